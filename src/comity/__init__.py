@@ -1,0 +1,1 @@
+"""Summarize judgments and assess facts against human-rights provisions, offline."""

@@ -1,0 +1,1 @@
+"""Assess facts against human-rights provisions."""

@@ -1,0 +1,1 @@
+"""Turn files into judgments: paragraphs, numbers, opinions and sections."""

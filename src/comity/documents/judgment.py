@@ -1,0 +1,53 @@
+"""A judgment as Comity sees it, whatever file it came from."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Part = Literal["front", "headnote", "majority", "concurrence", "dissent", "footnote", "annex"]
+OpinionKind = Literal["majority", "plurality", "seriatim", "concurrence", "dissent", "partial dissent"]
+Style = Literal["body", "heading", "quotation"]
+Section = Literal["procedure", "facts", "law", "complaints", "reasoning", "order"]
+
+
+@dataclass(frozen=True, slots=True)
+class Opinion:
+    author: str | None
+    kind: OpinionKind
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """One paragraph. Its index in the judgment is its identity, since numbers and pages restart."""
+
+    text: str
+    sentences: tuple[tuple[int, int], ...]
+    """Start and end offsets into `text`."""
+    number: str | None = None
+    """The court's own number, bare. Quotations and sub-items carry that of their paragraph."""
+    page: str | None = None
+    """The printed page on which the paragraph starts."""
+    part: Part = "majority"
+    opinion: int | None = None
+    """An index into the judgment's `opinions`."""
+    style: Style = "body"
+    section: Section | None = None
+    """What the court's own headings say that this stretch holds. `law` is quoted legal material."""
+    page_turns: tuple[tuple[int, str], ...] = ()
+    """The offset in `text` at which each later printed page begins, with that page."""
+
+    def page_at(self, offset: int) -> str | None:
+        """The printed page that holds the character at `offset`."""
+        return next((page for start, page in reversed(self.page_turns) if start <= offset), self.page)
+
+
+@dataclass(frozen=True, slots=True)
+class Judgment:
+    id: str
+    paragraphs: tuple[Paragraph, ...]
+    opinions: tuple[Opinion, ...] = ()
+    title: str | None = None
+    citation: str | None = None
+    court: str | None = None
+    date: str | None = None
+    warnings: tuple[str, ...] = ()
+    """What the user must know about the reading, such as scanned pages that were not read."""

@@ -1,0 +1,1 @@
+"""Model folders, and the weights that ship with the package."""

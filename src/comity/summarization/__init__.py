@@ -1,0 +1,1 @@
+"""Summarize a judgment into a brief."""

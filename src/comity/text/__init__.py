@@ -1,0 +1,1 @@
+"""Sentences, tokens, citations, and the data on courts."""

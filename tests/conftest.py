@@ -1,0 +1,14 @@
+import os
+from pathlib import Path
+
+import pytest
+
+DATA = Path(os.environ.get("COMITY_DATA", Path(__file__).parents[2] / "shared" / "data"))
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public corpora. A test that asks for it is skipped where it is absent."""
+    if not DATA.is_dir():
+        pytest.skip("set COMITY_DATA to the folder of public corpora")
+    return DATA
