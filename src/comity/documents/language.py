@@ -1,0 +1,50 @@
+"""Refuse text that is not English, which every later step would misread in silence."""
+
+import re
+from collections.abc import Sequence
+
+from comity.errors import InputError
+
+_SAMPLES, _SAMPLE_LENGTH = 40, 400
+_WORD = re.compile(r"[^\W\d_]+")
+# Common words of English that are not also common in its neighbours, and the reverse.
+_ENGLISH = frozenset(
+    """
+    the of and to that is was for it with be by not this are were have has had he she they his
+    her their from at or which we my on been would but who when there you our after him them
+    """.split()
+)
+_FOREIGN = frozenset(
+    """
+    le la les des du et est une que qui dans pour pas sur au aux il elle été je de el los las del
+    por con para una se y en der das und ist nicht mit von den dem ein eine zu auf ich di che
+    della per non è da não uma os em het een van dat niet zijn się nie na jest że ve bir bu și în
+    och att som og det yang dan dengan untuk ya wa kwa ja että az egy és
+    """.split()
+)
+
+
+def check_english(paragraphs: Sequence[str], name: str) -> None:
+    """Refuse unless a fair share of passages, taken evenly through the text, read as English."""
+    text = " ".join(paragraphs)
+    step = max(len(text) // _SAMPLES, _SAMPLE_LENGTH)
+    verdicts = [_is_english(text[at : at + _SAMPLE_LENGTH]) for at in range(0, len(text), step)]
+    if not _WORD.search(text):
+        raise InputError(name, "it holds no words. Check that it is the right file.")
+    # A third is enough, since a judgment may quote at length in another language.
+    if verdicts.count(False) > 2 * verdicts.count(True):
+        raise InputError(
+            name,
+            "its text is not English, the only language that Comity reads. Give an English "
+            "version or, if it looks English on screen, redo its text with: ocrmypdf --force-ocr",
+        )
+
+
+def _is_english(passage: str) -> bool | None:
+    """None where the passage is too short, or too bare, to tell."""
+    words = _WORD.findall(passage.lower())
+    english = sum(word in _ENGLISH for word in words)
+    foreign = sum(word in _FOREIGN or not word.isascii() for word in words)
+    if english != foreign:
+        return english > foreign
+    return False if not english and len(words) >= 30 else None

@@ -1,0 +1,69 @@
+"""Read one judgment from a file, from bytes or from text."""
+
+import re
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+
+from comity.documents.assemble import assemble
+from comity.documents.blocks import Draft
+from comity.documents.formats import plain
+from comity.documents.judgment import Judgment
+from comity.documents.limits import MAX_BYTES, check_size
+from comity.errors import InputError
+
+_HEAD = 4096
+_TAGS = rb"!doctype html|html|head|body|meta|title|div|p|h[1-6]|article|section|span|table|pre"
+# What a file holds is told from how it starts, since downloads are often misnamed.
+_SIGNATURES = {
+    "pdf": re.compile(rb"(?s).{0,1024}?%PDF-\d"),
+    "word": re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0"),
+    "rtf": re.compile(rb"\s*\{\\rtf"),
+    "akoma_ntoso": re.compile(rb"(?s)\s*<.*<(?:\w+:)?akomaNtoso\b|\s*<(?:\w+:)?akomaNtoso\b"),
+    "html": re.compile(rb"(?is)\s*(?:<.*)?<(?:" + _TAGS + rb")[\s>]"),
+    "caselaw": re.compile(rb'\s*\{\s*"'),
+}
+_SUFFIXES = {".html": "html", ".htm": "html", ".xhtml": "html", ".xml": "akoma_ntoso"}
+_BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xff\xfe"
+
+
+def read(path: str | PathLike[str]) -> Judgment:
+    """Read the judgment in a PDF, Word, HTML, Akoma Ntoso, RTF, Caselaw JSON or text file."""
+    return read_bytes(load_bytes(Path(path)), str(path))
+
+
+def read_bytes(data: bytes, name: str) -> Judgment:
+    """Read a file's contents. `name` becomes the judgment's id and names it in a refusal."""
+    check_size(name, len(data), MAX_BYTES, "bytes")
+    if not data.strip():
+        raise InputError(name, "it is empty. Download or save the judgment again.")
+    module = import_module(f"comity.documents.formats.{_format_of(data, name)}")
+    draft: Draft = module.read(data, name)
+    return assemble(draft, name)
+
+
+def read_text(text: str, name: str = "text") -> Judgment:
+    """Read plain text: hard-wrapped, one paragraph a line, or one sentence a line."""
+    return assemble(plain.read_text(text, name), name)
+
+
+def load_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            check_size(str(path), path.stat().st_size, MAX_BYTES, "bytes")
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise unreadable(str(path), error) from error
+
+
+def unreadable(name: str, error: OSError) -> InputError:
+    return InputError(name, f"{error.strerror or error}. Check the path and its permissions.")
+
+
+def _format_of(data: bytes, name: str) -> str:
+    head = data[:_HEAD].lstrip(_BYTE_ORDER_MARKS)
+    ascii_head = head.replace(b"\0", b"")  # Markup saved as UTF-16 then looks like the rest.
+    for format_name, signature in _SIGNATURES.items():
+        if signature.match(ascii_head):
+            return format_name
+    return _SUFFIXES.get(Path(name).suffix.lower(), "plain")

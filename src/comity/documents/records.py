@@ -1,0 +1,71 @@
+"""Turn one JSON record into a judgment."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from comity.documents.judgment import Judgment, Paragraph
+from comity.documents.language import check_english
+from comity.documents.limits import MAX_CHARACTERS, MAX_PARAGRAPHS, check_size
+from comity.documents.numbering import number_facts
+from comity.documents.read import read_bytes, read_text
+from comity.errors import InputError
+from comity.text.sentences import split_sentences
+
+FIELDS = ("text", "facts", "words", "casebody")
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    judgment: Judgment
+    words: int | None = None
+    """The record's own budget for a summary."""
+
+
+def read_record(fields: Mapping[str, Any], name: str) -> Record:
+    """Read `text`, or else `facts`, or else a case of the Caselaw Access Project."""
+    text, facts = fields.get("text"), fields.get("facts")
+    words = _budget(fields.get("words"), name)
+    body = text or facts
+    if isinstance(text, list) or (not text and isinstance(facts, list)):
+        return Record(read_facts(body or [], name), words)
+    if isinstance(body, str):
+        return Record(read_text(body, name), words)
+    if "casebody" in fields:
+        judgment = read_bytes(json.dumps(fields).encode(), name)
+        return Record(replace(judgment, id=name), words)
+    if body:
+        raise InputError(name, 'its body is not text. Give "text" a string, or "facts" a list.')
+    if "text" in fields or "facts" in fields:
+        raise InputError(name, 'its body is empty. Put the judgment in "text".')
+    raise InputError(name, 'it has neither "text" nor "facts". Put the judgment in "text".')
+
+
+def read_facts(facts: Sequence[object], name: str = "facts") -> Judgment:
+    """One paragraph for each item, so that a paragraph's index is the item's."""
+    items = [item.strip() for item in facts if isinstance(item, str)]
+    if len(items) < len(facts):
+        raise InputError(name, "one of its paragraphs is not text. Give a list of strings.")
+    if not any(items):
+        raise InputError(name, 'its body is empty. Put the paragraphs in "facts".')
+    check_size(name, len(items), MAX_PARAGRAPHS, "paragraphs")
+    check_size(name, sum(map(len, items)), MAX_CHARACTERS, "characters")
+    check_english(items, name)
+    return Judgment(
+        name,
+        tuple(
+            Paragraph(text, split_sentences(text), number, section="facts")
+            for number, text in number_facts(items)
+        ),
+    )
+
+
+def _budget(words: object, name: str) -> int | None:
+    if words is None or words == "":
+        return None
+    # Spreadsheets and data frames export 300 as "300" or 300.0.
+    digits = str(words).strip().removesuffix(".0")
+    if not (digits.isdecimal() and len(digits) < 10 and int(digits) > 0):
+        raise InputError(name, f'its "words" is {words!r:.40}. Give a whole number above 0.')
+    return int(digits)
