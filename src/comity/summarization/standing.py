@@ -1,0 +1,156 @@
+"""Which sentences can stand in a brief, alone or with the one before.
+
+Both tests run on every sentence of a judgment, so each reads little more than a sentence's ends.
+"""
+
+import re
+
+from comity.text.courts import prose
+
+_SHORT = 14
+"""Words. Headings, signatures and lead-ins are seldom longer."""
+_MARKER = re.compile(r"""(?:[\s"'“‘]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})\)|\[\d{1,3}\]|\d{1,3}\.\s)*""")
+_CLOSERS = "\"'”’)] \n"
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_NOTE_MARK = re.compile(r"[.?!][\"'”’)]*\s?\[?\d{1,3}\]?$")
+_APPARATUS = re.compile("|".join((prose.CITATION_SIGNALS, *prose.APPEARANCES)))
+_APPEARED_FOR = re.compile(prose.APPEARED_FOR)
+_VERBLESS = re.compile(prose.VERBLESS_STATEMENTS)
+_ANNOUNCEMENT = re.compile(prose.ANNOUNCEMENTS)
+_DANGLING = re.compile(r"(?:\b(?:and|or|of|the|v|vs|mr|mrs|dr|nos|viz|i\.e|e\.g)\.?|[,(])$")
+_CAPITAL = re.compile(r"[A-Z](?!os?\b)")
+_REFERENCE = re.compile(r"\d| vs?\.? ")
+_NAME_PARTICLES = prose.words("de van von du da di al el bin")
+
+
+def is_citable(text: str) -> bool:
+    """Whether `text` says something: not a bare citation, heading, signature or fragment."""
+    text = text.strip()
+    marker = _MARKER.match(text)
+    body = text[marker.end() :] if marker else text
+    lowered = body.lower()
+    tokens = lowered.split(None, _SHORT + 1)
+    if len(tokens) < 2 or _APPARATUS.match(lowered) or _starts_midway(body, tokens[0]):
+        return False
+    if _VERBLESS.match(lowered):
+        return len(tokens) > 3
+    if lowered.endswith((":", ":-", ": -", ":—", ":–", "—")):
+        return _says_more_than_a_lead_in(lowered)
+    if not lowered.rstrip(_CLOSERS).endswith((".", "?", "!")) and not _is_whole(body, len(tokens)):
+        return False
+    if len(tokens) <= _SHORT and (_ANNOUNCEMENT.search(lowered) or _DANGLING.search(lowered)):
+        return False
+    # Most sentences show a common verb before any bracket, and need no closer reading.
+    plain = lowered.partition("(")[0].split(None, _SHORT) if "(" in lowered else tokens
+    if not prose.VERBS.isdisjoint(plain) and "may" not in plain:
+        return not (len(tokens) <= _SHORT and body.isupper() and not body.endswith("."))
+    return _has_verb(body) and not _APPEARED_FOR.search(lowered[-90:])
+
+
+def _starts_midway(body: str, first: str) -> bool:
+    if body[0] in ",;:.)":
+        return True
+    if not body.startswith(first) or not first.isalpha() or first in _NAME_PARTICLES:
+        return False
+    # A small first letter means nothing in a lower-cased corpus, where a stray "No" may survive.
+    return _CAPITAL.search(body) is not None
+
+
+def _is_whole(body: str, length: int) -> bool:
+    """Whether text that does not end in a full stop is a sentence all the same."""
+    if _NOTE_MARK.search(body[-10:]):
+        return True
+    if _DANGLING.search(body[-6:]):
+        return False
+    if body.endswith(";"):
+        return body[0].isupper()
+    return length > _SHORT or (length > 3 and not _CAPITAL.search(body))
+
+
+def _says_more_than_a_lead_in(lowered: str) -> bool:
+    clause = lowered.partition(" that ")[2]
+    return clause.count(" ") >= 8 or lowered.count(" ") >= 40
+
+
+def _has_verb(body: str) -> bool:
+    """Whether there is a verb outside brackets. Where case is kept, names cannot supply one."""
+    for _ in range(2):
+        body = _BRACKETED.sub(" ", body)
+    tokens = (body.lower() if body.isupper() else body[:1].lower() + body[1:]).split()
+    plain = [word for token in tokens if (word := token.strip(".,;:?!\"'“”‘’")).isalpha()]
+    # No list holds every verb, so a long enough run of prose is taken to have one.
+    needed = _SHORT if _REFERENCE.search(body) else _SHORT // 2
+    if sum(word.islower() for word in plain) > max(needed, len(tokens) // 2):
+        return True
+    return any(
+        word.islower() and _may_be_verb(word, before)
+        for before, word in zip(["", *plain], plain, strict=False)
+    )
+
+
+def _may_be_verb(word: str, before: str) -> bool:
+    if not before:
+        return word in prose.OPENING_VERBS
+    if word in prose.VERBS or before.lower() in ("we", "i", "they"):
+        return True
+    if before in prose.BEFORE_NOUNS:
+        return False
+    if word.endswith("ed"):
+        return word not in prose.NOUNS_IN_ED
+    third_person = len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is"))
+    return third_person and word not in prose.NOUNS_IN_S
+
+
+_CONNECTIVES = re.compile(f"(?:{prose.CONNECTIVES}){{0,2}}")
+_CONTINUATION = re.compile("|".join((*prose.CONTINUATIONS, prose.VERDICTS)))
+_A_CASE = re.compile(prose.A_CASE)
+_DEMONSTRATIVES = prose.words("this that these those such")
+_PRONOUNS = prose.words("he she they his her their its")
+_POINTS_BACK = re.compile(
+    rf"\b(?:this|that(?! \w+ (?:is|was|are|were)\b)|these|those|such an?) "
+    rf"(?:{'|'.join(sorted(prose.PROPOSITIONS))})\b(?! (?:that|of|whether)\b)"
+    r"|\b(?:(?:do|does|did|done|said|say|held|is|was) so|this|that)\W*$"
+)
+_EMPTY_IT = re.compile(
+    r"it(?:,? \w+,)? (?:follow|seem|appear|remain|suffice|matter|turn|transpire|happen)"
+    r"|it\b.*\b(?:that|to|whether|if|who|which|when|how|why|what)\b"
+)
+_REPORTING_IT = re.compile(
+    r"it (?:also |further |then )?(?:held|found|said|added|provides|reads)\b"
+)
+
+
+def leans_on_previous(text: str) -> bool:
+    """Whether `text` cannot be understood, or would mislead, without the sentence before it.
+
+    A long sentence that opens with "He" or "That order" mostly explains itself, and is let be.
+    """
+    text = text.strip()
+    opening = text[:160].lower().lstrip("\"'“‘ ")
+    connectives = _CONNECTIVES.match(opening)
+    rest = opening[connectives.end() :] if connectives else opening
+    if _CONTINUATION.match(rest) or _CONTINUATION.match(opening):
+        return True
+    first, second, *_ = *rest.replace(",", " ").split(None, 2), "", ""
+    length = text.count(" ") + 1
+    if first in _DEMONSTRATIVES:
+        return _demonstrative_leans(first, second, rest, length)
+    if length > _SHORT + 2:
+        return False
+    if first in _PRONOUNS:
+        return length <= _SHORT - 2
+    if first == "it":
+        return bool(_REPORTING_IT.match(rest)) or (length <= 10 and not _EMPTY_IT.match(rest))
+    return bool(_POINTS_BACK.search(rest))
+
+
+def _demonstrative_leans(first: str, second: str, rest: str, length: int) -> bool:
+    if first in ("this", "these") and (second in prose.THE_MATTER_IN_HAND or _A_CASE.match(rest)):
+        return False
+    if second in ("the", "a", "an", "who", "said") and first != "such":
+        return False  # "That the notice was late is agreed", "Those who ...", "That said, ..."
+    if second in prose.VERBS or second in prose.POINTER_VERBS or second in prose.PROPOSITIONS:
+        return True
+    if first == "such" and second in ("a", "an"):
+        return length <= 2 * _SHORT
+    return length <= _SHORT + 2

@@ -1,0 +1,129 @@
+"""The words by which a judgment's prose is told from its apparatus, and a sentence looks back.
+
+Sets hold lower-case words. Patterns are matched against lower-cased text.
+"""
+
+
+def words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+# Verbs that a sentence may rest on, beside the regular ones that end in -ed. Forms that are more
+# often nouns in a judgment ("appeal", "order", "claim") are left out.
+VERBS = words("""
+    am is are was were has have had do does did can cannot could may might must shall should will
+    would ought need isn't wasn't doesn't didn't don't can't won't
+    arose ate bear bore became began bit blew bought broke brought built came caught chose cut
+    dealt drank drew drove fed fell felt fled flew forbade forgot fought found gave got grew heard
+    held hid hit hung hurt kept knew laid lay led left lent let lost made meant met overtook paid
+    put quit ran rang read rode rose said sat saw sent set shook shot shut slept sold sought spent
+    spoke stole stood struck swore taught thought threw told took understood undertook underwent
+    upheld went withdrew withheld woke won wore wrote
+    accept adopt affirm agree allege allow appear apply argue arise assert assume become begin
+    believe come concur conclude confer consider consist contain contend decide decline declare deny depend
+    differ disagree dismiss exist explain fail fall find follow give go govern hold impose include
+    indicate involve know lack lie maintain make mean prefer provide raise recognise recognize
+    refuse reject rely remain remand require reverse say seek seem show stand submit succeed
+    suggest take think turn uphold vacate
+""")
+OPENING_VERBS = words("holds declares decides dismisses rejects affirmed reversed vacated remanded")
+# After these, a word in -s is a plural noun; after others it may be a verb ("Rule 4 applies").
+BEFORE_NOUNS = words("""
+    a an the of for to in on at by with from and or its his her their our these those some other
+    any no all two three four per under upon between
+""")
+NOUNS_IN_ED = words("hundred united limited learned deceased accused need speed deed bed red ed")
+NOUNS_IN_S = words("""
+    facts issues proceedings submissions arguments reasons grounds costs provisions principles
+    conclusions findings authorities cases others appellants respondents petitioners parties paras
+    paragraphs sections articles pages rules regulations reports affairs veterans rights
+""")
+
+CITATION_SIGNALS = (
+    r"(?:but )?(?:see(?: also| generally)?|cf|compare|accord|contra|e\.g|id|ibid|idem|supra"
+    r"|vide|emphasis (?:added|supplied|in))\b"
+)
+# Who appeared, sat, wrote or signed.
+APPEARANCES = (
+    r"(?:agents?|solicitors?|attorneys?|advocates?|counsel) for [^:]{0,60}:",
+    r"(?:appellant|veteran) represented by\b",
+    r"instructed by\b",
+    r"(?:heard|coram|before|present|bench|appearances?|hearing dates?|signed|dated) ?:",
+    r"dated (?:at|this)\b",
+    r"done in (?:english|french)\b",
+    r"(?:the )?(?:following )?judg(?:e? ?)ments? (?:of .{0,80} )?(?:was|were) (?:delivered|read)\b",
+    r"(?:the )?(?:material )?facts (?:of the case )?(?:are|appear) .{0,30}in the judg",
+    r"(?:mr\.? )?(?:chief )?justice \w+ delivered the opinion\b",
+    r"it is so ordered\b",
+)
+APPEARED_FOR = (
+    r"\bfor (?:the )?(?:\w+ )?(?:appel ?l? ?ants?|appellees?|res ?pond ?ents?|peti ?tioners?"
+    r"|plaintiffs?|defendants?|applicants?|claimants?|interven[eo]rs?|opposite party|state|crown)"
+    r"(?:[-/ ](?:appell\w+|respondents?|nos?\b.{0,20}|in\b.{0,40}))?[\d. ]*$"
+)
+# Lines without a verb by which a tribunal states the issue, or where the appeal comes from.
+VERBLESS_STATEMENTS = (
+    r"(?:entitlement to|service connection for|whether|(?:on )?appeals? (?:by special leave )?from"
+    r"|on (?:writ of )?certiorari to|(?:evaluation|propriety) of|no order as to costs)\b"
+)
+# The end of a sentence that only announces what comes next.
+ANNOUNCEMENTS = (
+    r"(?:\bas (?:follows|under|below)|\b(?:are|were) these|\bin (?:these|the following) "
+    r"(?:terms|words)|\b(?:briefly|shortly) (?:stated|summari[sz]ed)|\bthus|\bthe following)\W*$"
+)
+
+# Openings that only make sense as a reply or an addition to the last sentence.
+CONTINUATIONS = (
+    r"nor\b",
+    r"(?:so|thus) (?:too|also)\b",
+    r"(?:if|were it) (?:so|not|otherwise),",
+    r"(?:quite |on |to )the contrary[,.]",
+    r"(?:rather|instead|otherwise|conversely|in other words|put (?:another way|differently)),",
+    r"(?:in|by) (?:so (?:doing|holding|finding|concluding)|doing so)\b",
+    r"(?:in|on) (?:that|the (?:former|latter)) (?:case|event|view|basis|footing)\b",
+    r"for (?:that|this) reason\b",
+    r"the (?:former|latter|same (?:is|was|goes|applies|holds|can|may|cannot)|reason (?:is|was))\b",
+    r"the (?:first|second|third|other|answer) (?:is|was)\b",
+    r"(?:not so|yes|no|so it is|far from it|why not|why)[.?!]",
+    r"(?:neither|both|none|each|all|either) (?:of th(?:ese|ose|em|is|at)|is|was|are|were)\b",
+)
+# Words that may stand before the subject without changing what it points to.
+CONNECTIVES = (
+    r"(?:but|and|yet|so|however|again|indeed|moreover|further(?:more)?|therefore|thus|accordingly"
+    r"|with respect|in (?:my|our) (?:view|opinion|judgment)|of course|plainly|clearly)\b,? "
+)
+# "This" before these points at the case in hand, not at the last sentence.
+THE_MATTER_IN_HAND = words("""
+    appeal appeals case cases court court's court’s courts matter matters action application
+    applications petition petitions proceeding proceedings litigation lawsuit suit claim dispute
+    judgment opinion decision tribunal board house circuit bench reference review writ civil
+    criminal consolidated conjoined joined cross-appeal batch group interlocutory country state
+""")
+A_CASE = (
+    r"(?:this|these) (?:is|are|was|were) (?:(?:an?|the|two|three|four|five|six) )?"
+    r"(?:[\w'’-]+ ){0,3}?(?:appeals?|case|action|applications?|petitions?|suit|claim"
+    r"|litigation|reference|judgment|proceedings?|motion|dispute|challenge)\b"
+)
+# What a demonstrative stands for when the whole of the last sentence is meant.
+PROPOSITIONS = words("""
+    argument arguments submission submissions contention contentions proposition propositions
+    suggestion assertion assertions objection objections point points view views conclusion
+    conclusions reasoning approach analysis finding findings holding interpretation construction
+    reading theory premise assumption plea criticism criticisms complaint ground grounds reason
+    reasons result statement statements observation observations passage question questions
+    position distinction explanation answer test principle principles rule factor factors
+    consideration considerations concern concerns allegation allegations error words language
+""")
+# The court's bare answer to what was just said.
+VERDICTS = (
+    r"(?:we|i|the (?:court|board|tribunal)) (?:(?:respectfully|entirely|fully|also|therefore"
+    r"|would|do|does|am|are|is|not|cannot|unable to|accordingly|must) ){0,4}"
+    r"(?:(?:dis)?agrees?|think so|think not|persuaded|convinced|unpersuaded|concur)"
+    r"(?: with (?:him|her|them|it))?\W*$"
+)
+# With `VERBS`, the words after which "this" or "that" stands alone, for the last sentence.
+POINTER_VERBS = words("""
+    means meant follows shows suggests seems appears explains requires includes involves makes
+    reflects results resulted leads leaves raises gives depends applies indicates implies confirms
+    demonstrates occurred happened being however too also then in alone
+""")
