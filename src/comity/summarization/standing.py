@@ -17,7 +17,9 @@ _APPARATUS = re.compile("|".join((prose.CITATION_SIGNALS, *prose.APPEARANCES)))
 _APPEARED_FOR = re.compile(prose.APPEARED_FOR)
 _VERBLESS = re.compile(prose.VERBLESS_STATEMENTS)
 _ANNOUNCEMENT = re.compile(prose.ANNOUNCEMENTS)
-_DANGLING = re.compile(r"(?:\b(?:and|or|of|the|v|vs|mr|mrs|dr|nos|viz|i\.e|e\.g)\.?|[,(])$")
+_DANGLING = re.compile(
+    r"(?:\b(?:and|or|of|the|v|vs|mr|mrs|dr|nos|viz|i\.e|e\.g)\.?|\b(?:an?|by|for|in|that|to|with)|[,(])$"
+)
 _CAPITAL = re.compile(r"[A-Z](?!os?\b)")
 _REFERENCE = re.compile(r"\d| vs?\.? ")
 _NAME_PARTICLES = prose.words("de van von du da di al el bin")

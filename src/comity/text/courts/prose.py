@@ -20,11 +20,11 @@ VERBS = words("""
     spoke stole stood struck swore taught thought threw told took understood undertook underwent
     upheld went withdrew withheld woke won wore wrote
     accept adopt affirm agree allege allow appear apply argue arise assert assume become begin
-    believe come concur conclude confer consider consist contain contend decide decline declare deny depend
-    differ disagree dismiss exist explain fail fall find follow give go govern hold impose include
-    indicate involve know lack lie maintain make mean prefer provide raise recognise recognize
-    refuse reject rely remain remand require reverse say seek seem show stand submit succeed
-    suggest take think turn uphold vacate
+    believe come concur conclude confer consider consist contain contend decide decline declare
+    deny depend differ disagree dismiss exist explain fail fall find follow give go govern hold
+    impose include indicate involve know lack lie maintain make mean prefer provide raise recognise
+    recognize refuse reject rely remain remand require reverse say seek seem show stand submit
+    succeed suggest take think turn uphold vacate
 """)
 OPENING_VERBS = words("holds declares decides dismisses rejects affirmed reversed vacated remanded")
 # After these, a word in -s is a plural noun; after others it may be a verb ("Rule 4 applies").
