@@ -1,0 +1,196 @@
+"""Gathers the runs of text that a marked-up file yields into blocks."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from comity.documents.blocks import Block, Kind
+from comity.documents.formats.characters import plain_characters
+from comity.documents.formats.typography import Placed, settle
+from comity.documents.judgment import Opinion, Part
+from comity.text.courts.styles import CONTENTS_STYLE, HEADING_STYLE, QUOTATION_STYLE
+
+_LABEL = r"(?:¶ ?)?[\[(]?(?:\d{1,4}(?:\.\d{1,3}){0,3}|[a-zA-Z]|[ivxIVX]{1,5})"
+_ONLY_A_LABEL = re.compile(rf"{_LABEL}[.)\]]?")
+_OPENS_AN_ITEM = re.compile(rf"\t|\xa0\xa0|\s*(?!v\.){_LABEL}[.)\]](?:\s|$)")
+_ENDS_AN_ITEM = re.compile(r"(?:[.:;?!][”’\"')]?|; and|; or) ?$")
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """How the markup sets a paragraph."""
+
+    kind: Kind = "body"
+    style: str = ""
+    indent: float = 0.0
+    first_line: float = 0.0
+    """Points by which the first line is indented further; negative where it hangs."""
+    centred: bool = False
+    part: Part | None = None
+    note: str | None = None
+    """The key of the footnote that holds the paragraph."""
+
+    def styled(self, style: str) -> "Layout":
+        """This layout under a named style, whose name may tell its kind."""
+        if self.kind != "quotation" and QUOTATION_STYLE.search(style):
+            return replace(self, style=style, kind="quotation")
+        if self.kind == "body" and HEADING_STYLE.search(style):
+            return replace(self, style=style, kind="heading")
+        return replace(self, style=style)
+
+
+@dataclass(slots=True)
+class _Pending:
+    """The paragraph being written."""
+
+    pieces: list[str] = field(default_factory=list)
+    length: int = 0
+    emphasised_letters: int = 0
+    plain_letters: int = 0
+    line_breaks: int = 0
+    page: str | None = None
+    page_turns: list[tuple[int, str]] = field(default_factory=list)
+
+
+class Flow:
+    """A reader calls `start` at each paragraph's edge, `write` for its text, and then `finish`."""
+
+    def __init__(self) -> None:
+        self.layout = Layout()
+        self.label: str | None = None
+        """Goes to the next block that has text, as does `opens`."""
+        self.opens: Opinion | None = None
+        self._page: str | None = None
+        self._pending = _Pending()
+        self._cited: list[str] = []
+        self._body: list[Placed] = []
+        self._notes: dict[str, list[Block]] = defaultdict(list)
+
+    def start(self, layout: Layout) -> None:
+        self._end_block()
+        self.layout = layout
+
+    def number(self, label: str) -> None:
+        """Label the next block. In "5. (a) Text", the inner label stays in the text."""
+        if self.label is None:
+            self.label = plain_characters(label).strip() or None
+        else:
+            self.write(f"{label} ")
+
+    def write(self, raw: str, emphasised: bool = False) -> None:
+        if self._pending.line_breaks and raw.strip(" \r\n"):
+            self._resolve_line_breaks(raw)
+        pending = self._pending
+        text = plain_characters(raw)
+        if not pending.pieces or pending.pieces[-1].endswith(" "):
+            text = text.lstrip()
+        if not text:
+            return
+        if not pending.pieces:
+            pending.page = self._page
+        elif self._page and text != " ":
+            current = pending.page_turns[-1][1] if pending.page_turns else pending.page
+            if current != self._page:
+                pending.page_turns.append((pending.length + text.startswith(" "), self._page))
+        pending.pieces.append(text)
+        pending.length += len(text)
+        letters = sum(map(str.isalpha, text))
+        if emphasised:
+            pending.emphasised_letters += letters
+        else:
+            pending.plain_letters += letters
+
+    def break_line(self) -> None:
+        self._pending.line_breaks += 1
+
+    def follows_punctuation(self) -> bool:
+        return bool(self._pending.pieces) and self._pending.pieces[-1][-1] in ".,;:?!)]”’\"'"
+
+    def turn_page(self, page: str) -> None:
+        if self._page is None and page.isdecimal() and int(page) > 1:
+            # A reporter marks where a page begins, so what came earlier is on the page before.
+            self._pending.page = before = str(int(page) - 1)
+            for placed in self._body:
+                placed.block.page = before
+        self._page = page
+
+    def cite(self, note: str) -> None:
+        """Record that the text here bears the mark of a footnote."""
+        self._cited.append(note)
+
+    def add(self, blocks: list[Block]) -> None:
+        """Take blocks that another reader made, as from preformatted text."""
+        self._end_block()
+        self._body += [Placed(block, "", 0.0, []) for block in blocks]
+
+    def position(self) -> int:
+        """End the current block, and say where the next will stand."""
+        self._end_block()
+        return len(self._body)
+
+    def join_row(self, cell_starts: list[int]) -> None:
+        """Make one block of a table row that holds a line a cell, or a number beside its text."""
+        edges = [*cell_starts, self.position()]
+        cells = [self._body[start:end] for start, end in pairwise(edges) if end > start]
+        if len(cells) < 2:
+            return
+        row = self._body[edges[0] :]
+        if len(cells[0]) == 1 and _ONLY_A_LABEL.fullmatch(row[0].block.text) and len(cells) == 2:
+            number = row.pop(0).block.text
+            row[0].block.label = row[0].block.label or number
+        elif len(row) == len(cells) and not any(cell.block.page_turns for cell in row):
+            row[0].block.text = " ".join(cell.block.text for cell in row)
+            row[0].block.emphasised = all(cell.block.emphasised for cell in row)
+            row[0].notes = [note for cell in row for note in cell.notes]
+            del row[1:]
+        self._body[edges[0] :] = row
+
+    def finish(self) -> list[Block]:
+        """The blocks, each followed by the footnotes that it cites."""
+        self._end_block()
+        settle(self._body)
+        blocks = []
+        for placed in self._body:
+            blocks.append(placed.block)
+            last_page = next((page for _, page in placed.block.page_turns[-1:]), placed.block.page)
+            for key in placed.notes:
+                blocks += [replace(note, page=last_page) for note in self._notes.pop(key, [])]
+        return blocks + [note for uncited in self._notes.values() for note in uncited]
+
+    def _resolve_line_breaks(self, following: str) -> None:
+        """Two breaks end a paragraph. One does so only between two items of a typed list."""
+        breaks, self._pending.line_breaks = self._pending.line_breaks, 0
+        tail = "".join(self._pending.pieces[-4:])[-8:]
+        if breaks > 1 or (_ENDS_AN_ITEM.search(tail) and _OPENS_AN_ITEM.match(following)):
+            self._end_block()
+        else:
+            self.write(" ")
+
+    def _end_block(self) -> None:
+        pending, layout = self._pending, self.layout
+        if not pending.pieces:
+            pending.line_breaks = 0
+            return
+        self._pending = _Pending()
+        text = "".join(pending.pieces).rstrip()
+        label, self.label = self.label, None
+        cited, self._cited = self._cited, []
+        if layout.note is not None:
+            self._notes[layout.note].append(Block(text.removeprefix(". "), label, "footnote"))
+        elif not CONTENTS_STYLE.match(layout.style):
+            # A typed label, such as "(iv)", is often left out of its heading's emphasis.
+            stressed = pending.plain_letters <= min(3, pending.emphasised_letters - 1)
+            block = Block(
+                text,
+                label,
+                layout.kind,
+                layout.indent,
+                emphasised=layout.centred or stressed,
+                page=pending.page,
+                page_turns=tuple(pending.page_turns),
+                part=layout.part,
+                opens=self.opens,
+            )
+            self.opens = None
+            self._body.append(Placed(block, layout.style, layout.first_line, cited))

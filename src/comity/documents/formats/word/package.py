@@ -1,0 +1,99 @@
+"""The zip archive that a Word file is, and the names inside it."""
+
+import io
+import posixpath
+import zipfile
+import zlib
+
+from comity.documents.formats import xmltree
+from comity.documents.formats.xmltree import Element
+from comity.errors import InputError
+
+W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
+
+
+class Package:
+    """A Word file's main document and the parts that it names. Pictures are never unpacked."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        self._name = name
+        self._allowance = xmltree.MAX_BYTES
+        if data.startswith(_COMPOUND_FILE):
+            if "EncryptedPackage".encode("utf-16-le") in data:
+                raise self._encrypted()
+            raise InputError(
+                name,
+                "it is in Word's old .doc format. Save it as .docx in Word, "
+                "or run: soffice --headless --convert-to docx FILE",
+            )
+        try:
+            self._archive = zipfile.ZipFile(io.BytesIO(data))
+        except _DAMAGE as error:
+            raise self._damaged() from error
+        main = self._relationships("").get("officeDocument", "word/document.xml")
+        document = self._parse(main)
+        body = None if document is None else document.find(f"{W}body")
+        if body is None:
+            raise InputError(
+                name,
+                "it is a zip archive, but not a Word document. "
+                "Unpack it, or save the judgment as .docx or PDF.",
+            )
+        self.body = body
+        self._parts = self._relationships(main)
+
+    def part(self, role: str) -> Element | None:
+        """The `styles`, `numbering`, `footnotes` or `endnotes`, where the file has them."""
+        return self._parse(self._parts.get(role, f"word/{role}.xml"))
+
+    def _relationships(self, source: str) -> dict[str, str]:
+        folder, file = posixpath.split(source)
+        listing = self._parse(posixpath.join(folder, "_rels", f"{file}.rels"))
+        return {
+            posixpath.basename(link.get("Type", "")): posixpath.normpath(
+                posixpath.join(folder, link.get("Target", ""))
+            ).lstrip("/")
+            for link in (() if listing is None else listing)
+        }
+
+    def _parse(self, path: str) -> Element | None:
+        try:
+            with self._archive.open(path) as member:
+                # The size that an archive declares is not to be trusted.
+                data = member.read(self._allowance + 1)
+        except KeyError:
+            return None
+        except _DAMAGE as error:
+            raise self._damaged() from error
+        except RuntimeError as error:
+            raise self._encrypted() from error
+        self._allowance -= len(data)
+        if self._allowance < 0:
+            raise xmltree.too_large(self._name)
+        return xmltree.parse(data.replace(_STRICT, W[1:-1].encode()), self._name)
+
+    def _damaged(self) -> InputError:
+        return InputError(
+            self._name, "the Word file is damaged or cut short. Download or save it again."
+        )
+
+    def _encrypted(self) -> InputError:
+        return InputError(
+            self._name, "it is encrypted. Open it in Word and save a copy without the password."
+        )
+
+
+def value(parent: Element | None, tag: str) -> str | None:
+    """The `w:val` of a child element."""
+    child = None if parent is None else parent.find(W + tag)
+    return None if child is None else child.get(f"{W}val")
+
+
+def integer(text: str | None, default: int = 0) -> int:
+    try:
+        return int(text or "")
+    except ValueError:
+        return default

@@ -1,0 +1,49 @@
+"""XML from an untrusted file: bounded in size and depth, with entities and the network off."""
+
+from typing import TypeAlias
+
+from lxml import etree
+
+from comity.errors import InputError
+
+Element: TypeAlias = etree._Element
+
+MAX_BYTES = 100_000_000
+MAX_DEPTH = 256
+"""libxml2's own limit, which keeps the recursive readers inside Python's stack."""
+
+
+def parse(data: bytes, name: str) -> Element:
+    if len(data) > MAX_BYTES:
+        raise too_large(name)
+    parser = etree.XMLParser(
+        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+    )
+    try:
+        root = etree.fromstring(data.lstrip(b" \t\r\n"), parser)
+    except etree.XMLSyntaxError as error:
+        if "depth" in error.msg:
+            problem = f"its XML is nested more than {MAX_DEPTH} deep, which no judgment is"
+        else:
+            problem = f"its XML is damaged ({error.msg})"
+        raise InputError(name, f"{problem}. Download or export the judgment again.") from error
+    if next(root.iter(etree.Entity), None) is not None:
+        raise InputError(
+            name,
+            "its XML uses entities of its own, which are not expanded, for safety. "
+            "Export the judgment without a DTD, or as PDF or Word.",
+        )
+    return root
+
+
+def too_large(name: str) -> InputError:
+    return InputError(
+        name,
+        f"it holds more than {MAX_BYTES // 1_000_000} MB of markup. "
+        "Split it into one file a judgment.",
+    )
+
+
+def local_name(element: Element) -> str:
+    """The tag without its namespace, which differs between versions of a standard."""
+    return element.tag.rpartition("}")[2]
