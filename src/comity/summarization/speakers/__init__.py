@@ -1,0 +1,31 @@
+"""Whose words or view each sentence gives: the court's, a party's, the court below's, or a text's.
+
+`cues` reads one sentence, `cast` knows who is who, `quotations` finds what is quoted, and
+`tracking` carries an attribution on until the court resumes its own voice.
+"""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from comity.documents.judgment import Judgment
+from comity.summarization.sentences import Sentence
+from comity.summarization.speakers.tracking import Voice, Voices
+
+__all__ = ["Speaker", "Voice", "Voices", "find_speakers"]
+
+Speaker = Literal["court", "party", "court_below", "quoted"]
+
+
+def find_speakers(
+    judgment: Judgment, sentences: Sequence[Sentence], chosen: Sequence[int]
+) -> list[Speaker]:
+    """The speaker of each of the `chosen` indexes into `sentences`."""
+    voices = Voices(judgment, sentences)
+    return [_speaker(voices[index]) for index in chosen]
+
+
+def _speaker(voice: Voice) -> Speaker:
+    if voice.quoted:
+        # That the words are the court below's matters more to a reader than that they are quoted.
+        return "court_below" if voice.holder == "court_below" else "quoted"
+    return "court" if voice.holder == "authority" else voice.holder

@@ -1,0 +1,61 @@
+"""Phrases that settle a sentence's role. Patterns are matched against lower-cased text."""
+
+from comity.text.courts.prose import words
+
+# Words that are nearly always capitalized, and are not names.
+TITLE_WORDS = words("""
+    i mr mrs ms lord lady lords lordships j lj jj cj qc high supreme sessions magistrate division
+    parliament convention constitution crown january february march april may june july august
+    september october november december
+""")
+
+_CASE = r"(?:appeals?|cases?|petitions?|applications?|reference|proceedings|action)"
+# One of these words is in every statement of the issue.
+ISSUE_WORDS = ("whether", "issue", "question", "concern", "about", "entitlement", "determination")
+ISSUE = (
+    r"\b(?:the|an?|one|two|three|four|five|several) (?:[\w-]+,? ){0,3}"
+    r"(?:questions?|issues?|points?)\b(?: of [\w ]{3,30}?)? (?:(?:that|which) )?(?:\w+ ){0,3}?"
+    r"(?:(?:presented|raised|certified|posed|involved|arises?|arising|referred)\b"
+    r"|for (?:\w+ )?(?:decision|determination|consideration)|to be (?:decided|determined|resolved)"
+    rf"|before (?:us|me|th\w+ (?:court|board))|(?:in|on) (?:th\w+ )?(?:present )?{_CASE})"
+    r".{0,140}?(?:\b(?:whether|is|are|concerns?|relates?)\b|:)",
+    r"^(?:[\w ]{1,20}, |but |so )?the (?:[\w-]+,? ){0,3}(?:question|issue|dispute)s? "
+    r"(?:[\w,]+ ){0,6}?(?:is|are|becomes)\b(?:[\w ,]{0,24})[ :]whether\b",
+    rf"\b(?:this|these|the present|the) (?:\w+ )?{_CASE}(?:,? [^,]{{1,60}},)? (?:\w+ly |also )?"
+    r"(?:concerns?|raises?|presents?|turns? on|(?:is|are) (?:about|concerned with)|asks"
+    r"|requires? (?:us|the court)|involves? (?:the|an?) (?:\w+ )?question)\b",
+    r"\b(?:we|i|th\w+ court) (?:\w+ )?(?:must|(?:are|am|is) (?:asked|called (?:up)?on|required) to"
+    r"|ha(?:ve|s) to|granted [\w ,.()]{1,60} to) (?:\w+ )?(?:decide|determine|consider|resolve"
+    r"|address|examine|ascertain)\b.{0,60}\b(?:whether|question)",
+    r"^(?:at issue\b|we (?:\w+ )?(?:consider|decide|address) (?:\w+ ){0,3}whether)",
+    r"\ba (?:second|third|further) (?:question|issue) arises\b",
+    r"^(?:\(?\w{1,3}[.)] ?)?(?:whether\b[^,]*(?:\?|$)|entitlement to\b(?!.* (?:is|are) ))",
+)
+# At Strasbourg, what is complained of is the issue.
+COMPLAINT = (
+    r"\bapplicants?(?: \w+){0,2} (?:alleged|complained)\b.*\b(?:articles? \d|convention|right to)"
+)
+_DISPOSED = (
+    r"(?:allowed|dismissed|affirmed|reversed|vacated|remanded|remitted|quashed|set aside|upheld"
+    r"|granted|denied|refused|restored|disposed of|struck out|entered)"
+)
+ORDER = (
+    r"\b(?:appeals?|petitions?|applications?|motions?|judgments?|orders?|convictions?|decree|claims?"
+    r"|case|matter|decision|service connection)\b[^;:]{0,90}?\b(?:is|are|be|stands?)"
+    rf"(?:,? (?:\w+ly|therefore|hereby|thus|also),?)* {_DISPOSED}",
+    r"\b(?:we|i)(?:,? (?:would|will|must|therefore|accordingly|hereby|also|thus|too|now),?)* "
+    r"(?:allow|dismiss|affirm|reverse|vacate|remand|remit|quash|set aside|uphold|restore|grant"
+    r"|deny|order that)\b",
+    rf"^(?:\w+ ){{0,2}}{_DISPOSED}\b.{{0,30}}$",
+    r"\bno order as to costs|\b(?:must|shall|should|to) (?:pay|bear) .{0,40}\bcosts\b",
+)
+# A step in the litigation, as against an event that gave rise to it.
+PROCEDURE = (
+    r"\b(?:appeal(?:ed|s (?:to|against|from))|(?:cross-)?appeals? (?:\w+ ){0,4}(?:from|against)"
+    r"|(?:permission|leave) to appeal|special leave|certiorari|on appeal|summary judgment"
+    r"|judicial review|writ petition|sued|(?:was|were) (?:\w+ )?(?:convicted|acquitted|sentenced)"
+    r"|(?:filed|lodged|brought|commenced|instituted|issued|preferred|began) (?:[\w'’]+ ){0,3}"
+    r"(?:appeals?|suit|lawsuit|action|proceedings|petition|claim|motion|revision)"
+    r"|(?:appeals?|suit|action|claim|petition|motion) (?:\w+ ){0,3}?(?:was|were) (?:\w+ )?"
+    rf"{_DISPOSED}|moved (?:to dismiss|for)|comes? before the board|remanded)\b"
+)

@@ -1,0 +1,168 @@
+"""How judgments say whose words or views they report.
+
+Patterns are matched against lower-cased text, but for those marked as cased.
+"""
+
+from comity.text.courts.prose import words
+
+# Verbs of reporting, by who can be their subject.
+ARGUING = words("""
+    argue argues argued contend contends contended submit submits submitted urge urges urged
+    assert asserts asserted insist insists insisted maintain maintains maintained allege alleges
+    alleged plead pleads pleaded aver avers averred complain complains complained claim claims
+    claimed counters posits retorts protests canvassed
+""")
+# These also mean filing, keeping up or demanding, so they report only with a clause.
+ARGUING_WITH_A_CLAUSE = words("""
+    submit submitted maintain maintains maintained alleged plead pleads pleaded claim claims
+    claimed insist insists insisted asserted urged complain complained counters protests canvassed
+""")
+HOLDING = words("""
+    held hold holds found find finds concluded conclude concludes ruled reasoned decided determined
+    considered considers thought opined satisfied interpreted construed regarded treated preferred
+    inferred believed disbelieved felt view conclusion
+""")
+SAYING = words("""
+    say says said states stated notes noted observes observed adds added accepts accepted rely
+    relies relied points pointed emphasises emphasised emphasizes emphasized stresses stressed
+    explains explained suggest suggests suggested referred refers concedes conceded acknowledges
+    acknowledged recognised recognized agreed disagreed disputes disputed contested contests
+    responds replies reiterated reiterates wrote described commented remarked continued expressed
+    invites invited criticises criticised cites cited put puts denies challenges objects
+""")
+DISPOSING = words("""
+    dismissed allowed granted refused denied rejected affirmed reversed upheld vacated remanded
+    remitted quashed convicted acquitted sentenced awarded ordered declared overturned decreed
+    confirmed declined struck entered directed aside
+""")
+# Nouns that report with "is that": "The appellant's case is that ...".
+A_PARTYS_POSITION = (
+    r"\b(?:submissions?|contentions?|arguments?|grounds? of (?:appeal|challenge)|grievance|plea"
+    r"|(?:['’]s?|his|her|their) (?:\w+ )?(?:case|position|complaint|point|answer|response|theory)"
+    r"|(?:case|stand) of the \w+)\b[^.;]{0,90}?\b(?:is|was|are|were)(?:,[^,]{1,30},)? that\b"
+)
+A_COURTS_REASON = (
+    r"\b(?:finding|reasoning|conclusion|view|holding|reason)s?\b[^.;]{0,50}?\b(?:was|were) that\b"
+)
+# The verbs of a quoted text, or of a lead-in to one.
+INTRODUCING_A_TEXT = (
+    r"\b(?:provide[sd]?|reads?|state[sd]|sa(?:ys|id)|observed|held|wrote|explained|put it|added"
+    r"|continue[sd]|concluded|defin\w+|terms|words|passage|runs|enacts|stipulates|remarked|noted"
+    r"|extract\w*|reproduced|quoted?|provisions?)\b"
+)
+GIVING_REASONS = r"\b(?:that|because|on the (?:grounds?|basis)|holding|finding|reasoning)\b"
+
+# Who may be speaking. At each place in a sentence, the first that fits is taken.
+THIS_COURT = r"i|we|this (?:court|tribunal|board|house)"
+PARTIES = (
+    r"counsel|advocates?|amic(?:us|i)|(?:solicitor|attorney|advocate)[- ]general|[qks]c"
+    r"|appellants?|appellees?|respondents?|petitioners?|applicants?|claimants?|plaintiffs?"
+    r"|defendants?|pursuers?|defenders?|interven[eo]rs?|complainants?|government|crown"
+    r"|prosecution|prosecutor|defen[cs]e|secretary of state|revenue|assessee|parties|the state"
+    r"|veteran|representative|accused"
+)
+TITLES = r"mr|mrs|ms|miss|shri|sri|dr"
+HIGHER_COURTS = (
+    r"supreme court|house of lords|the house|privy council|judicial committee|their lordships"
+    r"|(?:european|strasbourg|luxembourg) court|court of justice|grand chamber|cjeu|ecj|ecthr"
+    r"|constitution(?:al)? (?:court|bench)|apex court|federal circuit"
+)
+LOWER_COURTS = (
+    r"courts? (?:below|a quo|of (?:criminal )?appeals?|of session|of cassation|of first instance)"
+    r"|(?:high|district|trial|lower|county|crown|divisional|regional|circuit|appeals?|appellate"
+    r"|sessions?|bankruptcy|superior|family|labour|commercial|full|federal|domestic|national|city"
+    r"|administrative|municipal|cantonal|assize|provincial|magistrates['’]?|instance|state|town"
+    r"|tax|civil|criminal|executing|reference) courts?|(?:division|full) bench|appellate division"
+    r"|(?:inner|outer) house|(?:extra|first|second) division|lord ordinary|sheriff|magistrate"
+    r"|judges?|tribunal|arbitrators?|adjudicator|recorder|chancellor|panel|jury|chamber"
+    r"|(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh) circuit"
+    r"|(?:appellate|adjudicating) authority|hearing officer|alj|eat|ftt|ut|nclat|nclt|ro|aoj"
+)
+# Names that stand for whichever court was last spoken of.
+SOME_COURT = r"court|board|commission|majority|bench|(?:his|her) (?:honour|lordship|ladyship)"
+PRONOUNS = r"he|she|they|it"
+OTHER_OPINIONS = r"dissent(?:ers|ing (?:opinion|judge|justice)s?)?|concurrence|my colleagues?"
+WITNESSES = r"witness(?:es)?|experts?|examiner|doctor|professor|authors?|commentators?|[pd]\.?w"
+# Cased.
+A_NAMED_JUDGE = (
+    r"\b(?:(?:Lord|Lady|Baroness|Judge|Justice|HHJ|Sir) (?:Justice )?([A-Z][\w'’-]+)"
+    r"|([A-Z][\w'’-]+),? (?:L\.?JJ?|A?C\.?J|A?JJ?\.?A|A?JJ?|MR|JSC|P)\b)"
+)
+AN_AUTHORITY = (
+    r"\b(?:[Ii]n|of) (?:the case of )?(?:[A-Z][^ ]* |[(&][^ ]* |of |for |and |the |on |plc ){1,12}?"
+    r"vs?\.? |^[A-Z][^ ]*(?: [A-Z(&][^ ]*){0,6} vs?\.? |\b[Ii]n (?:re|Re|that case|that decision)\b"
+    r"|\b[Ii]n (?:the )?[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2}(?: case\b| \(supra|, (?:supra|\d+ U))"
+)
+# Near a judge's name, these show that the judge sat in this case.
+SAT_BELOW = (
+    r"\b(?:appeal(?:s|ed)? (?:from|against)|first instance|trial|below|came before|heard by"
+    r"|(?:order|decision) of|court of appeal|high court|divisional court|full court|the judge"
+    r"|dismissed|allowed|granted|refused|upheld|dissent\w*|(?:lead\w*|main) judgment)\b"
+)
+THE_CASE_IN_HAND = r"\b(?:(?:present|instant|this) (?:case|appeal)|below|impugned|here)\b"
+PREPOSITIONS = words("of to by for before in at from with against on upon under between behalf")
+MODIFIERS = words("the a an learned first second senior hon'ble said both lord mr mr. honourable")
+POSSESSIVES = words("his her its their him them")
+
+# The court speaks for itself.
+FIRST_PERSON = words("I we We my My our Our")
+OWN_OPENINGS = ("I ", "We ", "In my ", "In our ")
+# A paragraph that opens so goes on about someone whom the last one named.
+BACKWARD_OPENINGS = ("He ", "She ", "They ", "It ", "The court ", "The majority ", "His ", "Her ")
+JUDGING = words("""
+    erred errs wrong wrongly rightly correctly erroneously erroneous misconceived mistaken
+    misplaced unpersuasive unconvincing untenable unavailing meritless flawed misdirected
+    overlooks ignores misreads misunderstands misses
+""")
+VERDICTS = (
+    r"\b(?:(?:is|was|are|were) (?:\w+ )?(?:right|correct|justified|entitled) (?:to|in)\b"
+    r"|(?:no|without|lacks?|devoid of|any) (?:merit|substance|force)|cannot (?:be )?(?:accept|"
+    r"sustain|stand|succeed|right)|must (?:be rejected|fail)|(?:argument|submission|contention"
+    r"|ground|appeal|challenge)s? (?:\w+ )?fails?\b)"
+)
+# Openings with which the court turns from a report to its own answer, or to the next topic.
+TURNING = (
+    r"(?:but|yet|however|nevertheless|nonetheless|not so|even so|on the contrary|to be sure"
+    r"|in (?:fact|truth|reality)|the (?:short |simple )?(?:answer|difficulty|problem|trouble|flaw)"
+    r"|(?:this|that|these|those|such an?|neither|none of these) (?:\w+ )?(?:argument|submission"
+    r"|contention|reasoning|approach|conclusion|view|analysis|reading|interpretation|proposition"
+    r"|assertion|theory|finding|holding|objection|point)s?\b|(?:that|this) is (?:not|true|so|right)"
+    r"|it is (?:true|(?:now )?(?:well[- ])?(?:settled|established)|common ground|not disputed)"
+    r"|the (?:\w+ )?(?:question|issue)s? (?:is|are|for|before|in|on|that|which|raised)\b"
+    r"|this appeal|the appeal (?:is|must|should|will)|for (?:these|those|the) (?:\w+ )?reasons)\b"
+    r"|[^,;]{1,50}, however,"
+)
+# Openings of the court's own narrative.
+NARRATING = (
+    r"(?:(?:on|in|by|between|from) (?:or about )?(?:\d|an unspecified|january|february|march|april"
+    r"|may|june|july|august|september|october|november|december)|thereafter|subsequently|later"
+    r"|(?:being )?(?:aggrieved|dissatisfied)|meanwhile|following|after|by (?:an?|its|the) \w+ dated)"
+    r"|.{0,70}\b(?:appealed|appeals (?:to|against|from)|filed|lodged|petitioned|preferred an?"
+    r"|(?:permission|leave) to appeal|certiorari)\b"
+)
+# Before a report, these show that the court adopts it or is about to answer it.
+CONCEDING = r"(?:(?:but|and) )?(?:although|though|while|whilst|even (?:if|though)|despite|if)\b"
+# After a report, the court's answer in the same sentence.
+ANSWERING = (
+    r"(?:[,;—] ?|\b)(?:but|yet|however),? (?:i|we|in (?:my|our)|th(?:at|is) (?:is|cannot|argument"
+    r"|submission|contention)|the court (?:is|does|cannot|finds|considers))\b"
+    r"|[,;] and (?:i|we) (?:agree|accept)|\b(?:rightly|correctly|wrongly)(?:,| in (?:my|our))"
+)
+
+# Headings, without their numbers.
+SUBMISSIONS_HEADING = (
+    r"\b(?:submissions?|contentions|arguments)\b|\b(?:positions?|observations|comments) of\b"
+    r"|['’]s? (?:case|positions?|observations|comments|argument)$|^(?:the )?case (?:for|of) the\b"
+    r"|^(?:the )?(?:(?:respondent |first |second )?(?:applicants?|government)|applicant compan\w+"
+    r"|parties|third[- ]part\w+(?: interven\w+)?|interven[eo]rs?|grounds of appeal)$"
+)
+BELOW_HEADING = (
+    r"\b(?:decisions?|judgments?|reasons|reasoning|findings|rulings?|conclusions?|approach|award)"
+    r" (?:below|under appeal|at first instance|(?:of|in|by) the (?:\w+ ){0,3}(?:courts?|judge"
+    r"|tribunals?|arbitrators?|chamber))\b(?<! the court)"
+    r"|\b(?:judge|tribunal|appeals?|chamber|\w+(?<!the)(?<!this) court)(?:['’]?s)? "
+    r"(?:decision|judgment|reasons|reasoning|findings|ruling|conclusions?)$"
+    r"|^(?:the )?(?:[\w'’]+ ){0,3}(?:court of (?:appeals?|[\w'’]+ bench)|(?:high|superior|provincial"
+    r"|full) court)(?: (?:of|for) [\w ]{3,30})?(?:,? ?[(\d].*)?$"
+)
+THE_COURTS_OWN_HEADING = r"\b(?:discussion|analysis|assessment|consideration|evaluation|my|our)\b"
