@@ -1,0 +1,193 @@
+"""Mentions of cases merged into one tally a case."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from comity.summarization.authorities.tally import Tally
+from comity.text.citations import CaseMention, find_cases
+from comity.text.citations.reports import find_citations
+from comity.text.courts import authorities as known
+
+_VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
+_WORD = re.compile(r"[A-ZÀ-ÞĀ-Ž][\w-]+")
+_MOST_PARALLEL = 2
+_MOST_NAMESAKES = 8
+
+
+@dataclass(eq=False, slots=True)
+class _Case:
+    name: str | None = None
+    citations: dict[str, str] = field(default_factory=dict)
+    year: str | None = None
+    aliases: list[str] = field(default_factory=list)
+    offsets: list[int] = field(default_factory=list)
+
+    def add(self, mention: CaseMention) -> None:
+        if mention.name and _fullness(mention.name, bool(mention.citations)) > _fullness(
+            self.name, bool(self.citations)
+        ):
+            self.name = mention.name
+        for citation in mention.citations:
+            if not citation.is_short:
+                self.citations.setdefault(citation.key, citation.text)
+        self.year = self.year or mention.year
+        self.aliases += [mention.alias] if mention.alias else []
+        self.offsets.append(mention.start)
+
+    def citation(self) -> str | None:
+        texts = list(self.citations.values())[:_MOST_PARALLEL]
+        year = f" ({self.year})" if self.year and self.year not in "".join(texts) else ""
+        return ", ".join(texts) + year if texts else None
+
+
+def tally_cases(text: str, title: str | None, citation: str | None) -> list[Tally]:
+    """The cases cited in `text`, less the one with this title or citation."""
+    mentions = find_cases(text)
+    cases = _merged(mentions)
+    own_citations = {one.key for one in find_citations(citation or "") if one.identifies}
+    own_parties = set(_parties(title or ""))
+    cases = [
+        case
+        for case in cases
+        if case.name
+        and own_citations.isdisjoint(case.citations)
+        and not (len(own_parties) > 1 and own_parties == set(_parties(case.name)))
+    ]
+    _add_short_forms(text, cases, mentions, set(_WORD.findall((title or "").title())))
+    return [
+        Tally(case.name, case.citation(), sorted(case.offsets))
+        for case in cases
+        if case.name and (case.citations or _VERSUS.search(case.name))
+    ]
+
+
+def _fullness(name: str | None, is_cited: bool) -> tuple[bool, bool, bool]:
+    """A name with both parties is best, and surest where a citation marks its end."""
+    return bool(name), bool(name and _VERSUS.search(name)), is_cited
+
+
+def _parties(name: str) -> tuple[str, ...]:
+    """A word for each party, by which two spellings of a name are known to be one case."""
+    keys = []
+    for party in _VERSUS.split(name, maxsplit=1):
+        words = re.findall(r"[^\W\d]+", party)
+        telling = [w for w in words if w[0].isupper() and w.title() not in known.COMMON_PARTIES]
+        keys.append("".join((telling or words)[:1]).lower())
+    number = re.search(r"\([Nn]o\.? ?(\d+)\)", name)
+    return (*keys, number[1]) if number else tuple(keys)
+
+
+def _merged(mentions: list[CaseMention]) -> list[_Case]:
+    """Mentions are of one case if they share a citation, or a name and no rival citation."""
+    cases: list[_Case] = []
+    by_citation: dict[str, _Case] = {}
+    by_name: dict[tuple[str, ...], _Case] = {}
+    by_volume: dict[str, _Case] = {}
+    for mention in mentions:
+        keys = [citation.key for citation in mention.citations if citation.identifies]
+        parties = _parties(mention.name) if mention.name else ()
+        case = next((by_citation[key] for key in keys if key in by_citation), None)
+        if (
+            case is None
+            and parties in by_name
+            and not (keys and _is_rival(mention, by_name[parties]))
+        ):
+            case = by_name[parties]
+        volumes = [re.sub(r"\W|(?:\bat )?\d+$", "", c.text) for c in mention.citations]
+        if case is None and mention.citations and mention.citations[0].is_short:
+            case = by_volume.get(volumes[0])
+        if case is None:
+            case = _Case()
+            cases.append(case)
+        case.add(mention)
+        by_citation.update(dict.fromkeys(keys, case))
+        by_volume.update(dict.fromkeys(volumes, case))
+        if len(parties) > 1:
+            by_name[parties] = by_name[parties[:1]] = by_name[parties[1:2]] = case
+        elif parties:
+            by_name.setdefault(parties, case)
+    return cases
+
+
+def _is_rival(mention: CaseMention, case: _Case) -> bool:
+    """Whether the same name with a new citation is another decision, such as the one appealed."""
+    years = {year for text in case.citations.values() for year in re.findall(r"\d{4}", text)[:1]}
+    cited = re.findall(r"\d{4}", mention.citations[0].text)[:1]
+    return bool(case.citations) and years.isdisjoint(cited)
+
+
+def _short_names(case: _Case) -> list[list[str]]:
+    """The runs of words by which a court may call the case, each from its first telling word."""
+    assert case.name
+    parties = _VERSUS.split(case.name, maxsplit=1)
+    is_european = any(text.startswith(("no", "Series", "ECHR", "Reports")) or "EHRR" in text
+                      for text in case.citations.values())  # fmt: skip
+    runs = []
+    for party in parties[:1] if is_european else parties:
+        words = _WORD.findall(party)
+        if words[:1] and words[0] in known.COMMON_PARTIES:
+            marked = re.search(
+                r"\b(?:[Rr]e|[Ee]x p(?:arte)?\.?|application of|Matter of|The|Smt\.|Shri|M/s\.?) (.*)|^R \((.*)",
+                party,
+            )
+            words = _WORD.findall(marked[1] or marked[2]) if marked else []
+        runs.append(words)
+    runs = [words for words in runs if words and words[0] not in known.COMMON_PARTIES]
+    # Only Americans shorten a name to its second party where the first would do.
+    return [_WORD.findall(alias) for alias in case.aliases] + (runs if case.year else runs[:1])
+
+
+def _add_short_forms(
+    text: str, cases: list[_Case], mentions: list[CaseMention], own_words: set[str]
+) -> None:
+    """Count "Quill" as Quill v Marsh, from where that case is first named."""
+    bearers: dict[str, list[tuple[_Case, list[str]]]] = {}
+    for case in cases:
+        for words in _short_names(case):
+            if words and words[0].title() not in own_words:
+                bearers.setdefault(words[0], []).append((case, words))
+    spans = iter([(mention.start, mention.end) for mention in mentions])
+    span = (0, 0)
+    found: list[tuple[str, _Case, int]] = []
+    early: Counter[str] = Counter()
+    for word in _WORD.finditer(text) if bearers else ():
+        if word[0] not in bearers:
+            continue
+        while span[1] <= word.start():
+            span = next(spans, (len(text), len(text)))
+        if span[0] <= word.start():
+            continue
+        fitting = [
+            case
+            for case, words in bearers[word[0]][:_MOST_NAMESAKES]
+            if case.offsets[0] < word.start() and _stands_alone(text, word, words)
+        ]
+        if fitting:
+            found.append((word[0], max(fitting, key=lambda case: len(case.offsets)), word.start()))
+        elif word.start() < bearers[word[0]][0][0].offsets[0]:
+            early[word[0]] += 1
+    # A word already in use before the case is named belongs to a party, a place or a thing.
+    totals = Counter(key for key, _, _ in found)
+    for key, case, offset in found:
+        if early[key] <= 1 + totals[key] // 10:
+            case.offsets.append(offset)
+
+
+def _stands_alone(text: str, word: re.Match[str], name: list[str]) -> bool:
+    """Whether the word is the case's name, and not part of a person's or of some other name."""
+    before = text[max(word.start() - 20, 0) : word.start()].rpartition("\n")[2]
+    previous = before.split()[-1] if before.endswith(" ") and before.strip() else ""
+    following = (
+        text[word.end() : word.end() + 20].split(" ")[1:2]
+        if text.startswith(" ", word.end())
+        else []
+    )
+    if previous in known.TITLES or before[-1:].isalnum():
+        return False
+    if previous[:1].isupper() and previous[-1].isalpha() and previous not in known.NAME_STOPS:
+        return False
+    if following and following[0].rstrip(",") in known.JUDICIAL_SUFFIXES:
+        return False
+    next_word = _WORD.match(following[0]) if following else None
+    return not next_word or next_word[0] in (*name, "Court", "Lord", "Lady")

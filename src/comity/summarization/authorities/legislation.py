@@ -1,0 +1,62 @@
+"""Mentions of legislation merged into one tally an instrument, or an article of a basic law."""
+
+import re
+from collections import Counter
+
+from comity.summarization.authorities.tally import Tally
+from comity.text.citations import LegislationMention, find_legislation
+from comity.text.courts import authorities as known
+
+_MOST_PROVISIONS = 3
+
+
+def tally_legislation(text: str, is_strasbourg: bool) -> list[Tally]:
+    mentions = find_legislation(text, convention=is_strasbourg)
+    full_titles = _full_titles({mention.title: None for mention in mentions})
+    instruments: dict[str, list[LegislationMention]] = {}
+    for mention in mentions:
+        instruments.setdefault(full_titles[mention.title], []).append(mention)
+    tallies = []
+    for title, cited in instruments.items():
+        if title[0].isdecimal() and "§" not in title:
+            continue  # "The 1998 Act", never named in full.
+        if is_strasbourg and title in known.STRASBOURG_RULES:
+            continue
+        if any(word in title for word in known.CITED_BY_ARTICLE) and any(
+            m.provision for m in cited
+        ):
+            tallies += _by_article(title, cited, is_strasbourg)
+        else:
+            tallies.append(Tally(title, _provisions(cited), [mention.start for mention in cited]))
+    return tallies
+
+
+def _full_titles(titles: dict[str, None]) -> dict[str, str]:
+    """A title first used without its year, or without its country, is the one given later."""
+    longer: dict[str, str] = {}
+    for title in titles:
+        short = re.sub(r"(?:,| of)? \(?\d{4}.*|(?<=^Constitution) of .*", "", title)
+        if short != title:
+            longer.setdefault(short, title)
+    return {title: longer.get(title, title) for title in titles}
+
+
+def _by_article(title: str, cited: list[LegislationMention], is_strasbourg: bool) -> list[Tally]:
+    articles: dict[str, list[int]] = {}
+    for mention in cited:
+        if mention.provision:
+            articles.setdefault(mention.provision, []).append(mention.start)
+    is_own = is_strasbourg and title == known.CONVENTION
+    return [
+        Tally(title, article, offsets)
+        for article, offsets in articles.items()
+        if not (is_own and article.removeprefix("Article ") in known.HOUSEKEEPING)
+    ]
+
+
+def _provisions(cited: list[LegislationMention]) -> str | None:
+    """The provisions cited most, as "sections 3, 6"."""
+    counts = Counter(mention.provision for mention in cited if mention.provision)
+    most = [provision.split(" ", 1) for provision, _ in counts.most_common(_MOST_PROVISIONS)]
+    numbers = [number for unit, number in most if unit == most[0][0]]
+    return f"{most[0][0]}{'s' * (len(numbers) > 1)} {', '.join(numbers)}" if most else None

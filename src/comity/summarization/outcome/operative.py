@@ -1,0 +1,145 @@
+"""The operative provisions that close a judgment of the Strasbourg or Luxembourg court."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from itertools import accumulate
+
+from comity.documents.judgment import Judgment
+from comity.summarization.outcome.articles import article_results
+from comity.summarization.outcome.results import ArticleResult, Outcome
+from comity.text.courts import operative as forms
+
+_MOST_PARAGRAPHS = 400
+_MOST_WORDS = 110
+# The results that a reader most needs in the headline come first.
+_HEADLINE = ("violation", "would be a violation", "no violation", "would be no violation")
+_VERBS = "|".join(forms.OPERATIVE_VERBS)
+_PROVISION = (
+    rf"(?:\b(\d{{1,2}})\s?\.\s*)?((?:Unanimously,? |By \w+ votes to \w+,? )?\b(?i:{_VERBS})\b)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Provision:
+    start: int
+    end: int
+    point: str | None
+
+
+class _Operative:
+    """The paragraphs from the opening formula to the closing one, as one text."""
+
+    def __init__(self, judgment: Judgment, first: int, offset: int, closing: str) -> None:
+        self.judgment = judgment
+        indexes = range(first, min(first + _MOST_PARAGRAPHS, len(judgment.paragraphs)))
+        self.indexes = [
+            index
+            for index in indexes
+            if judgment.paragraphs[index].part == judgment.paragraphs[first].part
+        ]
+        texts = [judgment.paragraphs[index].text for index in self.indexes]
+        self.starts = [0, *accumulate(len(text) + 1 for text in texts[:-1])]
+        text = " ".join(texts)
+        end = re.compile(closing).search(text, offset)
+        self.text = text[: end.start()] if end else text
+        self.offset = offset
+
+    def paragraph(self, position: int) -> int:
+        return self.indexes[bisect_right(self.starts, position) - 1]
+
+    def provisions(self) -> list[_Provision]:
+        """Each stretch that opens with an operative verb."""
+        found = [
+            match
+            for match in re.compile(_PROVISION).finditer(self.text, self.offset)
+            if match[2][0].isupper() or match[1]
+        ]
+        ends = [match.start() for match in found[1:]] + [len(self.text)]
+        return [_Provision(m.start(2), end, m[1]) for m, end in zip(found, ends, strict=False)]
+
+    def outcome(self, start: int, end: int, rows: tuple[ArticleResult, ...] = ()) -> Outcome:
+        """Operative provisions lie outside the numbered paragraphs, so no number is given."""
+        index = self.paragraph(start)
+        text = self.text[start:end].strip().rstrip(";")
+        return Outcome(text, index, None, self.judgment.paragraphs[index].page, rows)
+
+
+def operative_outcome(judgment: Judgment) -> Outcome | None:
+    """The outcome of a judgment that closes on operative provisions; None for any other."""
+    for index in reversed(range(len(judgment.paragraphs))):
+        paragraph = judgment.paragraphs[index]
+        if paragraph.part != "majority" or paragraph.style == "quotation":
+            continue
+        text = paragraph.text
+        outcome = None
+        if "REASONS" in text or "reasons, the " in text or "reasons the " in text:
+            outcome = _strasbourg(judgment, index)
+        elif "hereby" in text:
+            outcome = _luxembourg(judgment, index)
+        if outcome:
+            return outcome
+    return None
+
+
+def _strasbourg(judgment: Judgment, index: int) -> Outcome | None:
+    opening = re.search(forms.STRASBOURG_OPENING, judgment.paragraphs[index].text, re.IGNORECASE)
+    if not opening:
+        return None
+    operative = _Operative(judgment, index, opening.end(), forms.STRASBOURG_CLOSING)
+    provisions = operative.provisions()
+    if not provisions:
+        return None
+    preamble = operative.text[opening.end() : provisions[0].start]
+    if not re.fullmatch(
+        r"(?i)(?:\W|\d|unanimously|by|a|majority|\w+ votes to \w+){0,40}", preamble
+    ):
+        return None  # The same words open many an ordinary sentence.
+    rows: list[tuple[_Provision, ArticleResult]] = []
+    for provision in provisions:
+        found = article_results(
+            operative.text[provision.start : provision.end].strip(),
+            operative.paragraph(provision.start),
+            provision.point,
+            preamble,
+            earlier=operative.text[provisions[0].start : provision.start],
+        )
+        rows += [(provision, row) for row in found]
+    first, last = _headline(operative.text, rows) if rows else (provisions[0], provisions[0])
+    return operative.outcome(first.start, last.end, tuple(row for _, row in rows))
+
+
+def _headline(
+    text: str, rows: list[tuple[_Provision, ArticleResult]]
+) -> tuple[_Provision, _Provision]:
+    """All the findings on the merits if they are short; else those from the first violation on."""
+    merits = [(provision, row) for provision, row in rows if row.result in _HEADLINE] or rows
+    first, last = merits[0][0], merits[-1][0]
+    if len(text[first.start : last.end].split()) <= _MOST_WORDS:
+        return first, last
+    first = next((provision for provision, row in merits if row.result in _HEADLINE[:2]), first)
+    fitting = [
+        provision
+        for provision, _ in merits
+        if provision.start > first.start
+        and len(text[first.start : provision.end].split()) <= _MOST_WORDS
+    ]
+    return first, fitting[-1] if fitting else first
+
+
+def _luxembourg(judgment: Judgment, index: int) -> Outcome | None:
+    """A ruling on a reference is given whole; of the orders in an action, all but those on costs."""
+    opening = re.search(forms.LUXEMBOURG_OPENING, judgment.paragraphs[index].text)
+    lead_in = " ".join(p.text for p in judgment.paragraphs[max(index - 4, 0) : index + 1])
+    if not opening or not re.search(forms.LUXEMBOURG_COURT, lead_in, re.IGNORECASE):
+        return None
+    operative = _Operative(judgment, index, opening.end(), forms.LUXEMBOURG_CLOSING)
+    text = operative.text
+    start = re.compile(r"\s*(?:1\s?[.)]\s*)?").match(text, opening.end())
+    assert start
+    costs = (
+        p for p in operative.provisions()[1:] if re.search(r"\bcosts\b", text[p.start : p.end])
+    )
+    end = next((provision.start for provision in costs), len(text))
+    order = re.sub(r"\s\d{1,2}\.\s*$", "", text[start.end() : end])
+    return operative.outcome(start.end(), start.end() + len(order)) if order.strip() else None

@@ -1,0 +1,118 @@
+"""Mentions of cases: a name, the citations that follow it, or both."""
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from comity.text.citations.names import first_party, last_party, name_before
+from comity.text.citations.reports import Citation, find_citations
+
+_VERSUS = re.compile(r" (?:vs?\.?|V[Ss]?\.|Vs|versus|Versus) ")
+_PINPOINT = (
+    r"(?:,? (?:at |pp?\.? ?|paras?\.? ?|paragraphs? |§§? ?|¶¶? ?|nn?\. ?){0,2}"
+    r"\[?\d{1,4}\]?[A-H]?(?:(?:[-–‑]| and | to )\[?\d{1,4}\]?[A-H]?)?(?: in fine)?){0,4}"
+)
+_PARALLEL = re.compile(rf"{_PINPOINT}(?: \(CanLII\))?\)?(?:[,;:]| =| :)? \(?")
+# What Strasbourg and Luxembourg put between a name and its report.
+_BEFORE_CITATION = re.compile(
+    r"(?: ?\[GC\]| ?\((?:dec\.|merits|just satisfaction|preliminary objections|plenary|\d{4})\)"
+    r"| ?\(\d{1,2}\)|,? \(?(?:(?:judgment|decision) )?(?:of )?\d{1,2} [A-Z][a-z]{2,8} \d{4}"
+    rf"|,? judgment|,? reported (?:in|at|as)|, §§? ?\d{{1,3}}(?:[-–‑]\d{{1,3}})?){{0,5}}"
+    r"\.?[,:]? ?\(?(?:[Aa]pplication |App )?"
+)
+_YEAR = re.compile(rf"{_PINPOINT} \((?:[A-Z\d][\w.’' ]{{0,28}} )?(\d{{4}})\)")
+_ALIAS = re.compile(rf"{_PINPOINT} \((?:hereinafter )?[“\"‘']?([A-Z][\w’' -]{{1,40}}?)[”\"’']?\)")
+_LONGEST_GAP = 90
+
+
+@dataclass(frozen=True, slots=True)
+class CaseMention:
+    name: str | None
+    citations: tuple[Citation, ...]
+    """Parallel citations, in the order given."""
+    start: int
+    end: int
+    year: str | None = None
+    """The year in brackets after an American citation."""
+    alias: str | None = None
+    """The short name that the court gives it: `Quill v Marsh [2001] UKHL 1 ("Quill")`."""
+
+
+def find_cases(text: str) -> list[CaseMention]:
+    """The cases that the text names or cites, in order. No name runs across a line break."""
+    runs = _parallel_runs(text, find_citations(text))
+    starts = [run[0].start for run in runs]
+    mentions: list[CaseMention] = []
+    taken: set[int] = set()
+    for versus in _VERSUS.finditer(text):
+        at = bisect_left(starts, versus.end())
+        floor = max(runs[at - 1][-1].end if at else 0, mentions[-1].end if mentions else 0)
+        start = first_party(text, versus.start(), min(floor, versus.start()))
+        end = _name_end(text, versus.end(), starts[at] if at < len(runs) else len(text))
+        if start == versus.start() or end == versus.end():
+            continue
+        run: list[Citation] = []
+        if at < len(runs) and _leads_to(text, end, starts[at]):
+            run = runs[at]
+            taken.add(at)
+        elif at and at - 1 not in taken and _is_docket_before(text, runs[at - 1], start):
+            run = runs[at - 1]
+            taken.add(at - 1)
+        if run or versus[0][1] == "v" or versus[0] != " V. ":
+            mentions.append(_mention(text, start, end, run))
+    for at, run in enumerate(runs):
+        if at not in taken:
+            end = len(text[max(starts[at] - 3, 0) : starts[at]].rstrip(", (")) + max(
+                starts[at] - 3, 0
+            )
+            start = name_before(text, end, min(runs[at - 1][-1].end if at else 0, end))
+            mentions.append(_mention(text, start, end, run))
+    return sorted(mentions, key=lambda mention: mention.start)
+
+
+def _name_end(text: str, start: int, ceiling: int) -> int:
+    """In "A v B and C v D", the second case's first party is not part of the first's name."""
+    end = last_party(text, start, ceiling)
+    if _VERSUS.match(text, end) and (cut := text.rfind(" and ", start, end)) > 0:
+        return cut
+    return end
+
+
+def _parallel_runs(text: str, citations: list[Citation]) -> list[list[Citation]]:
+    runs: list[list[Citation]] = []
+    for citation in citations:
+        reached = runs[-1][-1].end if runs else -_LONGEST_GAP
+        if citation.start - reached < _LONGEST_GAP and (
+            _PARALLEL.fullmatch(text, reached, citation.start)
+            or (runs[-1][-1].text.startswith("no") and _leads_to(text, reached, citation.start))
+        ):
+            runs[-1].append(citation)
+        else:
+            runs.append([citation])
+    return runs
+
+
+def _leads_to(text: str, end: int, start: int) -> bool:
+    return start - end < _LONGEST_GAP and bool(_BEFORE_CITATION.fullmatch(text, end, start))
+
+
+def _is_docket_before(text: str, run: list[Citation], start: int) -> bool:
+    """Luxembourg puts the number first: "Case C-12/34 Quill v Commission"."""
+    return "/" in run[-1].text and text[run[-1].end : start] in (" ", ", ", " P ")
+
+
+def _mention(text: str, start: int, end: int, run: list[Citation]) -> CaseMention:
+    name = re.sub(r"[’']s$", "", text[start:end]) or None
+    if not run:
+        return CaseMention(name, (), start, end)
+    end = max(end, run[-1].end)
+    year = _YEAR.match(text, end)
+    alias = _ALIAS.match(text, year.end() if year else end)
+    return CaseMention(
+        name,
+        tuple(run),
+        min(start, run[0].start),
+        alias.end() if alias else end,
+        year[1] if year else None,
+        alias[1] if alias else None,
+    )

@@ -1,0 +1,105 @@
+"""The words from which citations of cases and of legislation are made."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Lower-case words inside a party's name, which neither start nor end it.
+NAME_LINKS = _words(
+    """of for the and & de du des la le van von der den da di del al el bin ex rel. p parte et
+    plc d/b/a t/a y und e on behalf"""
+)
+NAME_ENDINGS = _words("plc others another ors anr al. ux. gmbh ltd ltd. inc. llp")
+# Capitalized because they open a sentence or a signal, and no part of the name after them.
+NAME_STOPS = _words(
+    """In See Cf Cf. Compare But And Also Accord Contra Thus However Under Following Since As At
+    From By With Unlike Like Both After Before Although While When If For On To Per Applying
+    Citing Quoting Relying Accordingly Similarly Moreover Then Here There That This Those These
+    It Is Was Nor Neither Yet So Whether Because Until Given Unless Of Even Indeed Finally First
+    Second Third Nevertheless Notwithstanding Despite Pursuant Vide Eg E.g. Ibid Ibid. Id. Id
+    Held Cases Whereas Had Does Did Do Although What Where Which Whilst Prior Upon Further"""
+) - {"First", "Second", "Third"}
+# A full stop after one of these does not end a sentence.
+NAME_ABBREVIATIONS = _words(
+    """Corp Assn Ass'n Ass’n Dept Dep't Dist Comm Commn Univ Hosp Bros Mfg Natl Intl Mgmt Cnty Servs
+    Serv Prods Indus Elec Chem Constr Pharm Auth Educ Publ Tech Transp Broad Enters Assocs Admin
+    Mortg Equip Distrib Telecomms Commc'ns Assoc Fidelity Bldg Shri Govt Corpn Mohd Messrs Pvt
+    Cent Envtl Auto Mach Univ Atty Prop Exch Secy Commr Addl Asstt"""
+)
+# Parties too common to identify a case, so that nobody shortens a name to them.
+COMMON_PARTIES = _words(
+    """R R. Regina Rex Reg Reg. Queen King Crown State States United U.S. US People Commonwealth
+    Secretary Minister Ministry Attorney Director Commissioner Commissioners Commission Comr Comrs
+    Union Government Republic City County Town Board Department Council Chief Her His HM Revenue
+    Inland Lord Lady Public National General Bank New Home Royal London Federal The Re In Ex DPP
+    HMRC IRC Canada Ontario Quebec Australia India Scottish Northern North South East West British
+    American International Law Police Office Court High Supreme Collector Income Municipal Mr Mrs
+    Shri Sri Smt Smt. M/s M/s. Messrs Dr Dr. Emperor Parliament European Central Act Trade Health
+    Social First Second Society Association Company Corporation University Trustees Estate Matter
+    Information Welsh Local Financial Advocate Special Deputy Assistant Executive Indian"""
+)
+# Before or after a surname these mean a person, and not the case that bears the name.
+TITLES = _words(
+    "Mr Mr. Mrs Mrs. Ms Ms. Miss Dr Dr. Lord Lady Sir Justice Judge Professor Baroness Viscount"
+)
+JUDICIAL_SUFFIXES = _words("J J. JJ JJ. LJ LJJ CJ C.J. JA J.A. MR QC KC JSC P")
+
+# Capitalized words that stand between two numbers without being a law report.
+NOT_REPORTS = _words(
+    """January February March April May June July August September October November December
+    Jan. Feb. Mar. Apr. Jun. Jul. Aug. Sep. Sept. Oct. Nov. Dec. Act Acts Section Sections Rule
+    Rules Article Articles Art. Art Schedule Sch Part Chapter Ch. Vol Vol. Volume No No. Nos. Para
+    Paragraph Page Order Regulation Regulations Rs Rs. EUR GBP USD PLN RUB CHF DEM FRF SI S.I. In
+    On The At By See U.S.C. U.S.C.A. C.F.R. CFR USC Stat. Reg. Cong. Rev. Sess. Laws Code Ann.
+    Supp. App. Tr. DSM VA Form GAF A.M. P.M. Id. Ibid. Ed. Sec. Pt. Cl. Doc. Ex. Rec. Comp. Gen."""
+) - {"Supp.", "App.", "Ed.", "Ch."}
+JOURNALS = r"L\. ?(?:J|Rev|Q)\.|\b(?:LQR|MLR|CLJ|OJLS|ICLQ|LMCLQ|PL|ALJ|SALJ|EHRLR|Law (?:Review|Journal))\b"
+
+# The last word of an instrument's title. Those marked True are titles only with a year.
+INSTRUMENTS = {
+    "Act": False, "Code": False, "Constitution": False, "Convention": False, "Charter": False,
+    "Ordinance": False, "Treaty": False, "Covenant": False, "Directive": False, "Compact": False,
+    "Rules": False, "Regulations": False, "Regulation": False, "Order": True,
+}  # fmt: skip
+TITLE_LINKS = _words("of and for from on at against etc etc. &")
+TITLE_STOPS = _words(
+    """The A An Act Acts Section Sections Schedule Part Chapter Article Rule Title Parliament Congress
+    Preamble Court Code Rules Regulations Constitution Convention Order I II III IV V VI VII VIII"""
+)
+TITLE_POSSESSIVES = _words("Workmen's Workmen’s Children's Children’s People's People’s")
+# What may follow that word: "Code of Civil Procedure", "Convention on the Rights of the Child".
+OPEN_ENDED = _words("Code Constitution Convention Charter Treaty Covenant Rules")
+
+CONVENTION = "European Convention on Human Rights"
+# Names that lawyers use without defining them.
+KNOWN_INSTRUMENTS = {
+    "ECHR": CONVENTION,
+    "European Convention": CONVENTION,
+    "Human Rights Convention": CONVENTION,
+    "European Convention of Human Rights": CONVENTION,
+    "Convention for the Protection of Human Rights": CONVENTION,
+    "European Convention for the Protection of Human Rights": CONVENTION,
+    "IPC": "Indian Penal Code",
+    "I.P.C.": "Indian Penal Code",
+    "CrPC": "Code of Criminal Procedure",
+    "Cr.P.C.": "Code of Criminal Procedure",
+    "CPC": "Code of Civil Procedure",
+    "C.P.C.": "Code of Civil Procedure",
+    "CPR": "Civil Procedure Rules",
+    "TFEU": "Treaty on the Functioning of the European Union",
+}
+# These are cited, and ranked, an article at a time.
+CITED_BY_ARTICLE = ("Convention", "Constitution", "Treaty")
+# Cited in every judgment of the Strasbourg court, for its own procedure.
+HOUSEKEEPING = _words("19 25 26 27 28 29 30 32 34 35 36 41 43 44 45 46 47 48 50")
+AMENDMENTS = _words(
+    """First Second Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Thirteenth Fourteenth
+    Fifteenth"""
+)
+
+INTRODUCTION = (
+    r"(?:(?:\w+ )?Court(?: of (?:Appeals?|Justice|Session))?|House(?: of Lords)?|Privy Council|Board"
+    r"|Grand Chamber|Lord \w+|Lady \w+)(?:[’']s)? (?:and|on|of) (?=R\b)|(?:Judgment|Decision|Case) of "
+)
+STRASBOURG_RULES = ("Rules of Court", "Rules of the Court")
