@@ -26,7 +26,7 @@ class Block:
     page_turns: tuple[tuple[int, str], ...] = ()
     """The offset in `text` at which each later printed page begins, with that page."""
     running_head: str | None = None
-    """The head of the block's page, which may name the opinion ("Syllabus", "Roe, J., dissenting")."""
+    """The head of the block's first page, a row a line. It may name the opinion ("Syllabus")."""
     part: Part | None = None
     """Set only where the markup says which part this is."""
     opens: Opinion | None = None

@@ -94,10 +94,9 @@ def _pair_unlinked(root: Element, notes: Notes) -> None:
                 waiting[mark].append(element)
         elif element.tag == "footnote" or (element.tag != "a" and "footnote" in names(element)):
             label = element.get("label") or element.get("data-label")
-        elif element.tag in ("h2", "h3", "h4", "b", "p") and _is_small(element):
-            if sites.NOTES_HEADING.fullmatch(text_of(element)) and (waiting or notes.starts):
-                under_heading = element.getparent()
-                notes.furniture.add(element)
+        elif (waiting or notes.starts) and _is_notes_heading(element):
+            under_heading = element.getparent()
+            notes.furniture.add(element)
         typed = _TYPED_MARK.match(element.text or "") if element.tag == "p" else None
         if typed and element.getparent() is under_heading and waiting.get(typed[1]):
             label = typed[1]
@@ -106,6 +105,11 @@ def _pair_unlinked(root: Element, notes: Notes) -> None:
             key = notes.add(element, label)
             if waiting[label]:
                 notes.marks[waiting[label].popleft()] = key
+
+
+def _is_notes_heading(element: Element) -> bool:
+    is_candidate = element.tag in ("h2", "h3", "h4", "b", "p") and _is_small(element)
+    return is_candidate and bool(sites.NOTES_HEADING.fullmatch(text_of(element)))
 
 
 def _drop_typed_mark(start: Element, label: str) -> None:

@@ -1,0 +1,125 @@
+"""Parts the footnotes at the foot of each page from the body above them."""
+
+import re
+from dataclasses import dataclass
+
+from comity.documents.formats.pdf.page import MARK, MARK_START, Line, Page, Rule
+
+_TYPED_LABEL = re.compile(r"\[?(\d{1,4})[.\])]?(?: |$|(?=[A-Z“\"‘]))")
+_SAME_SIZE = 0.6
+
+
+@dataclass(slots=True)
+class Note:
+    label: str
+    lines: list[Line]
+    frame: int
+    """The index of the frame in which it starts."""
+
+
+class NoteFinder:
+    """Give it the frames in order: a note may run on to the next page."""
+
+    def __init__(self, body_size: float) -> None:
+        self.notes: list[Note] = []
+        self._body_size = body_size
+        self._waiting: set[str] = set()
+        """Marks in the body whose notes have not been met."""
+        self._separators: set[tuple[int, int]] = set()
+        self._may_run_on = False
+
+    def take(self, frame: Page, index: int) -> None:
+        """Move the frame's notes out of its lines."""
+        lines = frame.lines
+        cited: set[str] = set()
+        first = len(lines)
+        for at, line in enumerate(lines):
+            if self._starts_the_notes(frame, at, cited):
+                first = at
+                break
+            if MARK_START in line.text:
+                cited.update(MARK.findall(line.text))
+        self._waiting |= cited
+        start = self._run_on_start(frame, first) if self._may_run_on else first
+        if start < len(lines) and (rule := _rule_above(frame, start)):
+            self._separators.add(_shape(rule))
+        for at in range(start, len(lines)):
+            line = lines[at]
+            opening = _opening(line) if at >= first else None
+            if opening and (at == first or self._is_next_note(line, opening[0], lines[first])):
+                line.text, line.label = opening[1], None
+                self._waiting.discard(opening[0])
+                self.notes.append(Note(opening[0], [], index))
+            if line.text:
+                self.notes[-1].lines.append(line)
+        self._may_run_on = start < len(lines) and bool(self.notes[-1].lines)
+        del lines[start:]
+
+    def _starts_the_notes(self, frame: Page, at: int, cited: set[str]) -> bool:
+        line = frame.lines[at]
+        opening = _opening(line)
+        if opening is None:
+            return False
+        label, is_raised = opening[0], line.text[0] == MARK_START
+        is_cited = label in cited or label in self._waiting
+        is_next = label == self._next_label()
+        if not (is_raised or is_cited or is_next):
+            return False
+        if any(later.size > line.size + _SAME_SIZE for later in frame.lines[at:]):
+            return False
+        is_small = line.size < self._body_size - _SAME_SIZE
+        rule = _rule_above(frame, at)
+        is_ruled = rule is not None and rule.left < line.left + line.size
+        if is_raised:
+            return is_cited or is_ruled or (is_small and label.isdecimal())
+        if line.text[len(label)] == "." and not is_ruled:
+            return False  # a numbered paragraph of a quotation in small type
+        if label in cited:
+            return is_small or is_ruled
+        return is_small and is_ruled and (is_next or is_cited) and line.baseline > frame.height / 2
+
+    def _is_next_note(self, line: Line, label: str, first: Line) -> bool:
+        if line.text[0] == MARK_START:
+            return True
+        is_aligned = abs(line.left - first.left) < line.size
+        return is_aligned and (
+            label == self._next_label() or (label in self._waiting and line.label is not None)
+        )
+
+    def _next_label(self) -> str:
+        numbered = (note.label for note in reversed(self.notes[-5:]) if note.label.isdecimal())
+        return str(int(next(numbered, "0")) + 1)
+
+    def _run_on_start(self, frame: Page, first: int) -> int:
+        """Where the rest of the last page's note starts, above any new notes."""
+        last = self.notes[-1].lines[-1]
+        start = first
+        while start > 0 and not _rule_above(frame, start):
+            if frame.lines[start - 1].size > last.size + _SAME_SIZE:
+                break
+            start -= 1
+        is_small = last.size < self._body_size - _SAME_SIZE
+        if start < len(frame.lines) and (rule := _rule_above(frame, start)):
+            at_margin = rule.left < min(line.left for line in frame.lines[start:]) + last.size
+            return start if _shape(rule) in self._separators or (is_small and at_margin) else first
+        # Without a rule, only a sentence left unfinished shows that the small type is a note's.
+        is_unfinished = not last.text.endswith((".", "”", ")", "]", '"', "’"))
+        return start if is_small and is_unfinished and start > 0 and not self._separators else first
+
+
+def _opening(line: Line) -> tuple[str, str] | None:
+    """The label with which the line would open a note, and the words after it."""
+    match = MARK.match(line.text) or _TYPED_LABEL.match(line.text)
+    return (match[1], line.text[match.end() :].lstrip(" .")) if match else None
+
+
+def _rule_above(frame: Page, at: int) -> Rule | None:
+    """A rule between this line, or the foot of the page, and the line before."""
+    if not frame.rules or at >= len(frame.lines):
+        return None
+    top = frame.lines[at - 1].baseline if at else 0.0
+    return next((rule for rule in frame.rules if top < rule.y < frame.lines[at].baseline), None)
+
+
+def _shape(rule: Rule) -> tuple[int, int]:
+    return round(rule.left / 3), round(rule.right / 3)

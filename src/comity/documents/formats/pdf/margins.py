@@ -1,0 +1,115 @@
+"""Removes what is printed beside or across the text: watermarks, signatures and line numbers."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from comity.documents.formats.pdf.page import MARK, Line, Page
+from comity.text.courts.furniture import SIGNATURE, STAMP
+
+_FEWEST_LINE_NUMBERS = 10
+_SIGNATURE_REACH = 75.0
+
+
+def clear_margins(pages: list[Page], body_size: float) -> None:
+    watermarks = _watermarks(pages, body_size)
+    for page in pages:
+        page.lines = [
+            piece
+            for piece in _without_signatures(page.lines, body_size)
+            if not STAMP.fullmatch(piece.text)
+            and (not watermarks or _spot(piece) not in watermarks)
+        ]
+    _drop_line_numbers(pages)
+
+
+def _spot(piece: Line) -> tuple[str, int, int]:
+    return piece.text, round(piece.left / 4), round(piece.baseline / 4)
+
+
+def _watermarks(pages: list[Page], body_size: float) -> set[tuple[str, int, int]]:
+    """The same words at the same spot on most pages, in large type or in the middle of the page."""
+    spots = Counter(
+        spot
+        for page in pages
+        for spot in {
+            _spot(piece)
+            for piece in page.lines
+            if len(piece.text) > 3
+            and (piece.size > 1.8 * body_size or 0.25 < piece.baseline / page.height < 0.75)
+        }
+    )
+    return {spot for spot, count in spots.items() if count >= max(2, 0.7 * len(pages))}
+
+
+def _without_signatures(pieces: list[Line], body_size: float) -> list[Line]:
+    small = 0.85 * body_size
+    signatures = [piece for piece in pieces if piece.size < small and SIGNATURE.match(piece.text)]
+    for signature in signatures[:8]:
+        pieces = [
+            piece
+            for piece in pieces
+            if piece.size > min(small, 1.3 * signature.size)
+            or abs(piece.left - signature.left) > 30
+            or not -12 < piece.baseline - signature.baseline < _SIGNATURE_REACH
+        ]
+    return pieces
+
+
+def _drop_line_numbers(pages: list[Page]) -> None:
+    """A column that counts the lines of many pages is dropped from all, however few they have."""
+    columns = Counter(edge for page in pages for edge in _counting_columns(page))
+    edges = [edge for edge, count in columns.items() if count >= len(pages) / 8]
+    if not edges or columns.total() < len(pages) / 3:
+        return
+    for page in pages:
+        page.lines = [
+            piece
+            for piece in page.lines
+            if _count(piece) is None or all(abs(_centre(piece) - edge) > 8 for edge in edges)
+        ]
+
+
+def _counting_columns(page: Page) -> Iterator[int]:
+    counters = sorted((p for p in page.lines if _count(p) is not None), key=_centre)
+    columns: list[list[Line]] = []
+    for piece in counters:
+        if columns and _centre(piece) - _centre(columns[-1][0]) < 8:
+            columns[-1].append(piece)
+        else:
+            columns.append([piece])
+    for column in columns:
+        if _counts_lines(sorted(column, key=lambda piece: piece.baseline), page):
+            yield 2 * round(_centre(column[len(column) // 2]) / 2)
+
+
+def _counts_lines(column: list[Line], page: Page) -> bool:
+    """Paragraph numbers also count down a margin, but at uneven steps."""
+    counts = [_count(piece) or 0 for piece in column]
+    stride = counts[1] - counts[0] if len(counts) > 1 else 0
+    is_lettered = column[0].text.isalpha()
+    fewest = 3 if stride == 5 else 7 if is_lettered else _FEWEST_LINE_NUMBERS
+    if len(column) < fewest or stride not in (1, 5):
+        return False
+    steps = sorted(
+        column[at + 1].baseline - column[at].baseline
+        for at in range(len(column) - 1)
+        if counts[at + 1] - counts[at] == stride
+    )
+    if len(steps) < 0.8 * (len(column) - 1) or sum(steps) < 0.3 * page.height:
+        return False
+    is_even = steps[-1] < 1.1 * steps[0]
+    return is_even or (counts[0] == 1 and steps[len(steps) // 2] < 2.8 * column[0].size)
+
+
+def _count(piece: Line) -> int | None:
+    """A line's number, or its letter in the margin of a law report or a Hong Kong judgment."""
+    if len(piece.text) > 5:
+        return None
+    text = MARK.sub(r"\1", piece.text)
+    if len(text) == 1 and "A" <= text <= "V":
+        return ord(text)
+    return int(text) if text.isdecimal() else None
+
+
+def _centre(piece: Line) -> float:
+    return (piece.left + piece.right) / 2

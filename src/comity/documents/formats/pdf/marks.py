@@ -1,0 +1,50 @@
+"""Ties footnotes to the lines that cite them, and takes their marks out of the text."""
+
+import re
+from collections import defaultdict, deque
+
+from comity.documents.formats.pdf.footnotes import Note
+from comity.documents.formats.pdf.page import MARK, MARK_START, Line, Page
+
+Citations = dict[Line | None, list[Note]]
+"""The notes that each line cites. Those under None come before any line of the body."""
+
+_SPACED_MARK = re.compile(rf" ?{MARK.pattern}(?:,(?= ?{MARK_START}))?")
+
+
+def take_marks(frames: list[Page], notes: list[Note]) -> Citations:
+    starting = defaultdict(list)
+    for note in notes:
+        starting[note.frame].append(note)
+        for line in note.lines:
+            line.text = MARK.sub(r"\1", line.text)
+    cited: Citations = defaultdict(list)
+    marks: dict[str, deque[Line]] = defaultdict(deque)
+    marked: list[Line] = []
+    last = None
+    for index, frame in enumerate(frames):
+        here = [line for line in frame.lines if MARK_START in line.text]
+        marked += here
+        for line in reversed(here):
+            for label in MARK.findall(line.text):
+                marks[label].appendleft(line)  # ahead of an earlier page's, which had no note
+        last = frame.lines[-1] if frame.lines else last
+        for note in starting[index]:
+            # A note whose mark was not found follows the last line above it.
+            cited[marks[note.label].popleft() if marks[note.label] else last].append(note)
+    for line in marked:
+        labels = {note.label for note in cited.get(line, ())}
+        line.text = _without_marks(line.text, labels) or MARK.sub(r"\1", line.text)
+    return cited
+
+
+def _without_marks(text: str, labels: set[str]) -> str:
+    def written(mark: re.Match[str]) -> str:
+        before, after = text[: mark.start()][-1:], text[mark.end() :][:1]
+        # With no note, a figure may be a power ("50 m2") or a fraction's top, and a star a page.
+        is_power = mark[1] in ("2", "3") and before.isalnum()
+        if mark[1] not in labels and (is_power or after in ("/", "⁄") or not mark[1].isdecimal()):
+            return MARK.sub(r"\1", mark[0])
+        return " " if after.isalpha() else ""
+
+    return _SPACED_MARK.sub(written, text).strip()

@@ -1,0 +1,159 @@
+"""Groups lines into paragraphs, by their spacing, indents and lengths as well as their words."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from comity.documents.formats.pdf.measure import Measure
+from comity.documents.formats.pdf.page import LABEL, Line, Page
+from comity.text.sentences import stops_short
+
+_ENDS_A_SENTENCE = re.compile(r"(?:[.?!:;…]|:-)[”’\"')\] ]{0,4}$")
+_ENDS_AN_ITEM = ("; and", "; or", "—")
+_LEADS_ON = (",", " AND", " OF", " BY", " THE", " and", " of", " the", " v.", "-")
+
+
+@dataclass(slots=True)
+class _Paragraph:
+    lines: list[Line]
+    right: float
+    """The furthest that its lines reach."""
+    leading: float | None = None
+
+
+def group(frames: list[Page], body: Measure) -> list[list[Line]]:
+    placed = [(line, _step(frame, at)) for frame in frames for at, line in enumerate(frame.lines)]
+    paragraphs: list[_Paragraph] = []
+    for index, (line, step) in enumerate(placed):
+        following = placed[min(index + 1, len(placed) - 1)][0]
+        if not paragraphs or _Turn(paragraphs[-1], line, following, step, body).breaks():
+            paragraphs.append(_Paragraph([line], line.right))
+        else:
+            current = paragraphs[-1]
+            current.lines.append(line)
+            current.right = max(current.right, line.right)
+            current.leading = step or current.leading
+    return [paragraph.lines for paragraph in paragraphs]
+
+
+def _step(frame: Page, at: int) -> float | None:
+    """The drop from the line before: unknown at the top of a page, and boundless over a rule."""
+    if not at:
+        return None
+    above, line = frame.lines[at - 1], frame.lines[at]
+    if frame.rules and any(
+        above.baseline + above.size / 2 < r.y < line.baseline for r in frame.rules
+    ):
+        return math.inf
+    return line.baseline - above.baseline
+
+
+class _Turn:
+    """The turn from the last line of a paragraph to the next line on the page."""
+
+    def __init__(
+        self, paragraph: _Paragraph, line: Line, following: Line, step: float | None, body: Measure
+    ) -> None:
+        self.last, self.line, self.following, self.body = paragraph.lines[-1], line, following, body
+        self.em = line.size
+        self.is_first = len(paragraph.lines) == 1
+        self.shift = line.left - self.last.left
+        self.label = line.label or (match[0] if (match := LABEL.match(line.text)) else None)
+        self.ends_sentence = _ENDS_A_SENTENCE.search(self.last.text[-8:]) is not None
+        self.has_ended = self.ends_sentence or self.last.text.endswith(_ENDS_AN_ITEM)
+        self.room = self._room(paragraph)
+        self.is_full = self.room < 0.3 * (body.right - body.left)
+        leading = paragraph.leading or body.leading(self.last.size)
+        self.is_spaced = step is not None and step > 1.2 * leading + 1
+        self.changes_size = abs(line.size - self.last.size) > 0.08 * self.em + 0.2
+
+    def breaks(self) -> bool:
+        last, line, body = self.last, self.line, self.body
+        if line.label and (line.left < body.left - self.em / 2 or line.label.startswith("¶")):
+            return True
+        if self.is_first and last.text[0] in "[¶123456789" and LABEL.fullmatch(last.text):
+            return body.is_centred(last) or self.label is not None  # a number above its text
+        if line.text[0].islower() and not self.label and not self.ends_sentence:
+            return self._sets_off_mid_sentence()
+        if self.is_spaced or self.changes_size:
+            return True
+        if abs(self.shift) > 1 and body.is_centred(last) and body.is_centred(line):
+            return not last.text.endswith(_LEADS_ON) and self._would_fit_centred()
+        return self._stops_early() or self._opens_an_item() or self._changes_indent()
+
+    def _room(self, paragraph: _Paragraph) -> float:
+        """The space that the last line would have to spare after taking the next word."""
+        line, body = self.line, self.body
+        edge = max(paragraph.right, line.right if abs(self.shift) < 4 * self.em else 0)
+        if self.is_first:
+            # An indented line may be a quotation's, which is set in from the right as well.
+            inset = max(self.last.left - body.left, 0)
+            edge = max(edge, body.right - (2 * inset if inset < 100 else inset))
+        return min(edge, body.right) - self.last.right - self._next_word()
+
+    def _next_word(self) -> float:
+        line = self.line
+        letters = len(line.text.partition(" ")[0]) + 1
+        return 1.15 * letters * (line.right - line.left) / len(line.text)
+
+    def _would_fit_centred(self) -> bool:
+        width = self.last.right - self.last.left + self._next_word()
+        return width < 0.9 * (self.body.right - self.body.left)
+
+    def _sets_off_mid_sentence(self) -> bool:
+        """A sentence goes on, unless into a quotation, or in a caption with a line for "and"."""
+        if self.is_spaced and (
+            self.changes_size or (abs(self.shift) > self.em and not self.is_first)
+        ):
+            return True
+        return not self.is_full and not self.last.text.endswith("-")
+
+    def _stops_early(self) -> bool:
+        if self.room <= self.em or (
+            self.is_full and self.line.text[0].islower() and not self.label
+        ):
+            return False
+        changes_face = self.last.emphasised != self.line.emphasised
+        return self.has_ended or bool(self.label) or not self.is_full or changes_face
+
+    def _opens_an_item(self) -> bool:
+        """A line may also start with a figure by chance, as after "paragraph" or "No."."""
+        last, line, label = self.last, self.line, self.label
+        if line.label:
+            is_tabbed = line.text_left - line.left > (0.5 * len(line.label) + 1.2) * self.em
+            is_outdented = self.shift < -self.em and not self.is_first
+            return self.has_ended or is_outdented or (is_tabbed and not line.label.isdecimal())
+        if not self.has_ended or stops_short(last.text, line.text):
+            return False
+        if line.emphasised and not last.emphasised and not self.following.emphasised:
+            is_short = line.right < self.body.right - 6 * self.em
+            if is_short and not _ENDS_A_SENTENCE.search(line.text[-8:]):
+                return True  # a heading
+        if label is None or label.isdecimal():
+            return False
+        if last.text.endswith((":", ";", *_ENDS_AN_ITEM)):
+            return True
+        is_number = label[0] != "(" and label[-1] in ".]}" and label[-2].isdecimal()
+        return (
+            is_number and len(label) < 6 - label[0].isdecimal() and _opens_a_sentence(line, label)
+        )
+
+    def _changes_indent(self) -> bool:
+        last, line, body, em = self.last, self.line, self.body, self.em
+        if not self.is_first:
+            is_new = self.has_ended or bool(self.label) or self.shift > 0
+            return abs(self.shift) > em / 2 and is_new
+        if last.label and abs(line.left - last.text_left) < 2:
+            # It hangs under the label, unless that is in the margin and both lines are first lines.
+            return last.left < body.left - em and last.text_left > body.left + em
+        if self.shift > em / 2:
+            hangs = LABEL.match(last.text) or not self.has_ended
+            return not hangs or self.shift > 12 * em or self.room > em
+        if self.shift < -em / 2:
+            return last.left > max(body.first_line, line.left + 8 * em) + em
+        # Two first lines in a row: the earlier paragraph filled its one line.
+        return self.has_ended and self.following.left < line.left - em / 2 and self.room > -em
+
+
+def _opens_a_sentence(line: Line, label: str) -> bool:
+    return line.text[len(label) :].lstrip(' “‘"')[:1].isupper()
