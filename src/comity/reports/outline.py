@@ -1,0 +1,118 @@
+"""A brief as a reader meets it: headings, and entries that each point into the judgment."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from comity.summarization.authorities import Authority
+from comity.summarization.brief import Brief, BriefOpinion
+from comity.summarization.outcome import ArticleResult
+from comity.summarization.pinpoints import pinpoint
+
+HEADINGS = {
+    "Issue": ("issue",),
+    "Facts": ("facts",),
+    "History": ("history",),
+    # An argument is kept beside the answer to it, and the law beside its use.
+    "Reasoning": ("argument", "law", "reasoning", None),
+    "Order": ("order",),
+}
+SPEAKERS = {"party": "Submission", "court_below": "Court below", "quoted": "Quoted"}
+OPINIONS = {
+    "majority": "For the court",
+    "plurality": "Plurality, not a majority",
+    "seriatim": "Own reasons",
+    "concurrence": "Concurring",
+    "dissent": "Dissenting",
+    "partial dissent": "Dissenting in part",
+}
+MOST_PLACES = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    text: str
+    label: str | None = None
+    pinpoint: str | None = None
+    paragraph: int | None = None
+    """An index into the judgment's paragraphs."""
+
+
+def masthead(brief: Brief) -> tuple[str, str]:
+    """The case's name, and a line of its particulars."""
+    particulars = filter(None, (brief.citation, brief.court, brief.date))
+    return brief.title or brief.id, " · ".join(particulars)
+
+
+def outline(brief: Brief) -> dict[str, list[Entry]]:
+    """The entries under each heading that has any, in reading order."""
+    sections = {"Outcome": list(_outcome(brief))}
+    for heading, roles in HEADINGS.items():
+        sections[heading] = [
+            Entry(
+                sentence.text, SPEAKERS.get(sentence.speaker), sentence.pinpoint, sentence.paragraph
+            )
+            for sentence in brief.sentences
+            if sentence.role in roles
+            and not _repeats_outcome(brief, sentence.text, sentence.paragraph)
+        ]
+    if any(opinion.kind != "majority" for opinion in brief.opinions):
+        sections["Opinions"] = [_opinion(brief, opinion) for opinion in brief.opinions]
+    for heading, kind in (("Cases cited most", "case"), ("Legislation cited most", "legislation")):
+        sections[heading] = [
+            _authority(brief, one) for one in brief.authorities if one.kind == kind
+        ]
+    return {heading: entries for heading, entries in sections.items() if entries}
+
+
+def _outcome(brief: Brief) -> Iterator[Entry]:
+    outcome = brief.outcome
+    if outcome is None:
+        yield Entry("Not found.")
+    elif outcome.articles:
+        yield from map(_article, outcome.articles)
+    else:
+        place = pinpoint(brief.pinpoint_style, outcome.number, outcome.page)
+        yield Entry(outcome.text, None, place, outcome.paragraph)
+
+
+def _repeats_outcome(brief: Brief, text: str, paragraph: int) -> bool:
+    outcome = brief.outcome
+    return outcome is not None and outcome.paragraph == paragraph and text in outcome.text
+
+
+def _article(row: ArticleResult) -> Entry:
+    subject = _article_name(row.provision or row.article) if row.article else "Other complaints"
+    if row.read_with:
+        subject += f" with {' and '.join(map(_article_name, row.read_with))}"
+    label = f"{subject}: {row.result}" + (f" ({row.vote})" if row.vote else "")
+    place = f"operative provisions, point {row.point}" if row.point else "operative provisions"
+    return Entry(row.text, label, place, row.paragraph)
+
+
+def _article_name(article: str) -> str:
+    protocol, dash, number = article.partition("-")
+    if dash and protocol.startswith("P"):
+        return f"Article {number} of Protocol No. {protocol[1:]}"
+    return f"Article {article}"
+
+
+def _opinion(brief: Brief, opinion: BriefOpinion) -> Entry:
+    author = opinion.author or "author not named"
+    return Entry(
+        f"{author} (summarized above)" if opinion.part == "majority" else author,
+        OPINIONS[opinion.kind],
+        pinpoint(brief.pinpoint_style, opinion.number, opinion.page),
+        opinion.paragraph,
+    )
+
+
+def _authority(brief: Brief, authority: Authority) -> Entry:
+    places = [pinpoint(brief.pinpoint_style, one.number, one.page) for one in authority.places]
+    known = [place for place in places if place]
+    more = f" and {len(known) - MOST_PLACES} more" if len(known) > MOST_PLACES else ""
+    return Entry(
+        ", ".join(filter(None, (authority.name, authority.citation))),
+        None,
+        f"cited {'; '.join(known[:MOST_PLACES])}{more}" if known else None,
+        authority.places[0].paragraph,
+    )

@@ -1,0 +1,26 @@
+"""CaseSummarizer (Polsley et al. 2016): TF-IDF, raised for dates, names and legal terms."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from comity.summarization.extractive.scoring import best_first, content_counts, tf_idf
+from comity.summarization.terms import WORD, find_terms, stem_words
+from comity.text.courts.themes import LEGAL_TERMS
+
+NUMBER_WEIGHT, NAME_WEIGHT, LEGAL_WEIGHT = 0.2, 0.3, 1.5
+_LEGAL_STEMS = frozenset(stem_words(LEGAL_TERMS))
+_DIGIT = re.compile(r"\d")
+
+
+def rank(texts: Sequence[str], budget: int) -> list[int]:
+    terms, counts = find_terms(texts), content_counts(texts)
+    lengths = np.maximum(terms.lengths(), 1)
+    # Each word weighs what it weighs in the document as a whole.
+    weight = counts @ tf_idf(counts).sum(axis=0) / lengths
+    has_number = np.array([_DIGIT.search(text) is not None for text in texts])
+    names = np.array([sum(word.istitle() for word in WORD.findall(text)[1:]) for text in texts])
+    legal = terms.counts() @ np.array([stem in _LEGAL_STEMS for stem in terms.stems], float)
+    bonus = NUMBER_WEIGHT * has_number + (NAME_WEIGHT * names + LEGAL_WEIGHT * legal) / lengths
+    return best_first(weight + weight.std() * bonus)
