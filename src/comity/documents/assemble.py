@@ -1,25 +1,84 @@
 """Run the format-blind passes that make a Judgment of a Draft."""
 
-import re
+from collections.abc import Iterator, Sequence
 
 from comity.documents.blocks import Draft
-from comity.documents.judgment import Judgment, Opinion, Paragraph
+from comity.documents.bylines import mark_bylines
+from comity.documents.front import mark_front
+from comity.documents.judgment import Judgment, Paragraph
 from comity.documents.language import check_english
+from comity.documents.limits import MAX_CHARACTERS, MAX_PARAGRAPHS, check_size
+from comity.documents.numbering import carry_numbers, number_paragraphs
+from comity.documents.opinions import assign_opinions
+from comity.documents.particulars import find_citation, find_court, find_date, find_title
+from comity.documents.parts import divide
+from comity.documents.passages import Passage, make_passages
+from comity.documents.sections import mark_sections
+from comity.documents.styles import mark_styles, settle_styles
+from comity.errors import InputError
 from comity.text.sentences import split_sentences
+
+_COVER = 120
+_CLOSING = 12
 
 
 def assemble(draft: Draft, name: str) -> Judgment:
-    check_english([block.text for block in draft.blocks], name)
-    paragraphs, last = [], 0
-    for block in draft.blocks:
-        text = f"{block.label} {block.text}" if block.label else block.text
-        if (match := re.match(r"[\[¶ ]*(\d+)[.\]]?\s+", text)) and int(match[1]) == last + 1:
-            last, text = last + 1, text[match.end() :]
-        part = block.part or ("footnote" if block.kind == "footnote" else "majority")
-        style = "heading" if block.kind == "heading" or text.isupper() else "body"
-        paragraphs.append(
-            Paragraph(
-                text, split_sentences(text), str(last) if last else None, block.page, part, 0, style
-            )
-        )
-    return Judgment(name, tuple(paragraphs), (Opinion(None, "majority"),))
+    passages = make_passages(draft.blocks)
+    _check(passages, name)
+    passages = mark_bylines(passages)
+    mark_styles(passages)
+    runs = number_paragraphs(passages)
+    settle_styles(passages)
+    start = mark_front(passages, runs)
+    opinions = assign_opinions(divide(passages, start), passages[:start])
+    mark_sections(passages)
+    carry_numbers(passages)
+
+    cover = [passage.text for passage in passages[: min(start, _COVER)]]
+    closing = [passage.text for passage in passages[start:][-_CLOSING:] if passage.part == "front"]
+    citation = draft.citation or find_citation(cover)
+    court = draft.court or find_court(cover, citation)
+    return Judgment(
+        name,
+        tuple(_paragraphs(passages)),
+        opinions,
+        draft.title or find_title(cover),
+        citation,
+        court,
+        draft.date or find_date(cover, closing, court),
+        tuple(draft.warnings),
+    )
+
+
+def _check(passages: Sequence[Passage], name: str) -> None:
+    if not passages:
+        raise InputError(name, "it holds no text. Download or save the judgment again.")
+    texts = [passage.text for passage in passages]
+    check_size(name, len(texts), MAX_PARAGRAPHS, "paragraphs")
+    check_size(name, sum(map(len, texts)), MAX_CHARACTERS, "characters")
+    check_english(texts, name)
+
+
+def _paragraphs(passages: Sequence[Passage]) -> Iterator[Paragraph]:
+    for passage in passages:
+        if passage.label_length:
+            passage.drop(passage.label_length)
+        yield _paragraph(passage)
+        for note in passage.notes:
+            note.part, note.opinion, note.number = "footnote", passage.opinion, passage.number
+            yield _paragraph(note)
+
+
+def _paragraph(passage: Passage) -> Paragraph:
+    text = passage.text
+    return Paragraph(
+        text,
+        ((0, len(text)),) if passage.style == "heading" else split_sentences(text),
+        passage.number,
+        passage.page,
+        passage.part,
+        passage.opinion,
+        passage.style,
+        passage.section,
+        passage.page_turns,
+    )

@@ -4,6 +4,7 @@ from comity.errors import InputError
 
 MAX_BYTES = 200_000_000
 MAX_CHARACTERS = 20_000_000
+MAX_LINES = 1_000_000
 MAX_PARAGRAPHS = 200_000
 
 

@@ -1,13 +1,29 @@
 """Plain text: hard-wrapped, one paragraph a line, or one sentence a line."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
 
 from comity.documents.blocks import Block, Draft
-from comity.documents.limits import MAX_CHARACTERS, check_size
+from comity.documents.formats.characters import plain_characters
+from comity.documents.formats.plain_lines import group_lines
+from comity.documents.formats.plain_pages import Line, clear_pages, read_star_pages
+from comity.documents.limits import MAX_CHARACTERS, MAX_LINES, check_size
 from comity.errors import InputError
-from comity.text.sentences import stops_short
+from comity.text.courts.matter import COMPOUND_OPENERS, PAGE_NOTICE
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "cp1252", "mac_roman"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "cp1252"]
+_POINTS_A_COLUMN = 6.0
+_LIGATURE = re.compile("[\ufb00-\ufb06\u2010\u2011]")
+_SOFT_HYPHEN_AS_HYPHEN = re.compile(r"\xad[\d .]|[\d /]\xad")
+_WORD = re.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*")
+_LAST_WORD = re.compile(r"[A-Za-z-]*$")
+_STRAY_QUOTE = re.compile(r"[\"'] (?=[A-Z\d(])|[\"']$")
+_NUMBER_IN_LINE = re.compile(r"(?<=[A-Za-z.:)”\"’—]) (?=(?:\d{1,3}\.|\[\d{1,3}\]|¶ ?\d{1,3}) [A-Z“\"])")
+_HEADING_AT_END = re.compile(
+    r"(?<=[.?”\"—]) (?=(?:[IVX]{1,4}\.|[A-H]\.|\((?:\d|[a-h]|[ivx]{1,4})\)) [A-Z][^.]{3,120}$)"
+)
 
 
 def read(data: bytes, name: str) -> Draft:
@@ -17,21 +33,121 @@ def read(data: bytes, name: str) -> Draft:
 def decode(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
     if match is None:
-        raise InputError(name, "it is not text. Give a PDF, Word, HTML, XML, RTF or text file.")
+        raise InputError(
+            name,
+            "it is damaged, or is not English text in any format that Comity reads. "
+            "Give a PDF, Word, HTML, XML, RTF or UTF-8 text file.",
+        )
     return str(match)
 
 
 def read_text(text: str, name: str) -> Draft:
     check_size(name, len(text), MAX_CHARACTERS, "characters")
-    lines = text.splitlines()
-    if sum(len(line) > 100 for line in lines) < len(lines) / 50:
-        lines = re.split(r"\n\s*\n", "\n".join(lines))
-    texts: list[str] = []
-    for line in filter(None, (" ".join(line.split()) for line in lines)):
-        if texts and stops_short(texts[-1], line):
-            texts[-1] += " " + line
-        else:
-            texts.append(line)
-    return Draft([Block(text) for text in texts])
+    check_size(name, max(map(text.count, "\n\r\f")), MAX_LINES, "lines")
+    if "\xad" in text and _SOFT_HYPHEN_AS_HYPHEN.search(text):
+        text = text.replace("\xad", "-")  # Some PDF extractors write every hyphen so.
+    lines, notes = clear_pages(list(_lines(text)))
+    if len(lines) < len(text) / 3000:
+        lines = [Line(part) for line in lines for part in _NUMBER_IN_LINE.split(line.text)]
+    _return_stray_quotes(lines)
+    joiner = _Joiner(text, lines)
+    blocks = [joiner.block(group) for group in group_lines(lines)]
+    if not any(block.page for block in blocks):
+        read_star_pages(blocks)
+    blocks = [part for block in blocks if block.text for part in _without_heading(block)]
+    for note in notes:
+        blocks.append(joiner.block(note))
+        blocks[-1].kind = "footnote"
+    return Draft(blocks)
+
+
+def _lines(text: str) -> Iterator[Line]:
+    has_ligatures = not text.isascii() and _LIGATURE.search(text)
+    for index, page in enumerate(text.replace("\r\r\n", "\n").split("\f")):
+        gap, opens_page = 0, index > 0
+        for raw in page.splitlines():
+            raw = raw.expandtabs().rstrip()
+            clean = raw.lstrip()
+            indent = len(raw) - len(clean)
+            if has_ligatures or "  " in clean or not clean.isprintable():
+                clean = " ".join(plain_characters(re.sub("\xad$", "-", clean)).split())
+            if not clean or PAGE_NOTICE.fullmatch(clean):
+                gap += 1
+                continue
+            yield Line(clean, indent, len(raw), gap, opens_page)
+            gap, opens_page = 0, False
+
+
+def _return_stray_quotes(lines: list[Line]) -> None:
+    """Sentence splitters leave a closing quotation mark at the start of the next line."""
+    for before, after in pairwise(lines):
+        if before.text.endswith((".", "?")) and _STRAY_QUOTE.match(after.text) and after.text[2:]:
+            before.text += f" {after.text[0]}"
+            after.text = after.text[2:]
+
+
+def _without_heading(block: Block) -> list[Block]:
+    """A web page copied as text leaves each heading at the end of the paragraph before."""
+    if block.text[0] == "[" and not block.page_turns and not block.text.endswith("."):
+        heading = _HEADING_AT_END.search(block.text, max(0, len(block.text) - 130))
+        if heading and block.text[heading.end() :].split()[-1].istitle():
+            text, block.text = block.text[heading.end() :], block.text[: heading.start()]
+            return [block, Block(text, kind="heading", page=block.page)]
+    return [block]
+
+
+class _Joiner:
+    """Makes a block of a paragraph's lines, and mends the words that were broken between them."""
+
+    def __init__(self, text: str, lines: list[Line]) -> None:
+        broken = [
+            "".join(_halves(before.text, after.text))
+            for before, after in pairwise(lines)
+            if before.text[-1] == "-" and after.text[0].islower()
+        ]
+        self._words = set(_WORD.findall(text.lower())) if broken else set()
+        # Text that was wrapped without hyphenation breaks only at hyphens that belong.
+        self._breaks_words = 3 * sum(word in self._words for word in broken) >= len(broken)
+        indents = Counter(line.indent for line in lines if line.text[0].islower())
+        self._margin = min((x for x, n in indents.items() if 5 * n >= indents.total()), default=0)
+
+    def block(self, lines: list[Line]) -> Block:
+        parts, turns = [lines[0].text], []
+        length = len(parts[0])
+        for before, after in pairwise(lines):
+            last = parts[-1]
+            if len(last) < 2 or last[-1] != "-" or not last[-2].isalnum():
+                parts[-1] += " "
+            elif after.text.startswith(("and ", "or ", "to ")) and last[-2].isalpha():
+                parts[-1] += " "  # As in "pre- and post-trial".
+            elif self._is_broken_word(last, after.text):
+                parts[-1] = last[:-1]
+            length += len(parts[-1]) - len(last)
+            if after.page and after.page != before.page:
+                turns.append((length, after.page))
+            parts.append(after.text)
+            length += len(after.text)
+        inset = min(line.indent for line in lines) - self._margin if len(lines) > 1 else 0
+        return Block(
+            "".join(parts),
+            indent=inset * _POINTS_A_COLUMN if inset > 2 else 0.0,
+            page=lines[0].page,
+            page_turns=tuple(turns),
+        )
+
+    def _is_broken_word(self, before: str, after: str) -> bool:
+        if not (before[-2].isalpha() and after[0].islower()):
+            return False
+        first, second = _halves(before, after)
+        if f"{first}-{second}" in self._words:
+            return False
+        if first + second in self._words:
+            return True
+        return self._breaks_words and first not in COMPOUND_OPENERS and "-" not in first
+
+
+def _halves(before: str, after: str) -> tuple[str, str]:
+    first, second = _LAST_WORD.search(before[-40:-1]), _WORD.match(after)
+    return first[0].lower() if first else "", second[0].lower() if second else ""

@@ -1,0 +1,120 @@
+"""Decide which line ends of plain text are also the ends of paragraphs."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from itertools import pairwise
+
+from comity.documents.formats.plain_pages import Line
+from comity.text.sentences import stops_short
+
+_WIDEST_WRAP = 135
+_CLOSERS = "\"'”’)]"
+_MARKER = re.compile(
+    r"[“\"‘]?(?:(?:\d{1,4}[.)]|\d{1,3}(?:\.\d{1,2})+\.?|\[\d{1,4}\]|¶ ?\d{1,4}"
+    r"|\((?:\d{1,2}|[a-z]|[ivx]{1,5})\)|(?:[a-z]|[ivx]{1,5})\)|(?:[A-Z]|[IVX]{1,5})\.|[•*–-]) )"
+)
+_SMALL_ITEM = re.compile(r"(?:[a-z]|[ivx]{1,5})[.)] ")
+_LONE_NUMBER = re.compile(r"\d{1,4}\.|\[\d{1,4}\]|¶ ?\d{1,4}")
+_HANGING_WORDS = frozenset("the of a an to in for by from with at on that under vs".split())
+_PROVISIONS = frozenset("section sections clause clauses article rule paragraph".split())
+
+
+def group_lines(lines: list[Line]) -> list[list[Line]]:
+    """The lines of each paragraph."""
+    is_break = _wrapped_breaks(lines) or _unwrapped_breaks(lines)
+    groups = [[line] for line in lines[:1]]
+    for before, after in pairwise(lines):
+        is_label = len(groups[-1]) == 1 and _LONE_NUMBER.fullmatch(before.text)
+        if (is_label and not _MARKER.match(f"{after.text} ")) or not is_break(before, after):
+            groups[-1].append(after)
+        else:
+            groups.append([after])
+    return groups
+
+
+def _ends(text: str) -> bool:
+    return text.rstrip(_CLOSERS).endswith((".", "?", "!", ":", ";", "…", ":-", "—"))
+
+
+def _runs_on(before: str, after: str) -> bool:
+    """Whether the two lines plainly share a sentence."""
+    if _ends(before):
+        return False
+    if after[0].islower():
+        return not _SMALL_ITEM.match(after)
+    last = before[before.rfind(" ") + 1 :]
+    if last in _PROVISIONS:
+        return after[0] == "(" or after[0].isdecimal()
+    return last in _HANGING_WORDS and not _MARKER.match(after)
+
+
+def _unwrapped_breaks(lines: list[Line]) -> Callable[[Line, Line], bool]:
+    """One paragraph or one sentence a line, but for the faults of whatever split it."""
+    has_capitals = 2 * sum(line.text[0].islower() for line in lines) < len(lines)
+
+    def is_break(before: Line, after: Line) -> bool:
+        if before.text.endswith("."):
+            if after.gap or _is_numbered_sentence(after.text) or _is_title(after.text):
+                return True
+            goes_on = has_capitals and after.text[0].islower() and not _SMALL_ITEM.match(after.text)
+            return not (goes_on or stops_short(before.text, after.text))
+        if after.opens_page and len(before.text) > _WIDEST_WRAP and not _ends(before.text):
+            return _is_numbered_sentence(after.text)
+        return bool(after.gap and not after.opens_page) or not _runs_on(before.text, after.text)
+
+    return is_break
+
+
+def _is_title(text: str) -> bool:
+    return text[:16].isupper() and text.count(" ") > 1 and "." not in text[:16] and "J." not in text
+
+
+def _is_numbered_sentence(text: str) -> bool:
+    marker = _MARKER.match(text)
+    return marker is not None and text[marker.end()].isupper() and text[0] != "("
+
+
+def _wrapped_breaks(lines: list[Line]) -> Callable[[Line, Line], bool] | None:
+    """The test for a paragraph's end in hard-wrapped text, or None if this is not such text."""
+    if sum(len(line.text) for line in lines if len(line.text) > _WIDEST_WRAP) > 0.3 * sum(
+        len(line.text) for line in lines
+    ):
+        return None
+    turns = [(a, b) for a, b in pairwise(lines) if _runs_on(a.text, b.text)]
+    if len(turns) < max(1, 0.1 * len(lines)):
+        return None
+    full = sorted(before.width for before, _ in turns)[len(turns) * 3 // 4]
+    spacing = Counter(after.gap for _, after in turns).most_common(1)[0][0]
+    # Where blank lines part the paragraphs, a line that happens to end early proves nothing.
+    is_spaced = sum(line.gap > spacing for line in lines) >= len(lines) / 25
+
+    def is_break(before: Line, after: Line) -> bool:
+        room = full - before.width - len(after.text.partition(" ")[0]) - 1
+        is_short = room > 0.2 * full
+        is_set_off = after.gap > spacing and not after.opens_page
+        if not _ends(before.text):
+            if _runs_on(before.text, after.text):
+                return is_set_off and is_short and not after.text[0].islower()
+            if before.text.endswith((" and", " or")) and _ends(before.text.rsplit(" ", 1)[0]):
+                return is_set_off or bool(_MARKER.match(after.text))
+            if is_set_off:
+                # A full line in the middle of a paragraph was only cut off by the end of a page.
+                stands_alone = before.gap > spacing or before.text.isupper()
+                opens = after.indent > before.indent or bool(_MARKER.match(after.text))
+                return is_short or stands_alone or opens
+            is_title = before.text.isupper() and _is_numbered_sentence(after.text)
+            return is_short or is_title
+        if is_set_off:
+            return is_short or not after.text[0].islower() or bool(_MARKER.match(after.text))
+        if stops_short(before.text, after.text) and not is_short:
+            return False
+        if _is_numbered_sentence(after.text) or _LONE_NUMBER.fullmatch(after.text):
+            return True
+        if _MARKER.match(after.text) and (is_short or before.text.endswith((";", ":"))):
+            return True
+        if after.text[0].islower() or (is_spaced and not after.opens_page and not is_short):
+            return False
+        return room > 0.08 * full or after.indent > before.indent + 1
+
+    return is_break

@@ -1,0 +1,184 @@
+"""Find the pages of plain text, and take their numbers, running heads and footnotes out of it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from comity.documents.blocks import Block
+
+_EDGE = 4  # The lines at the top and at the foot of a page that may be furniture.
+_LONGEST_HEAD = 120
+_FEWEST_LINES = 12
+_PAGE_NUMBER = re.compile(r"(?i)(?:page )?[-–—\[(]? ?(\d{1,4}) ?[-–—\])]?(?: ?(?:of|/) ?\d{1,4})?")
+_NUMBER_AT_EDGE = re.compile(r"^(\d{1,4}) | (\d{1,4})$")
+_NUMBER = re.compile(r"\b\d{1,4}\b")
+_NOTE = re.compile(r"(\d{1,3})(?:$| ?(?=[A-Z“\"‘]))")
+_STAR_PAGE = re.compile(r"\[\*(\d{1,4})\] ?|(?<![\w*])(?<!at )\*(\d{1,4})(?![\w,;.)-]) ?")
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    indent: int = 0
+    width: int = 0
+    """The column at which the line ends."""
+    gap: int = 0
+    """The blank lines before it."""
+    opens_page: bool = False
+    page: str | None = None
+
+
+def clear_pages(lines: list[Line]) -> tuple[list[Line], list[list[Line]]]:
+    """The lines of the body, each with its printed page, and the lines of each footnote."""
+    _drop_line_numbers(lines)
+    lines = [line for line in lines if line.text]
+    if not any(line.opens_page for line in lines):
+        _break_at_page_numbers(lines)
+    starts = [0, *(at for at, line in enumerate(lines) if at and line.opens_page), len(lines)]
+    pages = [lines[start:end] for start, end in pairwise(starts)]
+    if len(pages) == 1:
+        return lines, []
+    heads, offset = _running_heads(pages), _page_offset(pages)
+    body: list[Line] = []
+    notes: list[list[Line]] = []
+    for index, page in enumerate(pages):
+        printed = None if offset is None or index + offset < 1 else str(index + offset)
+        for line in page:
+            line.page = printed
+        kept = _without_furniture(page, heads, printed)
+        kept = kept[: _take_footnotes(kept, notes)]
+        if kept:
+            kept[0].opens_page = True
+        body += kept
+    return body, notes
+
+
+def read_star_pages(blocks: list[Block]) -> None:
+    """Turn a law report's "*187" and "[*2]" into pages, if they run in sequence."""
+    stars = [m for block in blocks if "*" in block.text for m in _STAR_PAGE.finditer(block.text)]
+    numbers = [int(star[1] or star[2]) for star in stars]
+    in_sequence = sum(later == earlier + 1 for earlier, later in pairwise(numbers))
+    if not stars or (2 * in_sequence < len(numbers) and not stars[0][1]):
+        return
+    page = numbers[0] - 1
+    for block in blocks:
+        block.page, text, turns, done = str(page) if page else None, "", [], 0
+        for star in _STAR_PAGE.finditer(block.text):
+            if page < int(star[1] or star[2]) <= page + 3:
+                page = int(star[1] or star[2])
+                text += block.text[done : star.start()]
+                done = star.end()
+                if text:
+                    turns.append((len(text), str(page)))
+                else:
+                    block.page = str(page)
+        block.text = (text + block.text[done:]).rstrip()
+        block.page_turns = tuple(turn for turn in turns if turn[0] < len(block.text))
+
+
+def _drop_line_numbers(lines: list[Line]) -> None:
+    """Pleading paper numbers every line, from 1 on each page."""
+    numbered = [
+        (line, int(first))
+        for line in lines
+        if (first := line.text[:3].partition(" ")[0]).isdecimal() and len(first) < 3
+    ]
+    steps = [later - earlier for (_, earlier), (_, later) in pairwise(numbered)]
+    if steps.count(1) < 0.6 * len(lines) or not any(step < -_FEWEST_LINES for step in steps):
+        return
+    for line, _ in numbered:
+        line.text = line.text.partition(" ")[2]
+        line.indent = line.width - len(line.text)
+
+
+def _break_at_page_numbers(lines: list[Line]) -> None:
+    """Without form feeds, numbers that stand alone, in sequence and a page apart, mark pages."""
+    marks: list[tuple[int, int]] = []
+    for at, line in enumerate(lines):
+        if len(line.text) < 20 and (match := _PAGE_NUMBER.fullmatch(line.text)):
+            number = int(match[1])
+            if (number == marks[-1][1] + 1 if marks else number <= 2) and "[" not in line.text:
+                marks.append((at, number))
+    lengths = sorted(later - earlier for (earlier, _), (later, _) in pairwise(marks))
+    if not lengths:
+        return
+    usual = lengths[len(lengths) // 2]
+    # Paragraph numbers also stand alone, but pages are of even length and cover the whole text.
+    even = sum(0.6 * usual <= length <= 1.5 * usual for length in lengths) >= 0.7 * len(lengths)
+    if usual < _FEWEST_LINES or not even or len(lines) - marks[-1][0] > 2 * usual:
+        return
+    at_foot = len(lines) - marks[-1][0] <= 2 or (marks[0][1] == 1 and marks[0][0] > _EDGE)
+    for at, _ in marks:
+        if at + at_foot < len(lines):
+            lines[at + at_foot].opens_page = True
+
+
+def _edges(page: list[Line]) -> list[Line]:
+    return [line for line in (*page[:_EDGE], *page[-_EDGE:]) if len(line.text) <= _LONGEST_HEAD]
+
+
+def _shape(line: Line) -> str:
+    return _NUMBER.sub("", line.text).strip()
+
+
+def _running_heads(pages: list[list[Line]]) -> set[str]:
+    seen = Counter(shape for page in pages for shape in {_shape(line) for line in _edges(page)})
+    enough = min(max(2, len(pages) // 3), 6)
+    return {
+        shape
+        for shape, count in seen.items()
+        if count >= enough and sum(map(str.isalpha, shape)) >= 4 and not _is_sentence_end(shape)
+    }
+
+
+def _is_sentence_end(text: str) -> bool:
+    return text.endswith(".") and (text[0].islower() or text.split()[-1].islower())
+
+
+def _page_offset(pages: list[list[Line]]) -> int | None:
+    """The printed number of the first page, where most pages agree on it."""
+    votes: Counter[int] = Counter()
+    for index, page in enumerate(pages):
+        lines = _edges(page)
+        found = (_PAGE_NUMBER.fullmatch(x.text) or _NUMBER_AT_EDGE.search(x.text) for x in lines)
+        votes.update({int(match[match.lastindex or 0]) - index for match in found if match})
+    return next((first for first, n in votes.most_common(1) if n >= max(2, len(pages) / 3)), None)
+
+
+def _without_furniture(page: list[Line], heads: set[str], printed: str | None) -> list[Line]:
+    def is_furniture(line: Line) -> bool:
+        number = _PAGE_NUMBER.fullmatch(line.text)
+        return number[1] == printed if number else _shape(line) in heads
+
+    start, end = 0, len(page)
+    while start < end and is_furniture(page[start]):
+        start += 1
+    while start < end and is_furniture(page[end - 1]):
+        end -= 1
+    return page[start:end]
+
+
+def _take_footnotes(page: list[Line], notes: list[list[Line]]) -> int:
+    """Move the notes at the page's foot to `notes`, and return where the body ends.
+
+    A note has the next number, and that number is attached to a word higher on the page.
+    """
+    end = len(page)
+    for at, line in enumerate(page):
+        match = _NOTE.match(line.text)
+        if match and int(match[1]) == len(notes) + 1 and _calls(page[: min(at, end)], match[1]):
+            end = min(at, end)
+            notes.append([])
+        if at >= end:
+            notes[-1].append(line)
+    return end
+
+
+def _calls(lines: list[Line], number: str) -> bool:
+    call = re.compile(rf"(?:(?<=[a-z]{{3}})|(?<=[a-z)][.,;:])|(?<=[.,][”\"’])){number}(?= |$)")
+    for line in reversed(lines):
+        line.text, found = call.subn("", line.text, count=1)
+        if found:
+            return True
+    return False

@@ -1,0 +1,143 @@
+"""Find where the court's own words begin, and sort what stands before them."""
+
+from collections.abc import Sequence
+
+from comity.documents.passages import Passage
+from comity.text.courts import bylines, matter
+from comity.text.courts.headings import FINITE_VERB, PLAIN_HEADING
+
+_COVER_WORDS = 250  # The most prose that a cover holds when it has no headnote.
+_COVER_PASSAGES = 150
+
+
+def mark_front(passages: Sequence[Passage], runs: Sequence[Sequence[Passage]]) -> int:
+    """Mark the cover and the headnote, and return the index of the first passage after them."""
+    start = _find_start(passages, runs)
+    in_headnote = in_order = False
+    for passage in passages[:start]:
+        if matter.ORDER_HEADING.fullmatch(passage.text):
+            in_headnote, in_order = False, True
+        elif _opens_headnote(passage):
+            in_headnote, in_order = True, False
+        elif matter.JUDGMENT_HEADING.fullmatch(passage.text) or _names_counsel(passage):
+            in_headnote = in_order = False
+        is_headnote = passage.marked_part == "headnote" or (in_headnote and not passage.marked_part)
+        passage.part = "headnote" if is_headnote else "front"
+        passage.section = "order" if in_order else None
+        passage.number, passage.label_length = None, 0
+    return start
+
+
+def _opens_headnote(passage: Passage) -> bool:
+    is_syllabus = "syllabus" in (passage.running_head or "").lower()
+    return bool(matter.HEADNOTE_OPENING.match(passage.text)) or (is_syllabus and passage.is_prose)
+
+
+def _names_counsel(passage: Passage) -> bool:
+    return passage.words < 120 and not passage.is_prose and bool(matter.APPEARANCE.search(passage.text))
+
+
+def _find_start(passages: Sequence[Passage], runs: Sequence[Sequence[Passage]]) -> int:
+    for at, passage in enumerate(passages):
+        if passage.opens or passage.marked_part == "majority":
+            return at
+    earliest = 0
+    while earliest < len(passages) - 1 and passages[earliest].marked_part in ("front", "headnote"):
+        earliest += 1
+    numbered = _start_of_numbers(passages, runs)
+    byline = _first_byline(passages, earliest, numbered)
+    if byline is not None:
+        return byline
+    if numbered is not None:
+        return _back_over_headings(passages, numbered, earliest)
+    return _back_over_headings(passages, _first_prose(passages, earliest), earliest)
+
+
+def _start_of_numbers(passages: Sequence[Passage], runs: Sequence[Sequence[Passage]]) -> int | None:
+    """The first paragraph of the first run of numbers that is not a short order on the cover."""
+    sizes = [sum(passage.words for passage in run) for run in runs]
+    first = next((run[0] for run, size in zip(runs, sizes, strict=True) if size > 0.1 * max(sizes)), None)
+    if first is None:
+        return None
+    at = next(at for at, passage in enumerate(passages) if passage is first)
+    prose = [before for before in range(at) if passages[before].is_prose]
+    if sum(passages[before].words for before in prose) > 4 * _COVER_WORDS and not any(
+        _opens_headnote(passage) or _names_counsel(passage) for passage in passages[:at]
+    ):
+        return None  # The numbers begin only in a later opinion.
+    # Take in what the court says before its first number, such as "Leave granted."
+    for before in range(at - 1, max(at - 12, -1), -1):
+        if passages[before].byline or matter.JUDGMENT_HEADING.fullmatch(passages[before].text):
+            return next((one for one in prose if one > before), at)
+    return prose[-1] if prose and prose[-1] == at - 1 and first.number != "1" else at
+
+
+def _first_byline(passages: Sequence[Passage], earliest: int, numbered: int | None) -> int | None:
+    """The byline of the first opinion, unless that opinion has none."""
+    if numbered is not None:
+        for at in range(numbered - 1, earliest - 1, -1):
+            if passages[at].byline:
+                return _back_over_announcement(passages, at)
+            if passages[at].style != "heading" and passages[at].words > 12:
+                break
+    prose, has_headnote = 0, False
+    for at in range(earliest, len(passages)):
+        passage = passages[at]
+        if byline := passage.byline:
+            for_the_court = byline.stated and byline.stated.kind in ("majority", "plurality")
+            follows_counsel = any(map(_names_counsel, passages[max(0, at - 6) : at]))
+            if _has_reasons(passages, at):
+                if numbered is not None and at < numbered and not for_the_court:
+                    continue
+                if numbered is not None and at > numbered and not (for_the_court and has_headnote):
+                    return None
+                is_separate = byline.stated and not for_the_court
+                if for_the_court or (prose < 30 if is_separate else prose < _COVER_WORDS or follows_counsel):
+                    return _back_over_announcement(passages, at)
+                return at if has_headnote and not is_separate and prose < 10 * _COVER_WORDS else None
+        elif at < _COVER_PASSAGES or prose < _COVER_WORDS:
+            has_headnote = has_headnote or _opens_headnote(passage)
+            prose += passage.words if passage.is_prose else 0
+    return None
+
+
+def _has_reasons(passages: Sequence[Passage], at: int) -> bool:
+    """Whether a judge's prose follows, as it does not in a list of the bench."""
+    for passage in passages[at + 1 : at + 40]:
+        if passage.byline or _opens_headnote(passage) or _names_counsel(passage):
+            return False
+        if passage.label_length or (passage.is_prose and not bylines.LINE_UP.search(passage.text[:200])):
+            return True
+    return False
+
+
+def _back_over_announcement(passages: Sequence[Passage], at: int) -> int:
+    is_announced = at > 0 and passages[at - 1].byline and bylines.ANNOUNCEMENT.match(passages[at - 1].text)
+    return at - 1 if is_announced else at
+
+
+def _first_prose(passages: Sequence[Passage], earliest: int) -> int:
+    cover = range(earliest, min(len(passages), earliest + _COVER_PASSAGES))
+    # A summary that the court's staff wrote ends where the heading "OPINION" stands.
+    if any(_opens_headnote(passages[at]) for at in cover):
+        after = next(at for at in cover if _opens_headnote(passages[at]))
+        for at in range(after, cover.stop):
+            if matter.JUDGMENT_HEADING.fullmatch(passages[at].text) and at + 1 < len(passages):
+                return at + 1
+    for at in cover:
+        passage = passages[at]
+        if passage.is_prose or (passage.lower_case_share > 0.6 and FINITE_VERB.search(passage.text) and not matter.PARTICULAR.match(passage.text)):
+            return at
+    return earliest
+
+
+def _back_over_headings(passages: Sequence[Passage], at: int, earliest: int) -> int:
+    """A first heading belongs to the reasons, but the cover's last line looks much the same."""
+    for before in range(at - 1, max(at - 4, earliest - 1), -1):
+        passage = passages[before]
+        if passage.style != "heading":
+            break
+        title = passage.text.split(". ", 1)[-1]
+        if PLAIN_HEADING.fullmatch(title) or passage.text in ("PROCEDURE", "THE FACTS", "I"):
+            at = before
+    return at

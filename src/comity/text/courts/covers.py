@@ -1,0 +1,78 @@
+"""How a judgment's cover gives its court, citation and date."""
+
+import re
+
+NEUTRAL_CITATION = re.compile(
+    r"\[(?:19|20)\d\d\] (?P<code>[A-Z][A-Za-z]{1,9}(?: Civ| Crim)?) \d{1,5}(?: \([A-Z][A-Za-z]{1,7}\))?"
+    r"|\b(?:19|20)\d\d[ -](?P<bare_code>[A-Z]{2,8}|Ohio)[ -]\d{1,6}\b"
+)
+REPORT_CITATION = re.compile(
+    r"\b\d{1,3} (?:U\. ?S\.|F\.(?: Supp\.)?(?: ?\dd|4th)?) (?:\d{1,4}|_{2,5})(?: \(\d{4}\))?"
+    r"|\b\d{4} NY Slip Op \d+(?:\(U\))?"
+)
+CASE_NUMBER = re.compile(
+    r"(?i)applications? nos?\.? \d{1,6}/\d\d(?:(?:[,;]| and) \d{1,6}/\d\d){0,5}|citation nr: ?\d[\d-]+"
+)
+REPORT_CODES = frozenset("AC QB KB WLR Ch Fam SCR SCC CLR WL AIR".split())
+"""Law reports whose citations look neutral. "SCC" is one only in square brackets."""
+
+COURT_CODES = {
+    "UKSC": "Supreme Court of the United Kingdom",
+    "UKHL": "House of Lords",
+    "UKPC": "Judicial Committee of the Privy Council",
+    "EWCA Civ": "Court of Appeal of England and Wales (Civil Division)",
+    "EWCA Crim": "Court of Appeal of England and Wales (Criminal Division)",
+    "EWHC": "High Court of England and Wales",
+    "UKUT": "Upper Tribunal",
+    "CSIH": "Court of Session (Inner House)",
+    "CSOH": "Court of Session (Outer House)",
+    "HCJAC": "High Court of Justiciary",
+    "ScotHC": "High Court of Justiciary",
+    "NICA": "Court of Appeal in Northern Ireland",
+    "IESC": "Supreme Court of Ireland",
+    "IEHC": "High Court of Ireland",
+    "HCA": "High Court of Australia",
+    "FCA": "Federal Court of Australia",
+    "FCAFC": "Federal Court of Australia (Full Court)",
+    "NSWCA": "Court of Appeal of New South Wales",
+    "NZSC": "Supreme Court of New Zealand",
+    "NZCA": "Court of Appeal of New Zealand",
+    "ZACC": "Constitutional Court of South Africa",
+    "ZASCA": "Supreme Court of Appeal of South Africa",
+}
+BARE_COURT_CODES = {
+    "SCC": "Supreme Court of Canada",
+    "FCA": "Federal Court of Appeal of Canada",
+    "ONCA": "Court of Appeal for Ontario",
+    "BCCA": "Court of Appeal for British Columbia",
+    "INSC": "Supreme Court of India",
+}
+"""The codes of citations whose year has no brackets."""
+
+COURT_LINE = re.compile(
+    r"(?i)(?:in the |the )?(?P<name>(?:(?:united states|supreme|high|federal|constitutional|district"
+    r"|superior|crown|county|family|labour|circuit|upper|first-tier|employment|appeals?|tax|judicial"
+    r"|bankruptcy|appellate|[a-z]+(?= (?:supreme )?court of appeal| supreme court$)) ){0,4}"
+    r"(?:court|tribunal)\b(?:,? (?:of|for|in|at) [\w ,’'-]{3,90}?)?)\.?(?:$| (?=No\b|\(|\d|_))"
+)
+COURT_LINE_GOES_ON = re.compile(r"(?i)for the [\w ]{3,40}(?:circuit|district[\w ]{0,30})$")
+COURT_MENTIONS = {
+    "European Court of Human Rights": re.compile(
+        r"^The European Court of Human Rights|^(?:(?:FIRST|SECOND|THIRD|FOURTH|FIFTH) SECTION|GRAND CHAMBER)$"
+    ),
+    "Board of Veterans' Appeals": re.compile(r"^Citation Nr: "),
+}
+
+MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+DECISION_DATE = re.compile(
+    r"(?i)\b(?:decided|delivered|filed|given on|handed down|released|pronounced|rendered"
+    r"|(?:judgment|decision|order) date|date of (?:judgment|decision)|judgment|^dated?)\b[^\d]{0,25}$"
+)
+"""What stands just before the date of the decision."""
+OTHER_DATE = re.compile(r"(?i)hear|argued|submitted|lodged|archive|retrieved|from\b|against|deliberated")
+
+VERSUS = re.compile(r"(?i)[-–— ]*(?:v|vs|versus|and|against)\.?[-–— ]*")
+PARTY_ROLE = re.compile(
+    r"(?i)[\s,.…(-]*\b(?:(?:first|second|third|cross)[ -])?"
+    r"(?:appell(?:ant|ee)|respondent|petitioner|plaintiff|defendant|claimant|applicant)(?:s|\(s\))?\b[)/,.-]*"
+)

@@ -1,0 +1,88 @@
+"""How courts and publishers word what stands around a judgment's reasons."""
+
+import re
+
+PAGE_NOTICE = re.compile(r"(?i)\(continued on next page\)|\[?this page (?:is )?intentionally .{0,20}")
+
+COMPOUND_OPENERS = frozenset(
+    "self non well cross half ill third quasi ex vice first second so one two three".split()
+)
+"""Words after which a hyphen at a line's end belongs to the word."""
+
+JUDGMENT_HEADING = re.compile(
+    r"(?i)(?:approved |final |oral |amended |memorandum (?:and |& )?|reasons for )?"
+    r"(?:j ?u ?d ?g ?e? ?m ?e ?n ?t|o ?p ?i ?n ?i ?o ?n|decision|ruling)s?"
+    r"(?: of the court| (?:and|&) (?:order|reasons)| ?/ ?order)?[:.]?"
+)
+ORDER_HEADING = re.compile(
+    r"(?:FINAL |THE |COURT'?’?S? )?(?:O ?R ?D ?E ?RS?|Orders?)(?i: of (?:the )?court)?"
+    r"(?: ?[:.—-]+ ?| (?=[A-Z][a-z])|$)|(?i:by (?:the )?court)(?: ?[:.—-]+ ?| (?=[A-Z][a-z])|$)"
+)
+OPERATIVE_HEADING = re.compile(r"FOR THESE REASONS,? THE COURT|For these reasons, the Court,?(?: unanimously,?)?$")
+"""Opens the operative part in Strasbourg, whose items are numbered on their own."""
+
+REPORTED_RESULT = re.compile(
+    r"(?:Cross-a|A)ppeals? (?:allowed|dismissed)[^.]{0,120}?(?:\b(?:C\.)?JJ?\.[^.]{0,80}){1,3}"
+    r"dissenting(?: in part)?\."
+)
+"""The line with which a Canadian report closes, after the last opinion."""
+
+ANNEX_HEADING = re.compile(
+    r"(?:ANNEX(?:URE|ES)?|APPEND(?:IX|ICES)|SCHEDULE|Annex(?:ure)?|Appendix|Schedule)"
+    r"(?: (?:[A-Z]|\d{1,2}|[IVX]{1,4}|ONE|TWO|[“\"][A-Z][”\"]))?"
+    r"(?:[.:]?$| ?[:–—-] .{0,120}$| (?i:to (?:the )?(?:opinion|judgment|reasons)).{0,80}$)"
+)
+NOTES_HEADING = re.compile(r"(?i)(?:foot|end)?notes?:?")
+
+HEADNOTE_OPENING = re.compile(
+    r"(?i:syllabus|head ?notes?|catchwords|flynote|(?:media |case |press )?summary|synopsis)"
+    r"(?:\[?[\d*]\]?)?(?: ?[:—–]| by the court|$)|(?:Held|HELD)\b ?[:,(]"
+    r"|(?:[^—–]{3,90} [—–] ){4}"
+)
+"""A publisher's heading, its "Held:", or its string of catchwords."""
+
+APPEARANCE = re.compile(
+    r"(?i:\bargued the cause|\bon (?:the )?briefs?\b|\(instructed by|^instructed by|, with him\b"
+    r"|^(?:solicitors?|counsel|attorneys?|advocates?|agents?) for\b|^briefs? (?:of|for) amic"
+    r"|\bfor (?:the )?(?:\w+[ -]){0,2}(?:appell(?:ant|ee)|re ?spon ?dent|petitioner|interven[eo]r"
+    r"|plaintiff|defendant|claimant|applicant|amic)\w*(?:[ /-][\w-]{1,12}){0,2}[\d ,.&]*\.?$)"
+)
+"""A line that names counsel."""
+
+PARTICULAR = re.compile(
+    r"(?i:(?:before|coram|present|between|heard|hearing(?: dates?)?|argued|submitted|decided|filed"
+    r"|delivered|dated?|citation|neutral citation(?: number)?|docket|case no|judges?|bench"
+    r"|reasons for judgment|indexed as|file no\.?|notice|note) ?:"
+    r"|before:? [^a-z]{5}|appeals? (?:by \w+(?: \w+)? |under .{0,60})?from\b"
+    r"|(?:on )?(?:writ of )?certiorari to\b|on (?:appeal|discretionary review) (?:from|pursuant)"
+    r"|from the (?:judgment|order)|this (?:judgment|opinion) (?:was handed down|is subject to"
+    r"|has become final|will become final|is uncorrected|is final)|i direct that\b"
+    r"|in the case of .{3,120},$|having deliberated|the european court of human rights\b.{0,200}:$"
+    r"|if this transcript is|(?:crown )?copyright|published by)"
+)
+"""A line of the cover that is long enough to pass for the court's prose."""
+
+CLOSING = re.compile(
+    r"Done in (?:English|French)|In accordance with Article \d+ .{0,140}annexed to"
+    r"|(?:Solicitors?|Attorneys?|Agents?|Counsel) for (?:the )?(?:[\w’'-]+ ){0,5}?[\w’'-]+ ?: [A-Z]"
+    r"|(?:APPEARANCES|Appearances):?$"
+    r"|I certify that (?:the preceding|this and)|[._…\s]{8,}|(?:Released|RELEASED): "
+)
+"""The first line after the reasons: a signature, an attestation or the list of lawyers."""
+
+COVER_HEADING = re.compile(r"REPRESENTATION$|WITNESS(?:ES)? AT HEARING|ATTORNEYS? FOR THE [A-Z]+$")
+"""A tribunal's cover goes on after its statement of the issue, under these headings."""
+
+COUNSEL_SPEAKS = re.compile(r"(?:MR|MS|MISS|MRS|DR) (?!JUSTICE)[A-Z][A-Z’'-]+(?: [A-Z’'-]+)?: ")
+"""A turn in the discussion that a transcript records after the judgment."""
+
+RESULT_WORD = re.compile(
+    r"(?i)\b(?:affirmed|reversed|vacated|remanded|dismissed|allowed|granted|denied|refused|quashed"
+    r"|ordered|modified|upheld|set aside|accordingly)\b"
+)
+"""Marks a short line as the court's order, however much it looks like a heading."""
+
+QUOTATION_LEAD = re.compile(
+    r"(?i)\b(?:said|says?|stat(?:ed|es|ing)|held|observ(?:ed|es|ations?)|provid(?:ed|es|ing)|reads?"
+    r"|wrote|noted|explained|put it|remarked|passage|in (?:these|the following) (?:terms|words))\b"
+)
