@@ -193,4 +193,21 @@ class Flow:
                 opens=self.opens,
             )
             self.opens = None
-            self._body.append(Placed(block, layout.style, layout.first_line, cited))
+            if self._body and _was_wrapped_by_hand(self._body[-1].block, block):
+                self._body[-1].block.text += f" {text}"
+                self._body[-1].notes += cited
+            else:
+                self._body.append(Placed(block, layout.style, layout.first_line, cited))
+
+
+def _was_wrapped_by_hand(before: Block, block: Block) -> bool:
+    """Typists hang an item's later lines by ending the paragraph and indenting a new one."""
+    return (
+        block.indent > before.indent > 0
+        and block.kind == before.kind
+        and block.text[0].islower()
+        and before.text[-1].isalpha()
+        and len(before.text) > 50
+        and not (block.label or block.page_turns or _OPENS_AN_ITEM.match(block.text))
+        and block.page == before.page
+    )

@@ -8,8 +8,10 @@ STAMP = re.compile(
     r"|.{0,120}\bPage ?ID ?[#:.]{0,2} ?\d+"
     r"|NYSCEF DOC\. NO\..{0,80}|FILED: .{3,40} COUNTY CLERK .{0,80}"
     r"|Page Proof Pending Publication"
+    r"|(?i:\((?:footnote )?(?:continue[sd]|cont'?’?d)(?: on next page| from previous page)?[ .…]{0,7}\))"
     # India's legal news sites and databases
-    r"|(?i:(?:https?://|www\.)[\w./-]{4,80}(?: SUPREME COURT OF INDIA)?(?: Page \d+ of \d+)?)"
+    r"|(?i:(?:www\.)?(?:livelaw\.in|verdictum\.in|lawtrend\.in|barandbench\.com))"
+    r"|http://JUDIS\.NIC\.IN.{0,60}"
     r"|Indian Kanoon - http.{0,80}|::: (?:Uploaded|Downloaded) on .{0,100}"
     # AustLII, in plain letters and as its stamp's font encodes them
     r"|Signed by AustLII|Retrieved from AustLII.{0,60}|Verify version"

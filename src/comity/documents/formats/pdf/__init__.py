@@ -42,10 +42,14 @@ def read(data: bytes, name: str) -> Draft:
 def _unread_pages(pages: list[Page], name: str) -> list[str]:
     """Refuse a file that is all pictures of text, and name such pages in any other."""
     bare = [sum(len(line.text) for line in page.lines) < _STRAY_TEXT for page in pages]
+    printed = [page for page, is_bare in zip(pages, bare, strict=True) if not is_bare]
+    # Where printed pages lie on a picture too, it is a background, and a bare page is blank.
+    backed = sum(page.is_picture and not page.is_recognised for page in printed)
+    has_background = bool(printed) and backed == len(printed) and 2 * backed > len(pages)
     unread = [
         number
         for number, page in enumerate(pages, 1)
-        if bare[number - 1] and (page.is_picture or page.is_garbled)
+        if bare[number - 1] and (page.is_garbled or (page.is_picture and not has_background))
     ]
     if not unread:
         return []
@@ -54,8 +58,8 @@ def _unread_pages(pages: list[Page], name: str) -> list[str]:
         which = f"Pages {_ranges(unread)} were" if unread[1:] else f"Page {unread[0]} was"
         option = "--force-ocr" if is_garbled else "--redo-ocr"
         return [
-            f"{which} not read (counting from the start of the file): scanned, or with no text "
-            f"that can be read. To add the text, run: ocrmypdf {option} FILE COPY"
+            f"{which} not read (counting from the start of the file): a scan or a picture, with no "
+            f"text that can be read. If it holds words, run: ocrmypdf {option} FILE COPY"
         ]
     problem = "its fonts do not say which letters they draw" if is_garbled else "it is a scan"
     raise InputError(

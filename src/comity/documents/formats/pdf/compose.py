@@ -60,7 +60,8 @@ def _set_label_apart(block: Block, first: Line) -> None:
 
 def _indent(lines: list[Line], body: Measure) -> float:
     first = lines[0]
-    if _is_centred(lines, body) or (first.label and first.left < body.left + body.size / 2):
+    numbers_end = body.left + (-body.size if body.numbers_hang else body.size) / 2
+    if _is_centred(lines, body) or (first.label and first.left < numbers_end):
         return 0.0
     left = min(line.left for line in lines[1:]) if lines[1:] else first.text_left or first.left
     if not lines[1:] and not first.label and abs(left - body.first_line) < 3:
@@ -90,7 +91,7 @@ def _is_quotation(block: Block, lines: list[Line], previous: Block, body: Measur
         goes_on = not previous.text.rstrip(" .").endswith(("”", "’", '"'))
         return is_narrow or (goes_on and (is_smaller or block.indent > previous.indent - 3))
     if block.text.startswith(_OPENING_QUOTES):
-        return is_narrow and bool(block.indent)
+        return bool(block.indent) and len(lines) > 1
     leads_in = previous.text.endswith((":", ":-", ",")) or block.text[0].islower()
     is_order = _INTRODUCES_AN_ORDER.search(previous.text[-80:])
     return is_narrow and bool(block.indent) and leads_in and not lines[0].label and not is_order

@@ -32,6 +32,7 @@ _LONG_WORD = re.compile(r"[^\W\d_]{2,}")
 _UNUSUAL = re.compile("[^ -~\xa1-\xac\xae-\u024f\u2012-\u2027]|  ")
 _UNREADABLE = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 _BULLET = re.compile("^[\uf0a7\uf0b7\uf0d8\uf076\uf0fc]")
+_GARBLED_STAMP = 40
 _TAB = 0.7
 """A gap of this many ems after a label is a tab, not a space."""
 
@@ -70,9 +71,9 @@ def _pages(document: pdfium.PdfDocument, name: str) -> Iterator[Page]:
         characters += glyphs.count
         check_size(name, characters, MAX_CHARACTERS, "characters")
         rules, is_picture = _drawings(page, glyphs)
-        is_garbled = len(_UNREADABLE.findall(glyphs.text)) > 0.2 * glyphs.count
-        lines = [] if is_garbled else _Cutter(glyphs).pieces()
-        yield Page(glyphs.width, glyphs.height, lines, rules, is_picture, is_garbled)
+        is_garbled = len(_UNREADABLE.findall(glyphs.text)) > 0.2 * glyphs.count + _GARBLED_STAMP
+        lines, is_recognised = ([], False) if is_garbled else _Cutter(glyphs).pieces()
+        yield Page(glyphs.width, glyphs.height, lines, rules, is_picture, is_garbled, is_recognised)
         page.close()
 
 
@@ -85,7 +86,8 @@ class _Cutter:
         self._repairs = find_false_spaces(glyphs) | find_lost_ligatures(glyphs)
         self._repaired = sorted(self._repairs)
 
-    def pieces(self) -> list[Line]:
+    def pieces(self) -> tuple[list[Line], bool]:
+        """The pieces, and whether they come from OCR."""
         visible: list[Line] = []
         invisible: list[Line] = []
         for stretch in _STRETCH.finditer(self._text):
@@ -95,9 +97,8 @@ class _Cutter:
                 found += self._with_label_apart(*span)
         # Invisible text is what OCR lays over a scan. Beside print, it is something rubbed out.
         is_recognised = _length(invisible) > _length(visible)
-        return [
-            piece for piece in (visible + invisible if is_recognised else visible) if piece.text
-        ]
+        shown = visible + invisible if is_recognised else visible
+        return [piece for piece in shown if piece.text], is_recognised
 
     def _on_one_baseline(self, start: int, end: int) -> list[tuple[int, int]]:
         """PDFium runs lines together now and then, as where one starts with a raised figure."""

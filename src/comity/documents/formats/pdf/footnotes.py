@@ -27,6 +27,7 @@ class NoteFinder:
         """Marks in the body whose notes have not been met."""
         self._separators: set[tuple[int, int]] = set()
         self._may_run_on = False
+        self._labels_are_raised = False
 
     def take(self, frame: Page, index: int) -> None:
         """Move the frame's notes out of its lines."""
@@ -43,6 +44,7 @@ class NoteFinder:
         start = self._run_on_start(frame, first) if self._may_run_on else first
         if start < len(lines) and (rule := _rule_above(frame, start)):
             self._separators.add(_shape(rule))
+        self._labels_are_raised = first < len(lines) and lines[first].text[0] == MARK_START
         for at in range(start, len(lines)):
             line = lines[at]
             opening = _opening(line) if at >= first else None
@@ -65,11 +67,12 @@ class NoteFinder:
         is_next = label == self._next_label()
         if not (is_raised or is_cited or is_next):
             return False
-        if any(later.size > line.size + _SAME_SIZE for later in frame.lines[at:]):
-            return False
         is_small = line.size < self._body_size - _SAME_SIZE
         rule = _rule_above(frame, at)
         is_ruled = rule is not None and rule.left < line.left + line.size
+        largest = max(later.size for later in frame.lines[at:])
+        if largest > line.size + _SAME_SIZE and not (is_ruled and label in cited):
+            return False
         if is_raised:
             return is_cited or is_ruled or (is_small and label.isdecimal())
         if line.text[len(label)] == "." and not is_ruled:
@@ -82,7 +85,7 @@ class NoteFinder:
         if line.text[0] == MARK_START:
             return True
         is_aligned = abs(line.left - first.left) < line.size
-        return is_aligned and (
+        return (is_aligned and not self._labels_are_raised) and (
             label == self._next_label() or (label in self._waiting and line.label is not None)
         )
 
@@ -93,6 +96,9 @@ class NoteFinder:
     def _run_on_start(self, frame: Page, first: int) -> int:
         """Where the rest of the last page's note starts, above any new notes."""
         last = self.notes[-1].lines[-1]
+        for at in range(min(first, len(frame.lines) - 1), -1, -1):
+            if (rule := _rule_above(frame, at)) and _shape(rule) in self._separators:
+                return at if frame.lines[at].size < last.size + _SAME_SIZE else first
         start = first
         while start > 0 and not _rule_above(frame, start):
             if frame.lines[start - 1].size > last.size + _SAME_SIZE:
@@ -101,7 +107,7 @@ class NoteFinder:
         is_small = last.size < self._body_size - _SAME_SIZE
         if start < len(frame.lines) and (rule := _rule_above(frame, start)):
             at_margin = rule.left < min(line.left for line in frame.lines[start:]) + last.size
-            return start if _shape(rule) in self._separators or (is_small and at_margin) else first
+            return start if is_small and at_margin else first
         # Without a rule, only a sentence left unfinished shows that the small type is a note's.
         is_unfinished = not last.text.endswith((".", "”", ")", "]", '"', "’"))
         return start if is_small and is_unfinished and start > 0 and not self._separators else first

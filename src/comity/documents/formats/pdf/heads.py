@@ -121,20 +121,26 @@ def _is_furniture(side: list[_Row], place: int, page: Page, slots: dict[int, set
     row, outer, inner = side[place], side[place - 1] if place else None, side[place + 1 :]
     line = row.line
     sizes = slots.get(_slot(row), set())
+    gap = abs(inner[0].line.baseline - line.baseline) if inner else page.height
+    is_set_apart = gap > 1.4 * line.size and MARK_START not in line.text
     if (row.repeats and sizes) or STAMP.fullmatch(line.text):
         return True
     if PAGE_NUMBER.fullmatch(line.text):
         from_edge = line.baseline if row.at_top else page.height - line.baseline
-        return row.repeats or bool(sizes) or (outer is None and from_edge < 0.13 * page.height)
+        is_placed = bool(sizes) or (outer is None and from_edge < 0.13 * page.height)
+        return row.repeats or (is_placed and is_set_apart)
     if row.at_top and SLIP_HEAD.fullmatch(line.text):
         return True
-    if row.at_top and OPINION_HEAD.fullmatch(line.text):
-        return bool(sizes) or bool(outer and SLIP_HEAD.fullmatch(outer.line.text))
+    signs = (
+        bool(sizes),
+        OPINION_HEAD.fullmatch(line.text),
+        outer and SLIP_HEAD.match(outer.line.text),
+    )
+    if row.at_top and sum(map(bool, signs)) >= 2:
+        return True
     if row.at_top and JUDGE_IN_HEAD.fullmatch(line.text):
         return any(PAGE_NUMBER.fullmatch(other.line.text) for other in inner)
     # A head that no neighbour shares, where the others stand: in a short opinion, or on page 1.
-    gap = abs(inner[0].line.baseline - line.baseline) if inner else page.height
-    is_set_apart = gap > 1.6 * line.size and MARK_START not in line.text
     return round(line.size) in sizes and is_set_apart and bool(_NUMBER_IN_HEAD.search(line.text))
 
 

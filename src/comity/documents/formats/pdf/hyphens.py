@@ -5,18 +5,12 @@ from itertools import pairwise
 
 from comity.documents.formats.pdf.page import Line
 from comity.text.courts.matter import COMPOUND_OPENERS
+from comity.text.courts.spelling import PREFIXES, SUFFIXES
 
 _PUNCTUATION = ".,;:?!()[]“”‘’\"'"
 _LAST_WORD = re.compile(r"[^\W\d_]+(?=-$)")
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
 _ENDINGS = ("s", "es", "d", "ed", "ing", "ly")
-# These are words, but more often the last syllables of longer ones.
-_SUFFIXES = frozenset(
-    ["able", "age", "ally", "ate", "ever", "fore", "ful", "hood", "less", "ness", "self", "ship", "side", "some", "stand", "standing", "thing", "ward", "wards", "ways", "where", "wise", "with", "withstanding", "out", "over", "time", "times"]
-)
-_PREFIXES = frozenset(
-    ["after", "any", "con", "counter", "every", "for", "here", "how", "inter", "not", "other", "out", "over", "pro", "some", "sub", "super", "there", "under", "what", "when", "where", "with"]
-)
 
 
 class Speller:
@@ -57,14 +51,15 @@ class Speller:
         first, second = first.lower(), second.lower()
         if not is_same_case:
             return first in ("mc", "mac")
-        if self._knows(f"{first}-{second}"):
+        is_closed, is_hyphenated = self._knows(first + second), self._knows(f"{first}-{second}")
+        if is_closed or is_hyphenated:
+            return is_closed and (self._breaks_words or not is_hyphenated)
+        if not self._breaks_words or second in ("and", "or"):
             return False
-        if self._knows(first + second):
-            return True
-        if not self._breaks_words or first in COMPOUND_OPENERS or second in ("and", "or"):
-            return False
+        if first in COMPOUND_OPENERS:
+            return len(first) < 3 and not self._knows(second)  # "ex-plained", but "ex-wife"
         is_compound = min(len(first), len(second)) > 3 and {first, second} <= self._words
-        return not is_compound or first in _PREFIXES or second in _SUFFIXES
+        return not is_compound or first in PREFIXES or second in SUFFIXES
 
     def _knows(self, word: str) -> bool:
         stems = (word, *(word.removesuffix(ending) for ending in _ENDINGS))

@@ -16,6 +16,8 @@ class Measure:
     right: float
     first_line: float
     """Where the first line of a paragraph usually starts."""
+    numbers_hang: bool
+    """Whether paragraph numbers stand out in the margin, to the left of `left`."""
     page_centre: float
     size: float
     leadings: dict[int, int]
@@ -73,6 +75,7 @@ def measure(frames: list[Page], size: float) -> Measure:
         left,
         rights[int(0.95 * len(rights))],
         usual(firsts, "left") if firsts else left,
+        sum(line.label is not None and line.left < left - size for line in every) > 2,
         frames[0].width / 2 if frames else 0.0,
         size,
         {type_size: seen.most_common(1)[0][0] for type_size, seen in steps.items()},

@@ -60,6 +60,8 @@ class Page:
     """Whether images or drawn shapes cover most of it."""
     is_garbled: bool = False
     """Whether its fonts fail to say which letters they draw."""
+    is_recognised: bool = False
+    """Whether its text is the invisible layer that OCR adds to a scan."""
 
 
 def usual(lines: Iterable[Line], measure: str) -> float:

@@ -77,7 +77,10 @@ class _Turn:
             return self._sets_off_mid_sentence()
         if self.is_spaced or self.changes_size:
             return True
-        if abs(self.shift) > 1 and body.is_centred(last) and body.is_centred(line):
+        if self.is_first and last.right - last.left < 0.2 * (body.right - body.left):
+            return not last.text.endswith((",", "-"))
+        is_uneven = min(abs(self.shift), abs(line.right - last.right)) > 1
+        if is_uneven and body.is_centred(last) and body.is_centred(line):
             return not last.text.endswith(_LEADS_ON) and self._would_fit_centred()
         return self._stops_early() or self._opens_an_item() or self._changes_indent()
 
@@ -133,6 +136,8 @@ class _Turn:
             return False
         if last.text.endswith((":", ";", *_ENDS_AN_ITEM)):
             return True
+        if line.left < self.body.left + 3 < self.body.first_line - 5:
+            return False  # here paragraphs start with an indent
         is_number = label[0] != "(" and label[-1] in ".]}" and label[-2].isdecimal()
         return (
             is_number and len(label) < 6 - label[0].isdecimal() and _opens_a_sentence(line, label)
@@ -152,7 +157,8 @@ class _Turn:
         if self.shift < -em / 2:
             return last.left > max(body.first_line, line.left + 8 * em) + em
         # Two first lines in a row: the earlier paragraph filled its one line.
-        return self.has_ended and self.following.left < line.left - em / 2 and self.room > -em
+        is_first_line = abs(line.left - body.first_line) < 2 or self.room > -em
+        return self.has_ended and self.following.left < line.left - em / 2 and is_first_line
 
 
 def _opens_a_sentence(line: Line, label: str) -> bool:

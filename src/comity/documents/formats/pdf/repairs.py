@@ -14,7 +14,10 @@ _SPACE_IN_WORD = re.compile(r" (?=[a-z])(?<=[A-Za-z] )")
 _LONGEST_MARK = 4
 _LACKS_AN_I = re.compile(r"f(?:[cdgnvx]|r[ms])")
 # Read with the ligature as a bare f: "fat" is flat and "refect" reflect, but "feld" is field.
-_HIDES_AN_L = re.compile(r"(?<!i)f(?:[aouy]|e(?!ld|nd|rc|ry|f))|fi|(?<=\bri)f|(?<=\b(?:tr|st)i)f")
+_HIDES_AN_L = re.compile(
+    r"(?!(?<=de|is)f(?:e[sd]\b|an))(?:(?<!i)f(?:[aouy]|e(?!ld|nd|rc|ry|f))|fi)"
+    r"|(?<=\bri)f|(?<=\b(?:tr|st)i)f"
+)
 
 
 def find_marks(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) -> Repairs:
