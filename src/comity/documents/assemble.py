@@ -36,8 +36,9 @@ def assemble(draft: Draft, name: str) -> Judgment:
 
     cover = [passage.text for passage in passages[: min(start, _COVER)]]
     closing = [passage.text for passage in passages[start:][-_CLOSING:] if passage.part == "front"]
-    citation = draft.citation or find_citation(cover)
-    court = draft.court or find_court(cover, citation)
+    heads = [row for p in passages[: start + _COVER] for row in (p.running_head or "").splitlines()]
+    citation = draft.citation or find_citation([*cover, *heads])
+    court = find_court(cover, citation, draft.court)
     return Judgment(
         name,
         tuple(_paragraphs(passages)),

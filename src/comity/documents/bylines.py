@@ -10,7 +10,7 @@ from comity.text.courts import bylines as cues
 _REACH = 600
 _LABEL = re.compile(r"(?:\[\d{1,4}\]|¶ ?\d{1,4}\.?|\d{1,4}\.?) ")
 _TRAILING_LABEL = re.compile(r" \d{1,4}\.$")
-_AFTER_A_SENTENCE = re.compile(r"[.”] (?=L(?:ORD|ADY) [A-Z]{3}|[A-Z][A-Z ]{3,25},? (?:C\. ?)?J\.)")
+_AFTER_A_SENTENCE = re.compile(r"[.”:] (?=L(?:ORD|ADY) [A-Z]{3}|[A-Z][A-Za-z ]{3,25},? (?:C\. ?)?J\.)")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SEPARATOR = re.compile(r"(?i),? (?:and|&) |, ")
 
@@ -41,9 +41,13 @@ def _cut_before_bylines(passage: Passage) -> list[Passage]:
                 return [passage, passage.cut(at)] if (at := announcement.start()) else [passage]
     if "LORD " in text or "LADY " in text or " J." in text:
         for stop in _AFTER_A_SENTENCE.finditer(text, 12):
-            is_initial = text[stop.start() - 2] in " ." and text[stop.start() - 1] != "J"
+            is_initial = text[stop.start() - 2] in " ." and text[stop.start() - 1] not in "J "
             found = None if is_initial else _match(text[stop.end() :])
-            if found and (text[stop.end()] == "L" or text.startswith(" I ", stop.end() + found[0])):
+            if found and (
+                (text.startswith(("LORD ", "LADY "), stop.end()) and stop[0] != ": ")
+                or text.startswith(" I ", stop.end() + found[0])
+                or cues.LINE_UP.search(text, max(0, stop.start() - 40), stop.end())
+            ):
                 return [passage, passage.cut(stop.end())]
     return [passage]
 
@@ -82,12 +86,17 @@ def _match(text: str) -> tuple[int, Byline] | None:
         if match is None or _REACH == match.end() < len(text):
             continue
         who = match["who"] or ""
-        first = next(iter(_WORD.findall(who)), "").lower()
-        if first in cues.TITLE_WORDS - {"the"} or not cues.NOT_A_NAME.search(who.removeprefix("THE ").removeprefix("The ")):
-            if text[match.end() : match.end() + 2].strip().islower():
-                return None
+        goes_on = text[match.end() : match.end() + 2].strip().islower()
+        if not goes_on and (not who or _is_name(who)):
             return match.end(), _describe(match[0], who)
     return None
+
+
+def _is_name(who: str) -> bool:
+    words = _WORD.findall(who.lower())
+    if words and words[0] in cues.TITLE_WORDS - {"the"}:
+        return True
+    return bool(words) and not cues.NOT_A_NAME.search(who.removeprefix("THE ").removeprefix("The "))
 
 
 def _announced(text: str, announcement: re.Match[str]) -> tuple[int, Byline] | None:
@@ -96,6 +105,8 @@ def _announced(text: str, announcement: re.Match[str]) -> tuple[int, Byline] | N
     if name is None and announcement.end() < len(text):
         return None
     end = name.end() if name else len(text)
+    if cues.LINE_UP.search(text, end, end + 80):
+        return None  # It goes on to list the other opinions, which may come first.
     byline = _describe(text[announcement.start() : end], name["who"] if name else "")
     judges = max(byline.judges, _count(announcement["bench"] or ""))
     return end - announcement.start(), replace(byline, judges=judges, is_doubtful=False)

@@ -4,23 +4,29 @@ from collections.abc import Sequence
 
 from comity.documents.passages import Passage
 from comity.text.courts import bylines, matter
+from comity.text.courts.covers import COURT_LINE
 from comity.text.courts.headings import FINITE_VERB, PLAIN_HEADING
 
 _COVER_WORDS = 250  # The most prose that a cover holds when it has no headnote.
 _COVER_PASSAGES = 150
+_FIRST_HEADINGS = 5  # The most that stand between a byline and its first paragraph.
 
 
 def mark_front(passages: Sequence[Passage], runs: Sequence[Sequence[Passage]]) -> int:
     """Mark the cover and the headnote, and return the index of the first passage after them."""
     start = _find_start(passages, runs)
     in_headnote = in_order = False
-    for passage in passages[:start]:
+    for at, passage in enumerate(passages[:start]):
         if matter.ORDER_HEADING.fullmatch(passage.text):
             in_headnote, in_order = False, True
         elif _opens_headnote(passage):
             in_headnote, in_order = True, False
         elif matter.JUDGMENT_HEADING.fullmatch(passage.text) or _names_counsel(passage):
             in_headnote = in_order = False
+        elif passage.text.startswith(("NOTICE:", "Notice:")) or COURT_LINE.fullmatch(passage.text):
+            in_headnote = in_order = False
+        elif passage.style == "heading" and passages[at - 1].is_prose:
+            in_order = False
         is_headnote = passage.marked_part == "headnote" or (in_headnote and not passage.marked_part)
         passage.part = "headnote" if is_headnote else "front"
         passage.section = "order" if in_order else None
@@ -75,7 +81,7 @@ def _start_of_numbers(passages: Sequence[Passage], runs: Sequence[Sequence[Passa
 def _first_byline(passages: Sequence[Passage], earliest: int, numbered: int | None) -> int | None:
     """The byline of the first opinion, unless that opinion has none."""
     if numbered is not None:
-        for at in range(numbered - 1, earliest - 1, -1):
+        for at in range(numbered - 1, max(earliest, numbered - _FIRST_HEADINGS) - 1, -1):
             if passages[at].byline:
                 return _back_over_announcement(passages, at)
             if passages[at].style != "heading" and passages[at].words > 12:
@@ -83,31 +89,33 @@ def _first_byline(passages: Sequence[Passage], earliest: int, numbered: int | No
     prose, has_headnote = 0, False
     for at in range(earliest, len(passages)):
         passage = passages[at]
-        if byline := passage.byline:
-            for_the_court = byline.stated and byline.stated.kind in ("majority", "plurality")
-            follows_counsel = any(map(_names_counsel, passages[max(0, at - 6) : at]))
-            if _has_reasons(passages, at):
-                if numbered is not None and at < numbered and not for_the_court:
-                    continue
-                if numbered is not None and at > numbered and not (for_the_court and has_headnote):
-                    return None
-                is_separate = byline.stated and not for_the_court
-                if for_the_court or (prose < 30 if is_separate else prose < _COVER_WORDS or follows_counsel):
-                    return _back_over_announcement(passages, at)
-                return at if has_headnote and not is_separate and prose < 10 * _COVER_WORDS else None
-        elif at < _COVER_PASSAGES or prose < _COVER_WORDS:
-            has_headnote = has_headnote or _opens_headnote(passage)
-            prose += passage.words if passage.is_prose else 0
+        if passage.byline is None:
+            has_headnote = has_headnote or (prose < _COVER_WORDS and _opens_headnote(passage))
+            if passage.is_prose:
+                # A judge who has begun to speak is past the cover, however little is said.
+                prose += _COVER_WORDS if passage.text.startswith("I ") else passage.words
+        elif _has_reasons(passages, at):
+            stated = passage.byline.stated
+            if stated and stated.kind in ("majority", "plurality"):
+                is_first = numbered is None or at < numbered or has_headnote
+            elif numbered is not None and at < numbered:
+                continue
+            elif stated or numbered is not None:
+                is_first = prose < 30
+            else:
+                follows_counsel = any(map(_names_counsel, passages[max(0, at - 6) : at]))
+                is_first = follows_counsel or prose < _COVER_WORDS * (10 if has_headnote else 1)
+            return _back_over_announcement(passages, at) if is_first else None
     return None
 
 
 def _has_reasons(passages: Sequence[Passage], at: int) -> bool:
     """Whether a judge's prose follows, as it does not in a list of the bench."""
-    for passage in passages[at + 1 : at + 40]:
+    for passage in passages[at + 1 : at + 1 + _FIRST_HEADINGS]:
         if passage.byline or _opens_headnote(passage) or _names_counsel(passage):
             return False
-        if passage.label_length or (passage.is_prose and not bylines.LINE_UP.search(passage.text[:200])):
-            return True
+        if passage.label_length or passage.is_prose:
+            return not bylines.LINE_UP.search(passage.text[:80])
     return False
 
 

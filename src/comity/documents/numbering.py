@@ -104,6 +104,8 @@ def _find_run(stretch: list[Passage], expected: dict[int, int]) -> list[Candidat
         if label is None or passage.byline or label["tail"] not in (None, ".1"):
             continue
         style, value = _style(label), _whole(_number(label))
+        if label["tail"] and any(c.value == value and c.weight > 0.5 for c in by_style[style][-8:]):
+            continue  # "7.1" stands for paragraph 7 only where there is no "7."
         if value and not (style == "bare" and _DATE.match(passage.text, label.end())):
             opens_list = index > 0 and stretch[index - 1].text.endswith((":", ":-", "—"))
             by_style[style].append(Candidate(index, value, _weight(passage, label), opens_list))

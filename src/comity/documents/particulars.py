@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from comity.text.courts import covers
+from comity.text.courts.matter import APPEARANCE, RESULT_WORD
 
 _MONTH = r"(?P<month>Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _DATES = tuple(
@@ -21,6 +22,8 @@ _TITLE_LEAD = re.compile(r"(?i)^(?:case of|(?:neutral )?citation:|indexed as:|be
 _TITLE_END = re.compile(r",? (?:\[\d{4}\]|\(?\d{1,4}[ /)-]|\((?:Case|No)|(?i:certiorari|on writ|appeal from))")
 _MATTER = re.compile(r"(?i)(?:in re|in the matter of|ex parte|reference re) .{3,150}")
 _BELOW = re.compile(r"(?i)(?:on )?appeals? from|certiorari")
+_BENCH = re.compile(r"(?i)\b(?:justice|judge|lord|lady)\b")
+_PARTY_LEAD = re.compile(r"^(?:\(1\)|\[[^\]]{0,200}\]) ")
 _LINE = 400
 
 
@@ -38,17 +41,22 @@ def find_citation(cover: Sequence[str]) -> str | None:
                 return match[0]
     for pattern in (covers.REPORT_CITATION, covers.CASE_NUMBER):
         for line in lines:
-            if len(line) < 120 and (found := pattern.search(line)):
+            if len(line) < 120 and not RESULT_WORD.search(line) and (found := pattern.search(line)):
                 return found[0]
     return None
 
 
-def find_court(cover: Sequence[str], citation: str | None) -> str | None:
+def find_court(cover: Sequence[str], citation: str | None, stated: str | None) -> str | None:
+    """The citation names the court best, since a cover may say only "The Supreme Court"."""
     if neutral := covers.NEUTRAL_CITATION.search(citation or ""):
         code = neutral["code"]
         known = covers.COURT_CODES.get(code) if code else covers.BARE_COURT_CODES.get(neutral["bare_code"])
         if known:
             return known
+    if covers.UNITED_STATES_REPORTS.match(citation or ""):
+        return "Supreme Court of the United States"
+    if stated:
+        return stated
     for court, mention in covers.COURT_MENTIONS.items():
         if any(mention.match(line) for line in cover):
             return court
@@ -70,7 +78,7 @@ def find_date(cover: Sequence[str], closing: Sequence[str], court: str | None) -
         for previous, line in zip(["", *lines], lines, strict=False):
             for start, end, found in _dates(line[:_LINE], day_first):
                 lead = line[max(0, start - 45) : start] or previous[-45:]
-                if covers.DECISION_DATE.search(lead) and len(line) < 200 and "from" not in line[:start].lower():
+                if covers.DECISION_DATE.search(lead) and not re.search(r"(?i)from|of hear", line[:start]):
                     return found
                 if end - start > len(line) - 14 and not covers.OTHER_DATE.search(lead):
                     alone.append(found)
@@ -78,18 +86,21 @@ def find_date(cover: Sequence[str], closing: Sequence[str], court: str | None) -
 
 
 def find_title(cover: Sequence[str]) -> str | None:
-    for at, line in enumerate(cover):
-        if covers.VERSUS.fullmatch(line) or line[:3].lower() == "v. ":
-            first = next(filter(None, map(_party, reversed(cover[max(0, at - 3) : at]))), None)
-            rest = [line[3:]] if line[:3].lower() == "v. " else cover[at + 1 : at + 3]
-            second = next(filter(None, map(_party, rest)), None)
-            is_bench = re.search(r"(?i)\b(?:justice|judge|lord|lady)\b", f"{first} {second}")
-            if first and second and not (is_bench and "and" in line.lower()):
-                return f"{first} v {second}"
+    """The case's name as one line gives it or, failing that, the first party on each side."""
+    for line in cover:
         for part in line[:_LINE].split(" | "):
             title = _TITLE_END.split(_TITLE_LEAD.sub("", part))[0].rstrip(" ,")
-            if _MATTER.fullmatch(title) or (_INLINE_TITLE.fullmatch(title) and _is_name(title)):
+            is_title = _MATTER.fullmatch(title) or _INLINE_TITLE.fullmatch(title)
+            if is_title and _is_name(title) and not APPEARANCE.search(line[:_LINE]):
                 return title
+    for at, line in enumerate(cover):
+        if covers.VERSUS.fullmatch(line):
+            before = [party for party in map(_party, cover[max(0, at - 3) : at]) if party]
+            after = [party for party in map(_party, cover[at + 1 : at + 3]) if party]
+            if before and after:
+                first = " ".join(before[-2:] if covers.OTHER_PARTIES.match(before[-1]) else before[-1:])
+                if not ("and" in line.lower() and _BENCH.search(f"{first} {after[0]}")):
+                    return f"{first} v {after[0]}"
     return None
 
 
@@ -99,7 +110,8 @@ def _is_name(text: str) -> bool:
 
 
 def _party(line: str) -> str:
-    return covers.PARTY_ROLE.sub("", line[:_LINE]).strip(" ,…") if len(line) < _LINE else ""
+    name = covers.PARTY_ROLE.sub("", _PARTY_LEAD.sub("", line[:_LINE])).strip(" ,…")
+    return name if len(name) < 80 else name.split(",")[0][:120]
 
 
 def _dates(line: str, day_first: bool) -> Iterator[tuple[int, int, str]]:

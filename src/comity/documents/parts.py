@@ -1,14 +1,13 @@
 """Divide what follows the cover into opinions, the court's closing order, annexes and notes."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from comity.documents.attachments import mark_attachments
 from comity.documents.bylines import surnames
 from comity.documents.passages import Byline, Passage
 from comity.text.courts import bylines, matter
 
-_FIRST_NOTE = re.compile(r"\[1\] ?\S")
 
 
 @dataclass(slots=True)
@@ -30,10 +29,12 @@ def divide(passages: list[Passage], start: int) -> list[Division]:
     bench = surnames(" ".join(p.text[:300] for p in passages[:start]))
     body = passages[start:]
     is_numbered = any(passage.label_length for passage in body)
-    divisions = [Division(Byline(None))]
+    divisions = [Division(Byline(None) if body[0].byline else _on_cover(passages[:start]))]
     for at, passage in enumerate(body):
         byline = _opening(body, at, bench, is_numbered)
-        passage.byline = byline
+        if byline and passage.byline:
+            passage.style = "heading"
+        passage.byline = byline if passage.byline else None
         if byline:
             current = divisions[-1]
             if any(p.style != "heading" and not p.byline for p in current.passages):
@@ -42,13 +43,23 @@ def divide(passages: list[Passage], start: int) -> list[Division]:
                 current.byline = _merge(current.byline, byline)
         divisions[-1].passages.append(passage)
     for division in divisions:
-        _mark_attachments(division.passages, is_last=division is divisions[-1])
-        for passage in division.passages:
-            if passage.byline and passage.opens is None or passage.byline and passage.words < 12 and not passage.is_prose:
-                passage.style = "heading"
+        mark_attachments(division.passages, is_last=division is divisions[-1])
     if len(divisions) > 1:
-        _mark_order(divisions[-1].passages, passages)
+        _mark_order(divisions[-1].passages)
     return divisions
+
+
+def _on_cover(cover: Sequence[Passage]) -> Byline:
+    """The author of a first opinion that has no byline, if the cover names just one judge."""
+    named = [
+        passage.byline.author
+        for at, passage in enumerate(cover)
+        if passage.byline
+        and passage.byline.author
+        and not passage.byline.is_doubtful
+        and not any("from" in before.text.lower() for before in cover[max(0, at - 2) : at])
+    ]
+    return Byline(named[0] if len(set(named)) == 1 else None)
 
 
 def _opening(body: Sequence[Passage], at: int, bench: set[str], is_numbered: bool) -> Byline | None:
@@ -64,10 +75,11 @@ def _opening(body: Sequence[Passage], at: int, bench: set[str], is_numbered: boo
     if byline.is_doubtful and not body[at - 1].byline and not surnames(byline.author or "") & bench:
         return None
     # Strasbourg's long headings go on in the next line.
-    if byline.stated and byline.author is None and at + 1 < len(body):
-        names = body[at + 1].text.removeprefix("OF ")
-        if names.startswith("JUDGE"):
-            byline = replace(byline, author=names)
+    if byline.stated and "OPINION" in passage.text and at + 1 < len(body):
+        names = body[at + 1].text
+        is_unfinished = byline.author is None or passage.text.endswith((",", " AND", " BY"))
+        if names[:12].isupper() and (is_unfinished or names.startswith(("AND ", "JOINED "))):
+            byline = replace(byline, author=f"{byline.author or ''} {names.removeprefix('OF ')}".strip())
     for following in body[at + 1 : at + 40]:
         if following.label_length:
             return byline
@@ -114,66 +126,7 @@ def _cut_reported_result(passages: list[Passage]) -> None:
             return
 
 
-def _mark_attachments(passages: Sequence[Passage], is_last: bool) -> None:
-    """Mark what follows an opinion's reasons: signatures, annexes, notes and the next caption."""
-    last_number = max((at for at, p in enumerate(passages) if p.label_length), default=-1)
-    total, seen = sum(passage.words for passage in passages), 0
-    restarts = False
-    end, part = len(passages), None
-    for at, passage in enumerate(passages):
-        text = passage.text
-        is_short = len(text) < 200 and passage.style != "quotation"
-        is_late = at > last_number if last_number >= 0 else seen > 0.8 * total
-        if passage.marked_part == "annex" or (
-            is_short and seen and matter.ANNEX_HEADING.match(text) and _is_annex(passages, at, seen / total)
-        ):
-            part = "annex"
-        elif is_late and seen and is_last and (matter.NOTES_HEADING.fullmatch(text) or _FIRST_NOTE.match(text)):
-            part = "footnote"
-        elif part is None and is_late and seen and matter.CLOSING.match(text):
-            part = "front"
-        elif part is None and is_last and seen > 0.3 * total and _counsel_speaks(passage):
-            part = "annex"
-        if part:
-            end = min(end, at)
-            passage.part = part
-            if part != "annex" or restarts or passage.number == "1":
-                restarts = True
-                passage.number, passage.label_length = None, 0
-        elif passage.marked_part in ("front", "headnote"):
-            passage.part = passage.marked_part
-        elif 0 < at < 20 and any(matter.COVER_HEADING.match(p.text) for p in passages[at - 1 : at + 1]):
-            passage.part = "front"
-        seen += passage.words
-    while end > 1 and _is_caption(passages[end - 1]):
-        end -= 1
-        passages[end].part = "front"
-
-
-def _is_annex(passages: Sequence[Passage], at: int, share_before: float) -> bool:
-    """A statute's schedule, quoted in the reasons, has the same heading."""
-    if passages[at - 1].text.endswith((":", ":-")):
-        return False
-    following = next((p.number for p in passages[at:] if p.label_length), None)
-    is_schedule = passages[at].text[0] == "S"
-    if any(passage.label_length for passage in passages[:at]):
-        return following in (None, "1") or not is_schedule and passages[at].text.isupper() and share_before > 0.6
-    return not is_schedule and share_before > 0.4
-
-
-def _counsel_speaks(passage: Passage) -> bool:
-    return bool(passage.label_length and matter.COUNSEL_SPEAKS.match(passage.text, passage.label_length))
-
-
-def _is_caption(passage: Passage) -> bool:
-    if passage.label_length or passage.style == "quotation" or passage.opens or passage.words > 60:
-        return False
-    if passage.words < 20 and matter.RESULT_WORD.search(passage.text):
-        return False
-    return passage.lower_case_share < 0.4 or bool(matter.PARTICULAR.match(passage.text))
-
-
-def _mark_order(last_opinion: Sequence[Passage], passages: Sequence[Passage]) -> None:
+def _mark_order(last_opinion: Sequence[Passage]) -> None:
     """What the whole court orders, after the last judge has spoken, is not that judge's."""
     reasons = [passage for passage in last_opinion if passage.part == "majority"]
     words = 0

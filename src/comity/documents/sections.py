@@ -7,7 +7,7 @@ from typing import cast
 from comity.documents.judgment import Section
 from comity.documents.passages import Passage
 from comity.documents.styles import ENUMERATOR
-from comity.text.courts import headings
+from comity.text.courts import headings, matter
 
 _SHAPES = (r"[IVX]+\.", r"[A-Z]\.", r"\d+\.\d", r"\d+\.", r"\(\d", r"\([a-z]")
 
@@ -22,11 +22,10 @@ def mark_sections(passages: Sequence[Passage]) -> None:
 
 
 def _is_strasbourg(passages: Sequence[Passage]) -> bool:
-    lines = [p.text for p in passages if p.part == "front" or p.style == "heading"]
-    front = [p.text for p in passages if p.part == "front"]
-    return any(map(headings.STRASBOURG_COURT.search, lines)) and (
-        any(map(headings.STRASBOURG_APPLICATION.search, front))
-        or {"PROCEDURE", "THE LAW"} <= set(lines)
+    titles = {passage.text for passage in passages if passage.style == "heading"}
+    return {"PROCEDURE", "THE FACTS", "THE LAW"} <= titles or any(
+        passage.opinion is None and headings.STRASBOURG_COVER.match(passage.text)
+        for passage in passages
     )
 
 
@@ -34,15 +33,24 @@ def _mark_strasbourg(passages: Sequence[Passage]) -> None:
     section: Section | None = None
     for passage in passages:
         if len(passage.text) < 300 and not passage.label_length and passage.style != "quotation":
-            title = _title(passage)
-            named = _named(title.upper(), headings.STRASBOURG_SECTIONS)
-            is_main = title[:12].isupper() or named == "order" and section == "reasoning"
-            # Decisions put the domestic law under a lesser heading of the facts.
-            is_law = named == "law" and section == "facts" and passage.style == "heading" and passage.text[0].isupper()
-            if named and (is_main or is_law) and (section not in ("reasoning", "order") or named == "order"):
+            named = _strasbourg_section(passage, section)
+            if named and (section not in ("reasoning", "order") or named == "order"):
                 section = named
-                passage.style = "heading" if is_main and title.isupper() else passage.style
+                if passage.text.isupper():
+                    passage.style = "heading"
         passage.section = section
+
+
+def _strasbourg_section(passage: Passage, current: Section | None) -> Section | None:
+    title = _title(passage)
+    if current is None and headings.STRASBOURG_OPENING.match(title):
+        return "procedure"
+    named = _named(title.upper(), headings.STRASBOURG_SECTIONS)
+    if title[:12].isupper() or matter.OPERATIVE_HEADING.match(title):
+        return named
+    # Decisions put the domestic law under a lesser heading of the facts.
+    is_law = named == "law" and current == "facts" and passage.style == "heading"
+    return named if is_law and passage.text[0].isupper() else None
 
 
 def _mark_by_rank(passages: Sequence[Passage]) -> None:

@@ -27,7 +27,7 @@ def mark_styles(passages: Sequence[Passage]) -> None:
             following = passages[at + 1] if at + 1 < len(passages) else None
             if _is_heading(passage, following, in_list or not is_punctuated):
                 passage.style = "heading"
-        in_list = passage.style != "heading" and (
+        in_list = passage.style != "heading" and not passage.byline and (
             passage.text.endswith((*_LEADS_IN, ";", ",", " and", " or"))
             or (in_list and not passage.is_closed)
         )

@@ -8,14 +8,16 @@ from itertools import pairwise
 from comity.documents.formats.plain_pages import Line
 from comity.text.sentences import stops_short
 
-_WIDEST_WRAP = 135
+_SHORTEST_WRAP, _WIDEST_WRAP = 50, 135
 _CLOSERS = "\"'”’)]"
 _MARKER = re.compile(
     r"[“\"‘]?(?:(?:\d{1,4}[.)]|\d{1,3}(?:\.\d{1,2})+\.?|\[\d{1,4}\]|¶ ?\d{1,4}"
     r"|\((?:\d{1,2}|[a-z]|[ivx]{1,5})\)|(?:[a-z]|[ivx]{1,5})\)|(?:[A-Z]|[IVX]{1,5})\.|[•*–-]) )"
 )
 _SMALL_ITEM = re.compile(r"(?:[a-z]|[ivx]{1,5})[.)] ")
-_LONE_NUMBER = re.compile(r"\d{1,4}\.|\[\d{1,4}\]|¶ ?\d{1,4}")
+_LONE_NUMBER = re.compile(r"\d{1,4}\.|\[\d{1,4}\]|¶ ?\d{1,4}|\([a-z]\)")
+_LONE_LETTER = re.compile(r"(?:[A-H]|[IVX]{1,4})\.")
+_TITLE = re.compile(r"(?:[A-Za-z]+ )?[A-Z]{5,} [A-Z]{2,}\b")
 _HANGING_WORDS = frozenset("the of a an to in for by from with at on that under vs".split())
 _PROVISIONS = frozenset("section sections clause clauses article rule paragraph".split())
 
@@ -25,7 +27,9 @@ def group_lines(lines: list[Line]) -> list[list[Line]]:
     is_break = _wrapped_breaks(lines) or _unwrapped_breaks(lines)
     groups = [[line] for line in lines[:1]]
     for before, after in pairwise(lines):
-        is_label = len(groups[-1]) == 1 and _LONE_NUMBER.fullmatch(before.text)
+        is_label = len(groups[-1]) == 1 and bool(_LONE_NUMBER.fullmatch(before.text))
+        if _LONE_LETTER.fullmatch(before.text) and len(groups[-1]) == 1:
+            is_label = len(after.text) < _SHORTEST_WRAP and not _ends(after.text)
         if (is_label and not _MARKER.match(f"{after.text} ")) or not is_break(before, after):
             groups[-1].append(after)
         else:
@@ -45,7 +49,7 @@ def _runs_on(before: str, after: str) -> bool:
         return not _SMALL_ITEM.match(after)
     last = before[before.rfind(" ") + 1 :]
     if last in _PROVISIONS:
-        return after[0] == "(" or after[0].isdecimal()
+        return after[0] == "(" or (after[0].isdecimal() and not _MARKER.match(after))
     return last in _HANGING_WORDS and not _MARKER.match(after)
 
 
@@ -67,7 +71,7 @@ def _unwrapped_breaks(lines: list[Line]) -> Callable[[Line, Line], bool]:
 
 
 def _is_title(text: str) -> bool:
-    return text[:16].isupper() and text.count(" ") > 1 and "." not in text[:16] and "J." not in text
+    return bool(_TITLE.match(text)) and "J." not in text
 
 
 def _is_numbered_sentence(text: str) -> bool:

@@ -45,16 +45,21 @@ BYLINES = tuple(
     re.compile(pattern)
     for pattern in (
         # Strasbourg: "JOINT PARTLY DISSENTING OPINION OF JUDGES ROE AND DOE".
-        r"(?=[A-Z])(?i:(?:(?:joint|partly|partially|in part|and|concurring|dissenting|separate),? ){1,7}"
+        r"(?=[A-Z]|.{0,40}OPINION)(?i:(?:(?:joint|partly|partially|in part|and|concurring|dissenting|separate),? ){1,7}"
         r"opinion(?: of| by)?|(?:declaration|statement of dissent) (?:of|by)(?= judge))"
-        r"(?:$| (?P<who>(?i:judges?|mrs?|sir|the)\b.{2,300}(?<![a-z][.;]))$)",
+        r"(?:$| (?P<who>(?i:judges?|mrs?|sir|the)\b.{0,300}(?<![a-z][.;]))$)",
         # "JUSTICE ROE delivered the opinion of the Court.", "Justice Doe, dissenting."
         rf"(?P<who>(?i:(?:mr\. |the )?(?:chief |presiding )?(?:justice|judge))(?: {_NAME})?"
-        rf"(?:{_AND} (?i:justice) {_NAME}){{0,4}})(?:(?:{_STANCE},?)? (?:delivered|announced) the "
+        rf"(?:{_AND} (?i:justice) {_NAME}){{0,4}})(?:(?:{_STANCE},?|,? \(?after [a-z ]{{9,60}}[,)])?"
+        r" (?:delivered|announced) the "
         rf"(?:opinion|judgment) of the [Cc]ourt(?:[^.:]|(?<=\b[A-Z])\.){{0,400}}[.:]"
         rf"|{_STANCE}(?:[.:]|$)|{_BRACKETS}[.:]?)",
         rf"(?P<who>{_NAME},? {_RANK}),? delivered the opinion of the [Cc]ourt[.:]",
         rf"(?i:(?:dissenting |concurring )?opinion by) (?P<who>(?i:justice |judge ){_NAME}){_STOP}",
+        # Scotland: "OPINION OF LADY ROE", "delivered by THE LORD JUSTICE CLERK".
+        rf"(?:OPINION OF|(?:OPINION OF THE COURT )?delivered by) (?P<who>(?:THE )?(?:LORD|LADY) {_CAPITALS})"
+        r"(?:, the Lord \w+(?: \w+)?)?$",
+        rf"(?P<who>{_NAME}) \(?(?i:sitting as a (?:deputy )?(?:high court )?judge)[^:.]{{0,60}}:",
         # "ROE, Circuit Judge:", "Doe, Justice, dissenting."
         rf"(?P<who>{_NAME}(?:, (?:Jr|JR|Sr|SR|II+)\.?)?, (?i:{_OFFICE})){_NOTE}(?:[.:]|$)",
         # "LORD ROE: (with whom Lady Doe agrees)", "Mr Justice Poe:"
@@ -64,7 +69,8 @@ BYLINES = tuple(
         rf"(?P<who>(?:{_NAME}(?:,? {_RANK})?{_AND} ){{0,7}}{_NAME},? {_RANK}){_NOTE}{_STOP}",
         # "ROE CJ, DOE AND POE JJ. The appellant ...", where only the capitals set the names apart.
         rf"(?P<who>(?:{_CAPITALS}(?: {_RANK})?(?:, | AND )){{0,7}}{_CAPITALS},? {_RANK})"
-        rf"{_NOTE}\.?(?<=\.)(?= [A-Z“\"(])",
+        rf"{_NOTE}\.?(?<=\.)(?= (?:[A-Z][a-z ]|[“\"(]))",
+        rf"(?P<who>{_NAME}, (?:C\. ?)?J\.)(?= I [a-z])",
         rf"(?P<who>(?i:per curiam)){_NOTE}[.:]?(?=$| [A-Z])",
         rf"(?P<who>THE COURT(?=[.:])|The Court(?= ?[:—])|H(?:IS|ER) HONOUR|(?i:the chief justice))"
         rf"{_NOTE}(?:{_PAUSE}|\.)",
@@ -90,7 +96,7 @@ ANNOUNCED_NAME = re.compile(
     rf"(?P<who>{_CAPITALS},? ?(?:CJ\.|{_RANK})|{_NAME},? {_RANK}(?={_NOTE}{_PAUSE})){_NOTE}(?:{_PAUSE})?"
 )
 
-COLLECTIVE_BYLINE = re.compile(r"Delivers the following judgment\b|Having deliberated, decides as")
+COLLECTIVE_BYLINE = re.compile(r"Delivers the following judgment\b|Decides as follows:$")
 """The last line of Strasbourg's cover."""
 
 NOT_A_NAME = re.compile(

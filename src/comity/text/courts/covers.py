@@ -2,6 +2,8 @@
 
 import re
 
+from comity.text.courts.headings import STRASBOURG_COVER
+
 NEUTRAL_CITATION = re.compile(
     r"\[(?:19|20)\d\d\] (?P<code>[A-Z][A-Za-z]{1,9}(?: Civ| Crim)?) \d{1,5}(?: \([A-Z][A-Za-z]{1,7}\))?"
     r"|\b(?:19|20)\d\d[ -](?P<bare_code>[A-Z]{2,8}|Ohio)[ -]\d{1,6}\b"
@@ -10,6 +12,7 @@ REPORT_CITATION = re.compile(
     r"\b\d{1,3} (?:U\. ?S\.|F\.(?: Supp\.)?(?: ?\dd|4th)?) (?:\d{1,4}|_{2,5})(?: \(\d{4}\))?"
     r"|\b\d{4} NY Slip Op \d+(?:\(U\))?"
 )
+UNITED_STATES_REPORTS = re.compile(r"\d{1,3} U\. ?S\. ")
 CASE_NUMBER = re.compile(
     r"(?i)applications? nos?\.? \d{1,6}/\d\d(?:(?:[,;]| and) \d{1,6}/\d\d){0,5}|citation nr: ?\d[\d-]+"
 )
@@ -53,13 +56,11 @@ COURT_LINE = re.compile(
     r"(?i)(?:in the |the )?(?P<name>(?:(?:united states|supreme|high|federal|constitutional|district"
     r"|superior|crown|county|family|labour|circuit|upper|first-tier|employment|appeals?|tax|judicial"
     r"|bankruptcy|appellate|[a-z]+(?= (?:supreme )?court of appeal| supreme court$)) ){0,4}"
-    r"(?:court|tribunal)\b(?:,? (?:of|for|in|at) [\w ,’'-]{3,90}?)?)\.?(?:$| (?=No\b|\(|\d|_))"
+    r"(?:court|tribunal)\b(?:,? (?:of|for|in|at) [\w ,’'-]{3,90}?|, [\w ]{3,30} (?:county|division))?)\.?(?:$| (?=No\b|\(|\d|_))"
 )
 COURT_LINE_GOES_ON = re.compile(r"(?i)for the [\w ]{3,40}(?:circuit|district[\w ]{0,30})$")
 COURT_MENTIONS = {
-    "European Court of Human Rights": re.compile(
-        r"^The European Court of Human Rights|^(?:(?:FIRST|SECOND|THIRD|FOURTH|FIFTH) SECTION|GRAND CHAMBER)$"
-    ),
+    "European Court of Human Rights": STRASBOURG_COVER,
     "Board of Veterans' Appeals": re.compile(r"^Citation Nr: "),
 }
 
@@ -71,8 +72,9 @@ DECISION_DATE = re.compile(
 """What stands just before the date of the decision."""
 OTHER_DATE = re.compile(r"(?i)hear|argued|submitted|lodged|archive|retrieved|from\b|against|deliberated")
 
-VERSUS = re.compile(r"(?i)[-–— ]*(?:v|vs|versus|and|against)\.?[-–— ]*")
+VERSUS = re.compile(r"(?i)[-–— ]*(?:v|vs|versus|and|against)\.?[-–— ]*(?:No\. \S+)?")
+OTHER_PARTIES = re.compile(r"(?i)(?:and|&) (?:others?|another|ors|anr)\b")
 PARTY_ROLE = re.compile(
     r"(?i)[\s,.…(-]*\b(?:(?:first|second|third|cross)[ -])?"
-    r"(?:appell(?:ant|ee)|respondent|petitioner|plaintiff|defendant|claimant|applicant)(?:s|\(s\))?\b[)/,.-]*"
+    r"(?:appell(?:ant|ee)|respondent|petitioner|plaintiff|defendant|claimant|applicant)s?\b(?: ?\(s\))?[)/,.-]*"
 )

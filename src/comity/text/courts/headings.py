@@ -3,9 +3,7 @@
 import re
 
 STRASBOURG_SECTIONS = {
-    "procedure": re.compile(
-        r"PROCEDURE$|INTRODUCTION$|PROCEEDINGS BEFORE THE (?:COMMISSION|COURT)|FINAL SUBMISSIONS"
-    ),
+    "procedure": re.compile(r"PROCEEDINGS BEFORE THE (?:COMMISSION|COURT)|FINAL SUBMISSIONS"),
     "facts": re.compile(
         r"(?:AS TO |THE |STATEMENT OF )*FACTS$|(?:THE )?FACTS AND PROCEDURE|PROCEDURE AND FACTS"
         r"|SUBJECT[ -]MATTER OF THE CASE|(?:THE )?(?:PARTICULAR )?CIRCUMSTANCES OF THE CASE"
@@ -23,10 +21,10 @@ STRASBOURG_SECTIONS = {
 }
 """Matched in capitals. Only these open a section there, since lesser headings reuse the words."""
 
-STRASBOURG_COURT = re.compile(
-    r"European Court of Human Rights|^(?:AS TO )?THE FACTS$|^SUBJECT[ -]MATTER OF THE CASE$"
+STRASBOURG_OPENING = re.compile(r"PROCEDURE$|INTRODUCTION$")
+STRASBOURG_COVER = re.compile(
+    r"The European Court of Human Rights\b|(?:(?:FIRST|SECOND|THIRD|FOURTH|FIFTH) SECTION|GRAND CHAMBER)$"
 )
-STRASBOURG_APPLICATION = re.compile(r"(?i)\bapplications? nos?\b|^(?:AS TO )?THE LAW$|^COMPLAINTS?$")
 
 _THE = r"(?:the )?(?:(?:relevant|applicable|material|essential|brief|agreed|undisputed) )?"
 SECTIONS = {

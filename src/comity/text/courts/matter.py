@@ -66,9 +66,13 @@ CLOSING = re.compile(
     r"Done in (?:English|French)|In accordance with Article \d+ .{0,140}annexed to"
     r"|(?:Solicitors?|Attorneys?|Agents?|Counsel) for (?:the )?(?:[\w’'-]+ ){0,5}?[\w’'-]+ ?: [A-Z]"
     r"|(?:APPEARANCES|Appearances):?$"
-    r"|I certify that (?:the preceding|this and)|[._…\s]{8,}|(?:Released|RELEASED): "
+    r"|I certify that (?:the preceding|this and)|[._…\s]{8,}|(?:Released|RELEASED): |WE CONCUR"
+    r"|Reporter[’']s Note$|.{3,90} (?:took no part|did not participate) in the (?:consideration|decision)"
+    r"|(?:Justices?|JUSTICES?|Judges?) .{3,90} concurs?(?: in the (?:judgment|result))?\.$"
 )
 """The first line after the reasons: a signature, an attestation or the list of lawyers."""
+
+SIGNATORY = re.compile(r"\b(?:Judge|Member|Chair\w*|President)\b")
 
 COVER_HEADING = re.compile(r"REPRESENTATION$|WITNESS(?:ES)? AT HEARING|ATTORNEYS? FOR THE [A-Z]+$")
 """A tribunal's cover goes on after its statement of the issue, under these headings."""
