@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from comity.corpora.roles import Role
 from comity.documents.judgment import Judgment
+from comity.summarization.outline import Outline
 from comity.summarization.roles.model import RoleModel, shipped_role_model
-from comity.summarization.roles.rules import settle
+from comity.summarization.roles.rules import Place, settle
 from comity.summarization.sentences import Sentence
 from comity.summarization.speakers import Voices
 
@@ -24,8 +25,9 @@ def find_roles(
     tracked = Voices(judgment, sentences)
     voices = [tracked[index] for index in chosen]
     log_odds = (model or shipped_role_model()).log_odds(sentences, chosen, voices)
-    picked = [sentences[index] for index in chosen]
-    return [
-        settle(sentence.text, odds, voice, judgment.paragraphs[sentence.paragraph].section)
-        for sentence, odds, voice in zip(picked, log_odds, voices, strict=True)
+    outline = Outline(judgment, sentences)
+    places = [
+        Place(outline.paragraph(index).section, outline.heading(index), index / len(sentences))
+        for index in chosen
     ]
+    return list(map(settle, [sentences[index].text for index in chosen], log_odds, voices, places))

@@ -7,13 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comity.summarization.roles.wording import Indexes
-from comity.summarization.speakers.tracking import Holder, Voice
+from comity.summarization.speakers import Voice
+from comity.summarization.speakers.holders import Holder
 
 Floats = NDArray[np.float64]
 
 REACH = 3
 """Sentences read on each side."""
 _OFFSETS = np.arange(-REACH, REACH + 1)
+_LANDMARKS = 64
+_SPREAD = 0.07
 _SHARES = np.array([0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 0.97])
 _STEPS = np.array([2, 5, 12, 30])
 
@@ -23,10 +26,17 @@ def windows(chosen: Indexes, count: int) -> Indexes:
     return np.clip(chosen[:, None] + _OFFSETS, 0, count - 1)
 
 
-def context_features(
-    wording: Floats, chosen: Indexes, count: int, voices: Sequence[Voice]
-) -> Floats:
-    """One row a sentence. `wording` is the roles' log-odds, by sentence, window place and role."""
+def landmarks(count: int) -> Indexes:
+    """Evenly spaced sentences, whose wording shows the course of the whole judgment."""
+    return (2 * np.arange(_LANDMARKS) + 1) * count // (2 * _LANDMARKS)
+
+
+def context_features(scores: Floats, chosen: Indexes, voices: Sequence[Voice]) -> Floats:
+    """One row a chosen sentence. `scores` is the wording's, for their windows and the landmarks."""
+    count = len(scores)
+    wording, course = scores[windows(chosen, count)], scores[landmarks(count)]
+    distances = (landmarks(count) - chosen[:, None]) / count
+    nearby = [np.exp(-np.square((distances - centre) / _SPREAD)) for centre in (-_SPREAD, _SPREAD)]
     return np.hstack(
         [
             wording[:, REACH],
@@ -34,6 +44,7 @@ def context_features(
             wording[:, REACH + 1],
             wording[:, : REACH - 1].mean(axis=1),
             wording[:, REACH + 2 :].mean(axis=1),
+            *(each @ course / (each.sum(axis=1, keepdims=True) + 1) for each in nearby),
             (chosen / count)[:, None] < _SHARES,
             chosen[:, None] < _STEPS,
             (count - 1 - chosen)[:, None] < _STEPS,

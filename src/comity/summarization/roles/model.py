@@ -9,7 +9,7 @@ import numpy as np
 
 from comity.corpora.roles import ROLES
 from comity.models.folder import SHIPPED, read_model, write_model
-from comity.summarization.roles.context import Floats, context_features, windows
+from comity.summarization.roles.context import Floats, context_features, landmarks, windows
 from comity.summarization.roles.wording import Vocabulary
 from comity.summarization.sentences import Sentence
 from comity.summarization.speakers import Voice
@@ -30,14 +30,14 @@ class RoleModel:
     ) -> Floats:
         """A row for each chosen sentence, whose voice is given, and a column for each role."""
         indexes = np.asarray(chosen, dtype=np.int64)
-        around = windows(indexes, len(sentences))
-        needed, places = np.unique(around, return_inverse=True)
+        is_needed = np.zeros(len(sentences), bool)
+        is_needed[windows(indexes, len(sentences))] = is_needed[landmarks(len(sentences))] = True
+        needed = np.flatnonzero(is_needed)
         rows, columns, values = self.vocabulary.terms([sentences[index].text for index in needed])
         starts = np.searchsorted(rows, np.arange(len(needed)))
-        wording = np.add.reduceat(self.wording[columns] * values[:, None], starts)
-        features = context_features(
-            wording[places.reshape(around.shape)], indexes, len(sentences), voices
-        )
+        wording = np.zeros((len(sentences), len(ROLES)))
+        wording[needed] = np.add.reduceat(self.wording[columns] * values[:, None], starts)
+        features = context_features(wording, indexes, voices)
         scores: Floats = features @ self.context[:-1] + self.context[-1]
         return scores
 

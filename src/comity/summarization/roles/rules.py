@@ -4,6 +4,7 @@ The corpora seldom mark the issue and file most procedural steps under facts, so
 """
 
 import re
+from dataclasses import dataclass
 
 from comity.corpora.roles import ROLES, Role
 from comity.documents.judgment import Section
@@ -14,53 +15,97 @@ from comity.text.courts import role_cues
 _ISSUE = re.compile("|".join(role_cues.ISSUE))
 _COMPLAINT = re.compile(role_cues.COMPLAINT)
 _ORDER = re.compile("|".join(role_cues.ORDER))
-_PROCEDURE = re.compile(role_cues.PROCEDURE)
+_SUPPOSING = re.compile(role_cues.SUPPOSING)
+_FILING = re.compile(role_cues.FILING)
+_PROCEDURE = re.compile(f"{role_cues.FILING}|{role_cues.PROCEDURE}")
+_ISSUES_HEADING = re.compile(role_cues.ISSUES_HEADING)
+_SETTLED_LAW = re.compile(role_cues.SETTLED_LAW)
+_PAST = re.compile(r"ed\b|\b(?:was|were|had|did|took|gave|made|went|said|\d{4})\b")
 _READ = 500
 """Characters searched for a phrase."""
 
 # Added to the log-odds. A heading is evidence, not proof: its section may have run on unmarked.
 _SECTION_ODDS: dict[Section | None, dict[Role, float]] = {
-    "procedure": {"history": 3, "facts": 1.5},
+    "procedure": {"history": 4, "facts": 0.5},
     "facts": {"facts": 3, "history": 1.5},
     "law": {"law": 3},
     "reasoning": {"reasoning": 2, "law": 1.5, "order": 2},
     "order": {"order": 3, "reasoning": 2},
 }
-_AUTHORITY_ODDS = 1.5
-_ORDER_ODDS = 2.5
+_VOICE_ODDS = 1.0
+_ORDER_ODDS = 4.0
+"""How far the classifier may doubt an order that is worded as one."""
+_OPENING = 0.1
+"""The share of a judgment in which it sets the scene."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    section: Section | None
+    heading: str
+    share: float
+    """How much of the judgment comes before the sentence."""
 
 
 def states_the_issue(text: str) -> bool:
-    lowered = text[:_READ].lower()
-    return any(word in lowered for word in role_cues.ISSUE_WORDS) and bool(_ISSUE.search(lowered))
+    return _ISSUE.search(text[:_READ].lower()) is not None
 
 
-def settle(text: str, log_odds: Floats, voice: Voice, section: Section | None) -> Role:
+def settle(text: str, log_odds: Floats, voice: Voice, place: Place) -> Role:
     """The sentence's role, which never contradicts its speaker."""
     lowered = text[:_READ].lower()
     if voice.holder == "court_below":
         return "history"
-    if voice.holder == "party" and not voice.quoted:
-        complains = section != "facts" and _COMPLAINT.search(lowered)
-        return "issue" if complains else "argument"
-    odds = dict(zip(ROLES, log_odds.tolist(), strict=True))
-    for role, more in _SECTION_ODDS.get(section, {}).items():
-        odds[role] += more
-    if voice.holder == "authority":
-        odds["law"] += _AUTHORITY_ODDS * (1 + voice.stated)
+    if voice.holder in ("party", "dissenter") and not voice.quoted:
+        if place.section != "facts" and _COMPLAINT.search(lowered):
+            return "issue"
+        return "history" if place.section in ("facts", "procedure") else "argument"
+    if _ISSUES_HEADING.match(place.heading) and ("?" in lowered or "whether" in lowered):
+        return "issue"
+    odds = _weigh(lowered, log_odds, voice, place)
     if voice.quoted:
         odds["law"] = max(odds["law"], odds["reasoning"])
-        return _likeliest(odds, "facts", "law", "order" if section == "order" else "law")
+        return _likeliest(odds, "facts", "law", "order" if place.section == "order" else "law")
     if voice.holder == "court" and states_the_issue(text):
         return "issue"
     role = _likeliest(odds, "facts", "history", "law", "reasoning")
-    if odds["order"] + _ORDER_ODDS > odds[role] and _ORDER.search(lowered):
+    if voice.holder != "court":
+        return role
+    if _is_the_order(lowered, odds["order"] - odds[role], place):
         return "order"
-    if section == "order" and odds["order"] > odds[role]:
-        return "order"
-    if role == "facts" and _PROCEDURE.search(lowered):
-        return "history"
-    return role
+    if role == "facts":
+        return "history" if _PROCEDURE.search(lowered) else role
+    narrating = (
+        place.share < 0.5 and not voice.carries and place.section not in ("law", "reasoning")
+    )
+    return "history" if narrating and _FILING.search(lowered, 0, 120) else role
+
+
+def _is_the_order(lowered: str, lead: float, place: Place) -> bool:
+    """`lead` is how far the classifier prefers the order to any other role."""
+    if lead > 0 and place.section == "order":
+        return True
+    found = _ORDER.search(lowered) if lead > -_ORDER_ODDS else None
+    return found is not None and not _SUPPOSING.search(lowered, 0, found.end())
+
+
+def _weigh(lowered: str, log_odds: Floats, voice: Voice, place: Place) -> dict[Role, float]:
+    """The classifier's odds, with the evidence that its corpora do not keep."""
+    odds = dict(zip(ROLES, log_odds.tolist(), strict=True))
+    for role, more in _SECTION_ODDS.get(place.section, {}).items():
+        odds[role] += more
+    if voice.holder == "authority":
+        odds["law"] += _VOICE_ODDS * (1 + voice.stated)
+    elif _SETTLED_LAW.search(lowered):
+        odds["law"] += 2 * _VOICE_ODDS
+    elif voice.carries:
+        odds["reasoning"] += _VOICE_ODDS
+        odds["facts"] -= _VOICE_ODDS
+    if place.section is None and place.share < _OPENING:
+        odds["facts"] += _VOICE_ODDS * (not voice.carries)
+    elif place.section != "facts" and not _PAST.search(lowered):
+        odds["facts"] -= 2 * _VOICE_ODDS  # past the opening, a timeless statement is not a fact
+    return odds
 
 
 def _likeliest(odds: dict[Role, float], *roles: Role) -> Role:

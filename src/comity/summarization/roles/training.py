@@ -9,7 +9,7 @@ from scipy.sparse import csr_matrix
 
 from comity.corpora.roles import ROLES, LabelledCase
 from comity.errors import ComityError, import_extra
-from comity.summarization.roles.context import Floats, context_features, windows
+from comity.summarization.roles.context import Floats, context_features
 from comity.summarization.roles.model import RoleModel
 from comity.summarization.roles.rules import states_the_issue
 from comity.summarization.roles.wording import START, Indexes, Vocabulary, cased_words
@@ -112,12 +112,9 @@ def _fit_wording(terms: Any, targets: Indexes) -> Floats:
 
 
 def _features(case: LabelledCase, sentences: Sequence[Sentence], wording: Floats) -> Floats:
-    count = len(sentences)
-    every = np.arange(count)
+    every = range(len(sentences))
     voices = Voices(case.judgment, sentences)
-    return context_features(
-        wording[windows(every, count)], every, count, [voices[index] for index in range(count)]
-    )
+    return context_features(wording, np.array(every), [voices[index] for index in every])
 
 
 def _fit_context(features: Floats, targets: Indexes) -> Floats:

@@ -1,7 +1,7 @@
 """Whose words or view each sentence gives: the court's, a party's, the court below's, or a text's.
 
-`cues` reads one sentence, `cast` knows who is who, `quotations` finds what is quoted, and
-`tracking` carries an attribution on until the court resumes its own voice.
+`reports`, `subjects` and `stance` read one sentence. `holders` settles whose view it gives, with
+the help of the judgment's `cast`. `tracking` carries that on until the court resumes its own voice.
 """
 
 from collections.abc import Sequence
@@ -28,4 +28,6 @@ def _speaker(voice: Voice) -> Speaker:
     if voice.quoted:
         # That the words are the court below's matters more to a reader than that they are quoted.
         return "court_below" if voice.holder == "court_below" else "quoted"
+    if voice.holder == "dissenter":
+        return "quoted"
     return "court" if voice.holder == "authority" else voice.holder

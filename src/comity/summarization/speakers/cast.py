@@ -7,8 +7,13 @@ from comity.documents.judgment import Judgment
 from comity.text.courts import voices
 
 _SAT_BELOW = re.compile(voices.SAT_BELOW)
+_AUTHORITY = re.compile(voices.AN_AUTHORITY)
+_SHORT_NAME = re.compile(voices.A_SHORT_NAME)
+_VERSUS = re.compile(r" vs?\.? ")
 _A_CASE_NAME = re.compile(r" vs?\.? [A-Z]|\b[Ii]n [Rr]e\b|\bEx p")
 _MENTIONS_READ = 3
+_MOST_JUDGES = 500
+"""Each name costs a search of the whole judgment."""
 
 
 class Cast:
@@ -32,19 +37,47 @@ class Cast:
     def is_this_court(self, name: str) -> bool:
         return len(name) > 6 and name.lower() in self._court
 
-    def is_party(self, name: str) -> bool:
-        title = (self._judgment.title or "").lower()
-        return len(name) > 2 and name.lower() in re.findall(r"\w+", title)
+    def argues(self, name: str) -> bool:
+        """Whether `name` is counsel or a party: someone who somewhere submits or contends."""
+        return name in self._advocates
 
-    def is_on_the_bench(self, judge: str) -> bool:
-        authors = (opinion.author or "" for opinion in self._judgment.opinions)
-        return any(judge.lower() in author.lower() for author in authors)
+    @cached_property
+    def _advocates(self) -> set[str]:
+        names = set()
+        for verb in voices.ADVOCACY:
+            for before in self._text.split(verb)[:-1]:
+                named = [word for word in before[-60:].split() if word not in voices.ADVERBS]
+                names.update(named[-1:])
+        return {name.strip(",") for name in names} - voices.NOT_NAMES
+
+    def names_an_authority(self, text: str) -> bool:
+        """Whether the sentence is about an earlier case, and does not just cite one at its end."""
+        if any(sign in text for sign in voices.AUTHORITY_SIGNS) and _AUTHORITY.search(text, 0, 240):
+            return True
+        short = _SHORT_NAME.search(text, 0, 80) if "n " in text[:80] else None
+        return short is not None and short[1] in self._case_names
+
+    @cached_property
+    def _case_names(self) -> set[str]:
+        text = "\n".join(paragraph.text for paragraph in self._judgment.paragraphs)
+        names = set()
+        for versus in _VERSUS.finditer(text):
+            names.update(text[max(versus.start() - 40, 0) : versus.start()].split()[-3:])
+            names.update(text[versus.end() : versus.end() + 30].replace(",", " ").split()[:1])
+        return names - set((self._judgment.title or "").title().split()) - voices.NOT_NAMES
+
+    def dissents(self, judge: str) -> bool:
+        """Whether the judge wrote a dissent in this case."""
+        return any(
+            "dissent" in opinion.kind and judge.lower() in (opinion.author or "").lower()
+            for opinion in self._judgment.opinions
+        )
 
     def sat_below(self, judge: str) -> bool:
         """Whether the judge is introduced with the history of this case, not with an authority."""
-        if judge not in self._judges:
+        if judge not in self._judges and len(self._judges) < _MOST_JUDGES:
             self._judges[judge] = self._introduced_with_the_history(judge)
-        return self._judges[judge]
+        return self._judges.get(judge, False)
 
     def _introduced_with_the_history(self, judge: str) -> bool:
         at = -1

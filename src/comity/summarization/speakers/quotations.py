@@ -4,8 +4,10 @@ import re
 
 from comity.documents.judgment import Judgment
 from comity.summarization.sentences import Sentence
+from comity.text.courts import voices
 
 _MARKS = re.compile(r"""[“”"]|(?<!\w)‘|(?<=[.,;:?!\]])’|(?<=\w)’(?=[.,;:)]|$)""")
+_LEAD_IN = re.compile(voices.INTRODUCING_A_TEXT)
 _LONGEST = 12
 """Paragraphs. A mark that is not closed by then is taken for a slip."""
 
@@ -21,15 +23,31 @@ class Quotations:
 
     def holds(self, sentence: Sentence) -> bool:
         """Whether a quotation holds most of the sentence, the opening words or nearly all."""
-        if self._paragraphs[sentence.paragraph].style == "quotation":
+        index = sentence.paragraph
+        if self._paragraphs[index].style == "quotation" or self._is_unmarked_quotation(index):
             return True
         start, end = sentence.start, sentence.start + len(sentence.text)
-        spans = [(a, b) for a, b in self._spans(sentence.paragraph) if a < end and b > start]
+        spans = [(a, b) for a, b in self._spans(index) if a < end and b > start]
         if not spans:
             return False
         share = sum(min(b, end) - max(a, start) for a, b in spans) / (end - start)
         introduced = sentence.text[: max(spans[0][0] - start, 0)].rstrip(" -—").endswith(":")
         return share > (0.6 if introduced or spans[0][0] <= start else 0.85)
+
+    def _is_unmarked_quotation(self, index: int) -> bool:
+        """Whether only "It provides:" shows the paragraph, or its list of items, to be quoted."""
+        first = index
+        while first > max(index - _LONGEST, 1) and all(map(self._is_item, (first, first - 1))):
+            first -= 1
+        if first == 0 or self._paragraphs[first].text.startswith(("“", '"', "‘")):
+            return False
+        lead_in = self._paragraphs[first - 1].text[-120:]
+        return lead_in.endswith((":", ":-", ":—")) and bool(
+            _LEAD_IN.search(lead_in.rpartition(". ")[2])
+        )
+
+    def _is_item(self, index: int) -> bool:
+        return self._paragraphs[index].text.startswith("(")
 
     def _spans(self, index: int) -> list[Span]:
         closed, closes_at, opens_at = self._scan(index)

@@ -53,7 +53,7 @@ APPEARANCES = (
     r"done in (?:english|french)\b",
     r"(?:the )?(?:following )?judg(?:e? ?)ments? (?:of .{0,80} )?(?:was|were) (?:delivered|read)\b",
     r"(?:the )?(?:material )?facts (?:of the case )?(?:are|appear) .{0,30}in the judg",
-    r"(?:mr\.? )?(?:chief )?justice \w+ delivered the opinion\b",
+    r"(?:mr\.? )?(?:chief )?justice [^ ]+ delivered the opinion\b",
     r"it is so ordered\b",
 )
 APPEARED_FOR = (

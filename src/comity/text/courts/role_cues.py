@@ -10,8 +10,6 @@ TITLE_WORDS = words("""
 """)
 
 _CASE = r"(?:appeals?|cases?|petitions?|applications?|reference|proceedings|action)"
-# One of these words is in every statement of the issue.
-ISSUE_WORDS = ("whether", "issue", "question", "concern", "about", "entitlement", "determination")
 ISSUE = (
     r"\b(?:the|an?|one|two|three|four|five|several) (?:[\w-]+,? ){0,3}"
     r"(?:questions?|issues?|points?)\b(?: of [\w ]{3,30}?)? (?:(?:that|which) )?(?:\w+ ){0,3}?"
@@ -31,6 +29,14 @@ ISSUE = (
     r"\ba (?:second|third|further) (?:question|issue) arises\b",
     r"^(?:\(?\w{1,3}[.)] ?)?(?:whether\b[^,]*(?:\?|$)|entitlement to\b(?!.* (?:is|are) ))",
 )
+ISSUES_HEADING = (
+    r"^(?:the )?(?:\w+ )?(?:issues?|questions?)(?: (?:on|in|for|raised|presented)\b.*)?$"
+)
+# The court restates settled law.
+SETTLED_LAW = (
+    r"^.{0,40}\b(?:reiterates|recalls|(?:well|long)[- ](?:settled|established)|settled law|trite"
+    r"|has (?:long |consistently |repeatedly |previously )held)\b"
+)
 # At Strasbourg, what is complained of is the issue.
 COMPLAINT = (
     r"\bapplicants?(?: \w+){0,2} (?:alleged|complained)\b.*\b(?:articles? \d|convention|right to)"
@@ -43,19 +49,25 @@ ORDER = (
     r"\b(?:appeals?|petitions?|applications?|motions?|judgments?|orders?|convictions?|decree|claims?"
     r"|case|matter|decision|service connection)\b[^;:]{0,90}?\b(?:is|are|be|stands?)"
     rf"(?:,? (?:\w+ly|therefore|hereby|thus|also),?)* {_DISPOSED}",
-    r"\b(?:we|i)(?:,? (?:would|will|must|therefore|accordingly|hereby|also|thus|too|now),?)* "
+    r"\b(?:we|i)(?:,? (?:would|will|must|therefore|accordingly|hereby|also|thus|too|now|agree and),?)* "
     r"(?:allow|dismiss|affirm|reverse|vacate|remand|remit|quash|set aside|uphold|restore|grant"
     r"|deny|order that)\b",
     rf"^(?:\w+ ){{0,2}}{_DISPOSED}\b.{{0,30}}$",
     r"\bno order as to costs|\b(?:must|shall|should|to) (?:pay|bear) .{0,40}\bcosts\b",
 )
+SUPPOSING = r"\b(?:if|unless|when|where|whether|whenever|once|may|can|could)\b"
+FILING = (
+    r"\b(?:(?:filed|lodged|brought|commenced|instituted|issued|preferred|began) (?:[\w'’]+ ){0,3}"
+    r"(?:appeals?|suit|lawsuit|action|proceedings|petition|claim|motion|revision)"
+    r"|now appeals?|(?:this|these) (?:is an |are )?appeals? (?:[^ ]+ ){0,12}(?:from|against)"
+    r"|granted (?:certiorari|(?:special )?leave|permission)|leave granted)\b"
+)
 # A step in the litigation, as against an event that gave rise to it.
 PROCEDURE = (
-    r"\b(?:appeal(?:ed|s (?:to|against|from))|(?:cross-)?appeals? (?:\w+ ){0,4}(?:from|against)"
+    r"\b(?:appeal(?:ed|s (?:to|against|from))|appeals? (?:[^ ]+ ){0,12}(?:from|against)"
+    r"|impugned|challenged? the (?:judgment|order|decision)|constitutional complaint"
     r"|(?:permission|leave) to appeal|special leave|certiorari|on appeal|summary judgment"
     r"|judicial review|writ petition|sued|(?:was|were) (?:\w+ )?(?:convicted|acquitted|sentenced)"
-    r"|(?:filed|lodged|brought|commenced|instituted|issued|preferred|began) (?:[\w'’]+ ){0,3}"
-    r"(?:appeals?|suit|lawsuit|action|proceedings|petition|claim|motion|revision)"
     r"|(?:appeals?|suit|action|claim|petition|motion) (?:\w+ ){0,3}?(?:was|were) (?:\w+ )?"
     rf"{_DISPOSED}|moved (?:to dismiss|for)|comes? before the board|remanded)\b"
 )

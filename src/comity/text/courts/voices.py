@@ -35,22 +35,45 @@ DISPOSING = words("""
     remitted quashed convicted acquitted sentenced awarded ordered declared overturned decreed
     confirmed declined struck entered directed aside
 """)
+# What is conceded is not then argued for.
+CONCEDING_VERBS = words("concedes conceded accepts acknowledges acknowledged")
+IRREGULAR_PAST = words("held found thought felt said wrote upheld put")
+# "went on to hold", "took the view", "set aside".
+PAST_IDIOMS = words("went took was came reached set sought")
+NOT_BEFORE_A_VERB = words("the a an his her its their this these not to of any no")
+SUBORDINATORS = words("if whether which whom whose when where unless because what why")
+# Only counsel and parties do these.
+ADVOCACY = (" submit", " contend", " argue", " QC", " KC")
+NOT_NAMES = words("""
+    he she it they He She It They I we We is was are were be been has had have to not who and that
+    which the may can could would might must In The State States United Kingdom India England
+""")
+ADVERBS = words("also further then next now too again therefore however, however first finally")
 # Nouns that report with "is that": "The appellant's case is that ...".
 A_PARTYS_POSITION = (
     r"\b(?:submissions?|contentions?|arguments?|grounds? of (?:appeal|challenge)|grievance|plea"
     r"|(?:['’]s?|his|her|their) (?:\w+ )?(?:case|position|complaint|point|answer|response|theory)"
-    r"|(?:case|stand) of the \w+)\b[^.;]{0,90}?\b(?:is|was|are|were)(?:,[^,]{1,30},)? that\b"
+    r"|(?:case|stand|defence) of the \w+)\b(?:(?! that )[^.;]){0,90}?"
+    r"\b(?:is|was|are|were)(?:,[^,]{1,30},)? that\b"
 )
 A_COURTS_REASON = (
     r"\b(?:finding|reasoning|conclusion|view|holding|reason)s?\b[^.;]{0,50}?\b(?:was|were) that\b"
 )
+VIEW_WORDS = ("according to", " view", " opinion", " submission", " reading")
+IN_THE_VIEW_OF = (
+    r"(?:^|, |\bbut )(?:according to ([^,]{2,60})|[io]n the (?:view|opinion) of ([^,]{2,50})"
+    r"|[io]n ([^,]{2,40}? (?:submission|view|opinion|reading))\b)"
+)
+# Cased. Openings after which the main clause comes later.
+PREFACE = r"(?:Although|Though|While|Whilst|Having|After|On the|As to|In support|With regard)\b"
+ADOPTING = r"(?:^|, |\b(?:but|and|for) )as (?!to|regards|for|a |an |such)[^,]{0,60}$"
 # The verbs of a quoted text, or of a lead-in to one.
 INTRODUCING_A_TEXT = (
     r"\b(?:provide[sd]?|reads?|state[sd]|sa(?:ys|id)|observed|held|wrote|explained|put it|added"
     r"|continue[sd]|concluded|defin\w+|terms|words|passage|runs|enacts|stipulates|remarked|noted"
-    r"|extract\w*|reproduced|quoted?|provisions?)\b"
+    r"|extract\w*|reproduced|quoted?|provisions?|reasoned|found)\b"
 )
-GIVING_REASONS = r"\b(?:that|because|on the (?:grounds?|basis)|holding|finding|reasoning)\b"
+GIVING_REASONS = r"\b(?:that|because|on the (?:grounds?|basis)|holding|finding|reasoning)\b|:"
 
 # Who may be speaking. At each place in a sentence, the first that fits is taken.
 THIS_COURT = r"i|we|this (?:court|tribunal|board|house)"
@@ -63,7 +86,7 @@ PARTIES = (
 )
 TITLES = r"mr|mrs|ms|miss|shri|sri|dr"
 HIGHER_COURTS = (
-    r"supreme court|house of lords|the house|privy council|judicial committee|their lordships"
+    r"supreme court|house of lords|the house|privy council|judicial committee"
     r"|(?:european|strasbourg|luxembourg) court|court of justice|grand chamber|cjeu|ecj|ecthr"
     r"|constitution(?:al)? (?:court|bench)|apex court|federal circuit"
 )
@@ -79,19 +102,24 @@ LOWER_COURTS = (
     r"|(?:appellate|adjudicating) authority|hearing officer|alj|eat|ftt|ut|nclat|nclt|ro|aoj"
 )
 # Names that stand for whichever court was last spoken of.
-SOME_COURT = r"court|board|commission|majority|bench|(?:his|her) (?:honour|lordship|ladyship)"
+SOME_COURT = r"court|board|commission|majority|bench|their lordships|(?:his|her) (?:honour|lordship|ladyship)"
 PRONOUNS = r"he|she|they|it"
-OTHER_OPINIONS = r"dissent(?:ers|ing (?:opinion|judge|justice)s?)?|concurrence|my colleagues?"
+DISSENTERS = r"dissent(?:ers|ing (?:opinion|judge|justice)s?)?|minority|my colleagues?"
 WITNESSES = r"witness(?:es)?|experts?|examiner|doctor|professor|authors?|commentators?|[pd]\.?w"
 # Cased.
 A_NAMED_JUDGE = (
     r"\b(?:(?:Lord|Lady|Baroness|Judge|Justice|HHJ|Sir) (?:Justice )?([A-Z][\w'’-]+)"
     r"|([A-Z][\w'’-]+),? (?:L\.?JJ?|A?C\.?J|A?JJ?\.?A|A?JJ?|MR|JSC|P)\b)"
 )
+AUTHORITY_SIGNS = (" v ", " v. ", " vs", "n re ", " case", "supra")
 AN_AUTHORITY = (
     r"\b(?:[Ii]n|of) (?:the case of )?(?:[A-Z][^ ]* |[(&][^ ]* |of |for |and |the |on |plc ){1,12}?"
     r"vs?\.? |^[A-Z][^ ]*(?: [A-Z(&][^ ]*){0,6} vs?\.? |\b[Ii]n (?:re|Re|that case|that decision)\b"
-    r"|\b[Ii]n (?:the )?[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2}(?: case\b| \(supra|, (?:supra|\d+ U))"
+    r"|\b[Ii]n (?:the )?[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2}(?: case\b| \(supra|, supra)"
+)
+# Cased. An earlier case by its short name, if the judgment cites a case of that name.
+A_SHORT_NAME = (
+    r"(?:^(?:\w+, |But |And )?[Ii]n|\b(?:Court|J|LJ|held|said) in) (?:the )?([A-Z][\w'’-]+)"
 )
 # Near a judge's name, these show that the judge sat in this case.
 SAT_BELOW = (
@@ -105,8 +133,16 @@ MODIFIERS = words("the a an learned first second senior hon'ble said both lord m
 POSSESSIVES = words("his her its their him them")
 
 # The court speaks for itself.
-FIRST_PERSON = words("I we We my My our Our")
+FIRST_PERSON = words("I we We my My our Our me us")
+# Cased.
+ITSELF_IN_THE_THIRD_PERSON = (
+    r"(?:[^,]{1,40}, )?[Tt]he Court (?:\w+ly |also |further |therefore )?"
+    r"(?:would|will|cannot|must|has to|(?!was|has)[a-z]+s)\b"
+)
+PRESENT_TENSE = words("is are has have does do can cannot must will")
+PAST_TENSE = words("was were had did could would should might")
 OWN_OPENINGS = ("I ", "We ", "In my ", "In our ")
+OWN_REASONS = ("hese reasons", "reasons that follow", "reasons which follow", "following reasons")
 # A paragraph that opens so goes on about someone whom the last one named.
 BACKWARD_OPENINGS = ("He ", "She ", "They ", "It ", "The court ", "The majority ", "His ", "Her ")
 JUDGING = words("""
@@ -135,19 +171,22 @@ TURNING = (
 # Openings of the court's own narrative.
 NARRATING = (
     r"(?:(?:on|in|by|between|from) (?:or about )?(?:\d|an unspecified|january|february|march|april"
-    r"|may|june|july|august|september|october|november|december)|thereafter|subsequently|later"
-    r"|(?:being )?(?:aggrieved|dissatisfied)|meanwhile|following|after|by (?:an?|its|the) \w+ dated)"
+    r"|may|june|july|august|september|october|november|december)|thereafter|subsequently"
+    r"|(?:being )?(?:aggrieved|dissatisfied)|meanwhile|by (?:an?|its|the) \w+ dated)"
     r"|.{0,70}\b(?:appealed|appeals (?:to|against|from)|filed|lodged|petitioned|preferred an?"
     r"|(?:permission|leave) to appeal|certiorari)\b"
 )
 # Before a report, these show that the court adopts it or is about to answer it.
 CONCEDING = r"(?:(?:but|and) )?(?:although|though|while|whilst|even (?:if|though)|despite|if)\b"
 # After a report, the court's answer in the same sentence.
+ANSWER_WORDS = ("but ", "yet ", "however", "and i ", "and we ")
 ANSWERING = (
     r"(?:[,;—] ?|\b)(?:but|yet|however),? (?:i|we|in (?:my|our)|th(?:at|is) (?:is|cannot|argument"
     r"|submission|contention)|the court (?:is|does|cannot|finds|considers))\b"
-    r"|[,;] and (?:i|we) (?:agree|accept)|\b(?:rightly|correctly|wrongly)(?:,| in (?:my|our))"
+    r"|[,;] and (?:i|we) (?:agree|accept)"
 )
+ENDORSING = r"\b(?:rightly|correctly|wrongly|erroneously|mistakenly|(?:right|wrong) (?:to|in))\b"
+BLAMING = r"\b(?:judge|court|tribunal|arbitrator)s? (?:\w+ ){0,3}(?:erred|wrong|misdirected|failed)"
 
 # Headings, without their numbers.
 SUBMISSIONS_HEADING = (

@@ -1,0 +1,56 @@
+"""Where each sentence stands: under which heading, and in which passage."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from comity.documents.judgment import Judgment, Paragraph
+from comity.summarization.sentences import Sentence
+
+_NUMBERING = re.compile(r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]{1,5}|[α-ω])[.)] ?){0,4}")
+
+
+class Outline:
+    """Answers for an index into `sentences`."""
+
+    def __init__(self, judgment: Judgment, sentences: Sequence[Sentence]) -> None:
+        self._paragraphs = judgment.paragraphs
+        self._sentences = sentences
+        self._headings = [
+            index
+            for index, paragraph in enumerate(judgment.paragraphs)
+            if paragraph.style == "heading" and paragraph.part == "majority"
+        ]
+
+    def paragraph(self, index: int) -> Paragraph:
+        return self._paragraphs[self._sentences[index].paragraph]
+
+    def heading(self, index: int) -> str:
+        """The last heading before the sentence, in lower case and without its number."""
+        count = self._headings_before(index)
+        title = self._paragraphs[self._headings[count - 1]].text[:200].lower() if count else ""
+        return _NUMBERING.sub("", title, count=1).strip(" .:")
+
+    def opens_a_section(self, index: int) -> bool:
+        return index == 0 or self._headings_before(index) != self._headings_before(index - 1)
+
+    def continues_a_passage(self, index: int) -> bool:
+        """Whether the sentence is in the last one's paragraph, with its quotations and items."""
+        if self.opens_a_section(index):
+            return False
+        paragraph, previous = self.paragraph(index), self.paragraph(index - 1)
+        if paragraph is previous:
+            return True
+        if paragraph.style == "quotation" or previous.text.endswith((":", ":-", ";", "—")):
+            return paragraph.number == previous.number or not paragraph.text[:1].isupper()
+        if paragraph.number != previous.number:
+            return False
+        return paragraph.number is not None or not self.is_paragraphed(index - 1)
+
+    def is_paragraphed(self, index: int) -> bool:
+        """False for text with a sentence a line, which does not show where its paragraphs end."""
+        paragraph = self.paragraph(index)
+        return len(paragraph.sentences) > 1 or paragraph.number is not None
+
+    def _headings_before(self, index: int) -> int:
+        return bisect_right(self._headings, self._sentences[index].paragraph)

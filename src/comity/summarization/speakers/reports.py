@@ -1,0 +1,159 @@
+"""Find the clause by which a sentence reports a view: "The judge held", "counsel submits"."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from comity.summarization.speakers.subjects import Subject, first_mention, subject_of
+from comity.text.courts import voices
+
+Act = Literal["argues", "holds", "says", "disposes"]
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    subject: Subject
+    act: Act
+    past: bool
+    opens_a_run: bool = True
+    """The sentences that follow may go on with the same view. A bare result has none to follow."""
+    adopted: bool = False
+    """The writer takes it up or is about to answer it: "As the judge held, ..."."""
+
+
+_ACTS: dict[str, Act] = {
+    **dict.fromkeys(voices.SAYING, "says"),
+    **dict.fromkeys(voices.DISPOSING, "disposes"),
+    **dict.fromkeys(voices.HOLDING, "holds"),
+    **dict.fromkeys(voices.ARGUING, "argues"),
+}
+_ASIDE = re.compile(r'\([^()]{0,200}\)|“[^“”]{0,600}”|"\w[^"]{0,600}"|[Aa]s (?:I|we) [^,]{1,40},')
+_POSITION = re.compile(voices.A_PARTYS_POSITION)
+_REASON = re.compile(voices.A_COURTS_REASON)
+_IN_THE_VIEW_OF = re.compile(voices.IN_THE_VIEW_OF)
+_GIVING_REASONS = re.compile(voices.GIVING_REASONS)
+_PREFACE = re.compile(voices.PREFACE)
+_CONCEDING = re.compile(voices.CONCEDING)
+_ADOPTING = re.compile(voices.ADOPTING)
+_CLAUSE = re.compile(r"[^.;]{0,70}?\bthat\b| ?[,:]| (?:the )?\w+ (?:is|was|are|were|had|has)\b")
+_PASSIVE = re.compile(r"\b(?:is|was|are|were|be|been|being)(?: \w+ly| also| then| further)? $")
+_REACH = 400
+"""Characters. A sentence has named its speaker by then, if it ever does."""
+
+
+def without_asides(text: str) -> str:
+    """The sentence's own words: no brackets, and no words in quotation marks."""
+    text = text[: 2 * _REACH].replace("İ", "I")  # the one letter that grows when it is lowered
+    marked = any(mark in text for mark in ("(", "“", '"', "s I ", "s we "))
+    return _ASIDE.sub("", text) if marked else text
+
+
+def plain_words(text: str) -> list[str]:
+    return text.replace(",", " ").replace(".", " ").replace(":", " ").replace(";", " ").split()
+
+
+def find_report(text: str) -> Report | None:
+    """The main clause's report, if it makes one. `text` has no asides."""
+    head = text[:_REACH]
+    report = _in_clause(head)
+    if (report is None or report.adopted) and _PREFACE.match(head):
+        # The main clause follows a comma: "While he accepted that ..., he submitted that ...".
+        main = head.partition(" that ")[2].partition(", ")[2]
+        return (_in_clause(main) if main else None) or report
+    return report
+
+
+def _in_clause(text: str) -> Report | None:
+    lowered = text.lower()
+    tokens = plain_words(lowered)
+    # Any verb after "that" belongs to the view reported, not to the report.
+    end = tokens.index("that", 3) if "that" in tokens[3:] else len(tokens)
+    at = 0
+    for index in [index for index in range(1, end) if tokens[index] in _ACTS]:
+        at = _find_word(lowered, tokens[index], at)
+        if _is_a_verb(tokens, index) and (report := _by_verb(text, lowered, tokens, index, at)):
+            return report
+        at += 1
+    return _by_phrase(text, lowered)
+
+
+def _find_word(text: str, word: str, start: int) -> int:
+    at = text.find(word, start)
+    while at >= 0 and (text[at - 1 : at].isalpha() or text[at + len(word) :][:1].isalpha()):
+        at = text.find(word, at + 1)
+    return at
+
+
+def _is_a_verb(tokens: list[str], index: int) -> bool:
+    token, before = tokens[index], tokens[index - 1]
+    if token in ("view", "conclusion"):
+        return _is_past_idiom(tokens, index) and tokens[index + 1 : index + 2] == ["that"]
+    if before == "to":
+        return index > 1 and tokens[index - 2] in ("on", "sought", "seeks", "seek")
+    return before not in voices.NOT_BEFORE_A_VERB and not before.endswith(("'s", "’s"))
+
+
+def _is_past_idiom(tokens: list[str], index: int) -> bool:
+    return not voices.PAST_IDIOMS.isdisjoint(tokens[max(index - 4, 0) : index])
+
+
+def _by_verb(text: str, lowered: str, tokens: list[str], index: int, start: int) -> Report | None:
+    verb = tokens[index]
+    act, lead, tail = _ACTS[verb], lowered[:start], lowered[start + len(verb) :]
+    if not voices.SUBORDINATORS.isdisjoint(lead.rpartition(",")[2].split()[-5:]):
+        return None
+    if verb in voices.ARGUING_WITH_A_CLAUSE and not _CLAUSE.match(tail):
+        return None
+    if verb in ("claim", "claims") and not tail.startswith(" that"):
+        return None
+    subject = subject_of(text[:start])
+    if verb != "satisfied" and _PASSIVE.search(lead[-24:]):
+        subject = _agent(text[start + len(verb) :], act, subject)
+    if subject.kind == "unknown" and act == "disposes":
+        return None
+    gives_reasons = act in ("argues", "holds") or _GIVING_REASONS.search(tail) is not None
+    return Report(
+        subject,
+        act,
+        past=verb.endswith("ed") or verb in voices.IRREGULAR_PAST or _is_past_idiom(tokens, index),
+        opens_a_run=gives_reasons and verb not in voices.CONCEDING_VERBS,
+        adopted=bool(_ADOPTING.search(lead[-70:]) or ("," not in lead and _CONCEDING.match(lead))),
+    )
+
+
+def _agent(tail: str, act: Act, subject: Subject) -> Subject:
+    """Who acts in a passive clause: "was dismissed by the judge", "it was held that"."""
+    before, by, agent = tail[:120].partition(" by ")
+    if by and len(before) < 50 and " that " not in before:
+        return first_mention(agent[:60].partition(" that ")[0]) or Subject("unknown")
+    if subject.name.lower() != "it" or act == "disposes":
+        return Subject("unknown")
+    if " behalf of " in tail[:40]:
+        return Subject("party", "counsel")
+    return Subject("some_court", "it") if act == "holds" else Subject("unknown")
+
+
+def _by_phrase(text: str, lowered: str) -> Report | None:
+    """A report without a verb of reporting: "Her case is that", "In the judge's view"."""
+    if any(link in lowered for link in ("is that", "as that", "re that", ", that")):
+        if found := _POSITION.search(lowered, 0, 200):
+            return Report(Subject("party"), "argues", past=" was that" in found[0])
+        if found := _REASON.search(lowered, 0, 160):
+            return _report_by(text[: found.end()], "holds")
+    if not any(word in lowered[:160] for word in voices.VIEW_WORDS):
+        return None
+    if found := _IN_THE_VIEW_OF.search(lowered, 0, 160):
+        if found[0].endswith("submission"):
+            return Report(Subject("party"), "argues", past=False)
+        return _report_by(text[found.start(found.lastindex or 0) : found.end()], "says")
+    return None
+
+
+def _report_by(phrase: str, act: Act) -> Report | None:
+    if phrase.partition(" ")[0].lower() in voices.POSSESSIVES:
+        return Report(Subject("pronoun"), act, past=True)
+    subject = first_mention(phrase, governed=True)
+    if subject is None:
+        return None
+    past = act == "holds" or subject.kind in ("lower", "judge") or subject.name == "court"
+    return Report(subject, act, past)
