@@ -51,7 +51,9 @@ def mark_attachments(passages: Sequence[Passage], is_last: bool) -> None:
 
 def _mark_own_cover(passages: Sequence[Passage]) -> None:
     """Scottish opinions each have a cover after the byline, and tribunals one after the issue."""
-    first = next((at for at, p in enumerate(passages) if p.label_length or p.is_prose and not p.byline), 0)
+    first = next(
+        (at for at, p in enumerate(passages) if p.label_length or p.is_prose and not p.byline), 0
+    )
     if first > 6 and passages[0].byline:
         for passage in passages[1 : first - (passages[first - 1].style == "heading")]:
             passage.part = "front"

@@ -10,7 +10,9 @@ from comity.text.courts import bylines as cues
 _REACH = 600
 _LABEL = re.compile(r"(?:\[\d{1,4}\]|¶ ?\d{1,4}\.?|\d{1,4}\.?) ")
 _TRAILING_LABEL = re.compile(r" \d{1,4}\.$")
-_AFTER_A_SENTENCE = re.compile(r"[.”:] (?=L(?:ORD|ADY) [A-Z]{3}|[A-Z][A-Za-z ]{3,25},? (?:C\. ?)?J\.)")
+_AFTER_A_SENTENCE = re.compile(
+    r"[.”:] (?=L(?:ORD|ADY) [A-Z]{3}|[A-Z][A-Za-z ]{3,25},? (?:C\. ?)?J\.)"
+)
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SEPARATOR = re.compile(r"(?i),? (?:and|&) |, ")
 
@@ -37,7 +39,9 @@ def _cut_before_bylines(passage: Passage) -> list[Passage]:
     text = passage.text
     if " deli" in text:
         for announcement in cues.ANNOUNCEMENT.finditer(text):
-            if _announced(text, announcement) and not _LABEL.fullmatch(text[: announcement.start()]):
+            if _announced(text, announcement) and not _LABEL.fullmatch(
+                text[: announcement.start()]
+            ):
                 return [passage, passage.cut(at)] if (at := announcement.start()) else [passage]
     if "LORD " in text or "LADY " in text or " J." in text:
         for stop in _AFTER_A_SENTENCE.finditer(text, 12):

@@ -40,7 +40,11 @@ def _opens_headnote(passage: Passage) -> bool:
 
 
 def _names_counsel(passage: Passage) -> bool:
-    return passage.words < 120 and not passage.is_prose and bool(matter.APPEARANCE.search(passage.text))
+    return (
+        passage.words < 120
+        and not passage.is_prose
+        and bool(matter.APPEARANCE.search(passage.text))
+    )
 
 
 def _find_start(passages: Sequence[Passage], runs: Sequence[Sequence[Passage]]) -> int:
@@ -62,7 +66,9 @@ def _find_start(passages: Sequence[Passage], runs: Sequence[Sequence[Passage]]) 
 def _start_of_numbers(passages: Sequence[Passage], runs: Sequence[Sequence[Passage]]) -> int | None:
     """The first paragraph of the first run of numbers that is not a short order on the cover."""
     sizes = [sum(passage.words for passage in run) for run in runs]
-    first = next((run[0] for run, size in zip(runs, sizes, strict=True) if size > 0.1 * max(sizes)), None)
+    first = next(
+        (run[0] for run, size in zip(runs, sizes, strict=True) if size > 0.1 * max(sizes)), None
+    )
     if first is None:
         return None
     at = next(at for at, passage in enumerate(passages) if passage is first)
@@ -120,7 +126,9 @@ def _has_reasons(passages: Sequence[Passage], at: int) -> bool:
 
 
 def _back_over_announcement(passages: Sequence[Passage], at: int) -> int:
-    is_announced = at > 0 and passages[at - 1].byline and bylines.ANNOUNCEMENT.match(passages[at - 1].text)
+    is_announced = (
+        at > 0 and passages[at - 1].byline and bylines.ANNOUNCEMENT.match(passages[at - 1].text)
+    )
     return at - 1 if is_announced else at
 
 
@@ -134,7 +142,11 @@ def _first_prose(passages: Sequence[Passage], earliest: int) -> int:
                 return at + 1
     for at in cover:
         passage = passages[at]
-        if passage.is_prose or (passage.lower_case_share > 0.6 and FINITE_VERB.search(passage.text) and not matter.PARTICULAR.match(passage.text)):
+        if passage.is_prose or (
+            passage.lower_case_share > 0.6
+            and FINITE_VERB.search(passage.text)
+            and not matter.PARTICULAR.match(passage.text)
+        ):
             return at
     return earliest
 

@@ -5,10 +5,10 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol, cast
+from typing import IO, Any, Protocol, cast
 
 from comity.documents.json_lines import (
     DAMAGE,
@@ -23,7 +23,15 @@ from comity.documents.read import load_bytes, read_bytes, unreadable
 from comity.documents.records import FIELDS, Record, read_record
 from comity.errors import InputError
 
-__all__ = ["Record", "Source", "find_sources", "read_json_lines"]
+__all__ = [
+    "BytesSource",
+    "FileSource",
+    "Record",
+    "Source",
+    "find_sources",
+    "read_json_lines",
+    "sources_in",
+]
 
 STDIN = "stdin"
 _DOCUMENTS = {".pdf", ".docx", ".doc", ".html", ".htm", ".xhtml", ".xml", ".rtf", ".txt", ".md"}
@@ -44,7 +52,7 @@ class Source(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class _File:
+class FileSource:
     id: str
     path: Path
 
@@ -53,7 +61,7 @@ class _File:
 
 
 @dataclass(frozen=True, slots=True)
-class _Bytes:
+class BytesSource:
     id: str
     data: bytes
 
@@ -79,21 +87,32 @@ class _Refused:
         raise InputError(self.id, self.problem)
 
 
-def find_sources(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Source]:
+def find_sources(
+    paths: Iterable[str | os.PathLike[str]], skip: Callable[[Path], bool] = lambda path: False
+) -> Iterator[Source]:
     """Every judgment under `paths`, in order. This never raises: a bad input's `load` does.
 
     A file's id is its path as given; a record's is its `id`, or else its file and line.
+    A folder's files for which `skip` is true are passed over.
     """
     for path in map(Path, paths):
         if str(path) == "-":
-            yield from _in_stream(cast(io.BufferedReader, sys.stdin.buffer), STDIN)
+            yield from _in_stream(_buffered(sys.stdin.buffer), STDIN)
         elif os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-            yield from _in_folder(path)
+            yield from _in_folder(path, skip)
         else:
             yield from _in_file(path)
 
 
-def _in_folder(folder: Path) -> Iterator[Source]:
+def sources_in(data: bytes, name: str) -> Iterator[Source]:
+    """The judgments in one file's contents."""
+    if Path(name).suffix.lower() in _DOCUMENTS:
+        yield BytesSource(name, data)
+    else:
+        yield from _in_stream(_buffered(io.BytesIO(data)), name)
+
+
+def _in_folder(folder: Path, skip: Callable[[Path], bool]) -> Iterator[Source]:
     found = False
     failures: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=failures.append):
@@ -101,7 +120,8 @@ def _in_folder(folder: Path) -> Iterator[Source]:
         for name in sorted(names):
             path = Path(parent, name)
             # Word leaves a "~$" lock file beside each open document.
-            if not name.startswith((".", "~$")) and path.suffix.lower() in _DOCUMENTS | _STREAMED:
+            is_hidden = name.startswith((".", "~$"))
+            if path.suffix.lower() in _DOCUMENTS | _STREAMED and not is_hidden and not skip(path):
                 found = True
                 yield from _in_file(path)
     for error in failures:
@@ -115,7 +135,7 @@ def _in_folder(folder: Path) -> Iterator[Source]:
 
 def _in_file(path: Path) -> Iterator[Source]:
     if path.suffix.lower() in _DOCUMENTS:
-        yield _File(str(path), path)
+        yield FileSource(str(path), path)
         return
     try:
         with path.open("rb") as file:
@@ -126,7 +146,7 @@ def _in_file(path: Path) -> Iterator[Source]:
 
 def _in_stream(packed: io.BufferedReader, name: str) -> Iterator[Source]:
     try:
-        stream = decompressed(packed if hasattr(packed, "peek") else io.BufferedReader(packed))
+        stream = decompressed(packed)
         head = stream.peek(64).lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\0", b"")
         suffixes = {suffix.lower() for suffix in Path(name).suffixes}
         if head.strip() and (suffixes & _LINES or (name == STDIN and _OPENS_LINES.match(head))):
@@ -134,7 +154,7 @@ def _in_stream(packed: io.BufferedReader, name: str) -> Iterator[Source]:
             return
         data = stream.read(MAX_BYTES + 1)
         check_size(name, len(data), MAX_BYTES, "bytes")
-        yield from _in_json(data, name) if _OPENS_JSON.match(head) else [_Bytes(name, data)]
+        yield from _in_json(data, name) if _OPENS_JSON.match(head) else [BytesSource(name, data)]
     except InputError as error:
         yield _refused(error)
     except DAMAGE:
@@ -157,7 +177,7 @@ def _in_json(data: bytes, name: str) -> Iterator[Source]:
     except InputError:
         if not _OPENS_LINES.match(data):
             raise
-        yield from _in_lines(io.BufferedReader(cast(io.RawIOBase, io.BytesIO(data))), name)
+        yield from _in_lines(_buffered(io.BytesIO(data)), name)
         return
     if isinstance(value, list):
         for position, item in enumerate(value, 1):
@@ -165,7 +185,7 @@ def _in_json(data: bytes, name: str) -> Iterator[Source]:
     elif isinstance(value, dict) and "casebody" not in value:
         yield _record(value, name)
     else:
-        yield _Bytes(name, data)
+        yield BytesSource(name, data)
 
 
 def _record(fields: dict[str, Any], place: str) -> Source:
@@ -175,6 +195,12 @@ def _record(fields: dict[str, Any], place: str) -> Source:
         }
     own_id = fields.get("id")
     return _Fields(place if own_id in (None, "") else str(own_id), fields)
+
+
+def _buffered(stream: IO[bytes]) -> io.BufferedReader:
+    if isinstance(stream, io.BufferedReader):
+        return stream
+    return io.BufferedReader(cast(io.RawIOBase, stream))
 
 
 def _refused(error: InputError) -> Source:

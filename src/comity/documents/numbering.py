@@ -15,7 +15,9 @@ _LABEL = re.compile(
     r"|(?P<dot>\d{1,4}) ?\.(?: |(?=[A-Z“\"‘]))|(?P<closed>\d{1,3})\) |\((?P<enclosed>\d{1,3})\) "
     r"|(?P<bare>\d{1,4}) (?=[^a-z\d]))(?=\S)"
 )
-_DATE = re.compile(r"(?:Jan|Febr)uary|March|April|May|June|July|August|October|(?:Sept|Nov|Dec)ember")
+_DATE = re.compile(
+    r"(?:Jan|Febr)uary|March|April|May|June|July|August|October|(?:Sept|Nov|Dec)ember"
+)
 # A typist who numbers "17." now and then slips into "17" or "17)".
 _SLIPS = {"dot": ("bare", "closed"), "bare": ("dot",), "closed": ("dot",)}
 _FILLER = -0.1
@@ -42,7 +44,9 @@ def number_paragraphs(passages: list[Passage]) -> list[list[Passage]]:
         numbered = _apply(stretch, run)
         position = expected.pop(run[0].value, len(runs))
         # A run that the main one resumes after was only a quotation's or a list's.
-        for passage in (passage for interruption in runs[position + 1 :] for passage in interruption):
+        for passage in (
+            passage for interruption in runs[position + 1 :] for passage in interruption
+        ):
             passage.number, passage.label_length = None, 0
         runs[position:] = [[*runs[position], *numbered] if position < len(runs) else numbered]
         expected = {value: at for value, at in expected.items() if at < position}
@@ -91,7 +95,12 @@ def _stretches(passages: list[Passage]) -> Iterator[list[Passage]]:
     start = 0
     for at, passage in enumerate(passages):
         is_fence = len(passage.text) < 140 and any(fence(passage.text) for fence in fences)
-        if at and (is_fence or passage.byline or passage.opens or passage.marked_part != passages[at - 1].marked_part):
+        if at and (
+            is_fence
+            or passage.byline
+            or passage.opens
+            or passage.marked_part != passages[at - 1].marked_part
+        ):
             yield passages[start:at]
             start = at
     yield passages[start:]
@@ -148,7 +157,9 @@ def _recover_hidden(stretch: list[Passage], run: list[Candidate]) -> bool:
             continue
         for value in range(after.value - 1, before.value, -1):
             shown = re.escape(label[0].strip().replace(str(before.value), str(value)))
-            hidden = re.compile(rf"(?:(?<=[a-z)\d]{{4}}[.:?])|(?<=[.?][”\"’])) (?={shown} [A-Z“\"])")
+            hidden = re.compile(
+                rf"(?:(?<=[a-z)\d]{{4}}[.:?])|(?<=[.?][”\"’])) (?={shown} [A-Z“\"])"
+            )
             for index in range(before.index, after.index):
                 if match := hidden.search(stretch[index].text):
                     stretch.insert(index + 1, stretch[index].cut(match.start()))
@@ -161,7 +172,9 @@ def _spans(stretch: list[Passage], run: list[Candidate], continues: bool) -> boo
     """Whether the run numbers the stretch, and is not a list or a set of headings within it."""
     if continues and sum(candidate.weight for candidate in run) > 0:
         return True
-    if matter.OPERATIVE_HEADING.match(stretch[0].text) or matter.NOTES_HEADING.fullmatch(stretch[0].text):
+    if matter.OPERATIVE_HEADING.match(stretch[0].text) or matter.NOTES_HEADING.fullmatch(
+        stretch[0].text
+    ):
         return False
     first, last = run[0], run[-1]
     before = sum(passage.words for passage in stretch[: first.index] if passage.is_prose)
@@ -210,7 +223,9 @@ def _style(label: re.Match[str]) -> str:
 
 
 def _number(label: re.Match[str]) -> str:
-    return label["decimal"] + label["tail"] if label["tail"] else str(int(label[label.lastindex or 0]))
+    return (
+        label["decimal"] + label["tail"] if label["tail"] else str(int(label[label.lastindex or 0]))
+    )
 
 
 def _whole(number: str) -> int:

@@ -18,7 +18,8 @@ _DISSENTS = ("dissent", "partial dissent")
 def assign_opinions(divisions: Sequence[Division], front: Sequence[Passage]) -> tuple[Opinion, ...]:
     """Name each opinion's kind, and give its passages their part."""
     texts = [
-        " ".join(p.text for p in division.reasons if p.style != "quotation") for division in divisions
+        " ".join(p.text for p in division.reasons if p.style != "quotation")
+        for division in divisions
     ]
     kinds = [division.byline.stated and division.byline.stated.kind for division in divisions]
     if len(divisions) > 1:
@@ -31,7 +32,9 @@ def assign_opinions(divisions: Sequence[Division], front: Sequence[Passage]) -> 
         part: Part
         if index == lead:
             part = "majority"
-            kind = "seriatim" if is_seriatim else "plurality" if stated == "plurality" else "majority"
+            kind = (
+                "seriatim" if is_seriatim else "plurality" if stated == "plurality" else "majority"
+            )
             kind = stated if stated in _DISSENTS and stated else kind
         elif stated and stated in _DISSENTS:
             part, kind = "dissent", stated
@@ -69,7 +72,8 @@ def _infer_dissents(
         elif result and courts:
             kinds[index] = "dissent" if result != courts else None
         elif cues.SAYS_DISSENT.search(edges) or (
-            cues.SAYS_DISAGREEMENT.search(text, 0, _EDGE // 2) and not cues.SAYS_AGREEMENT.search(edges)
+            cues.SAYS_DISAGREEMENT.search(text, 0, _EDGE // 2)
+            and not cues.SAYS_AGREEMENT.search(edges)
         ):
             kinds[index] = "dissent"
 
@@ -79,7 +83,11 @@ def _named_dissenters(passages: Sequence[Passage]) -> list[tuple[set[str], Opini
         (surnames(match["who"]), "partial dissent" if match["partly"] else "dissent")
         for passage in passages
         for found in re.finditer("dissenting", passage.text)
-        if (match := _last(cues.NAMED_DISSENTERS, passage.text[max(0, found.start() - 150) : found.end() + 8]))
+        if (
+            match := _last(
+                cues.NAMED_DISSENTERS, passage.text[max(0, found.start() - 150) : found.end() + 8]
+            )
+        )
     ]
 
 
@@ -121,7 +129,11 @@ def _courts_result(
     (first, most), (_, fewer), *_ = [*votes.most_common(), (None, 0), (None, 0)]
     # Who joins a first opinion that has lost its byline is unknown, so only a landslide outvotes it.
     unknown = 2 if divisions[0].byline.author is None and results[0] != first else 0
-    return first if most > fewer + undecided + unknown or (most > fewer and results[0] == first) else None
+    return (
+        first
+        if most > fewer + undecided + unknown or (most > fewer and results[0] == first)
+        else None
+    )
 
 
 def _agreed_result(
@@ -168,5 +180,7 @@ def _is_seriatim(
         return False
     others = [index for index, kind in enumerate(kinds) if kind is None and index != lead]
     full = [index for index in others if len(texts[index]) >= _FULL_REASONS * len(texts[lead])]
-    behind_lead = sum(divisions[index].byline.judges for index in (lead, *others) if index not in full)
+    behind_lead = sum(
+        divisions[index].byline.judges for index in (lead, *others) if index not in full
+    )
     return bool(full) and 2 * behind_lead <= sum(division.byline.judges for division in divisions)

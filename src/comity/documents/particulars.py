@@ -17,9 +17,13 @@ _DATES = tuple(
     )
 )
 _NUMERIC_DATE = re.compile(r"\b(\d\d?)[/.](\d\d?)[/.](\d{4})\b")
-_INLINE_TITLE = re.compile(r"(?P<first>[^:|]{1,150}?) (?:v|vs|V|VS|versus|VERSUS)\.? (?P<second>[^:|]{1,150})")
+_INLINE_TITLE = re.compile(
+    r"(?P<first>[^:|]{1,150}?) (?:v|vs|V|VS|versus|VERSUS)\.? (?P<second>[^:|]{1,150})"
+)
 _TITLE_LEAD = re.compile(r"(?i)^(?:case of|(?:neutral )?citation:|indexed as:|between:?) ")
-_TITLE_END = re.compile(r",? (?:\[\d{4}\]|\(?\d{1,4}[ /)-]|\((?:Case|No)|(?i:certiorari|on writ|appeal from))")
+_TITLE_END = re.compile(
+    r",? (?:\[\d{4}\]|\(?\d{1,4}[ /)-]|\((?:Case|No)|(?i:certiorari|on writ|appeal from))"
+)
 _MATTER = re.compile(r"(?i)(?:in re|in the matter of|ex parte|reference re) .{3,150}")
 _BELOW = re.compile(r"(?i)(?:on )?appeals? from|certiorari")
 _BENCH = re.compile(r"(?i)\b(?:justice|judge|lord|lady)\b")
@@ -50,7 +54,11 @@ def find_court(cover: Sequence[str], citation: str | None, stated: str | None) -
     """The citation names the court best, since a cover may say only "The Supreme Court"."""
     if neutral := covers.NEUTRAL_CITATION.search(citation or ""):
         code = neutral["code"]
-        known = covers.COURT_CODES.get(code) if code else covers.BARE_COURT_CODES.get(neutral["bare_code"])
+        known = (
+            covers.COURT_CODES.get(code)
+            if code
+            else covers.BARE_COURT_CODES.get(neutral["bare_code"])
+        )
         if known:
             return known
     if covers.UNITED_STATES_REPORTS.match(citation or ""):
@@ -72,13 +80,17 @@ def find_court(cover: Sequence[str], citation: str | None, stated: str | None) -
 
 def find_date(cover: Sequence[str], closing: Sequence[str], court: str | None) -> str | None:
     """The date of the decision, as YYYY-MM-DD: one that is called so, or else one that stands alone."""
-    day_first = bool(re.search("England|Kingdom|India|Australia|Africa|Ireland|Zealand", court or ""))
+    day_first = bool(
+        re.search("England|Kingdom|India|Australia|Africa|Ireland|Zealand", court or "")
+    )
     alone = []
     for lines in (cover, closing):
         for previous, line in zip(["", *lines], lines, strict=False):
             for start, end, found in _dates(line[:_LINE], day_first):
                 lead = line[max(0, start - 45) : start] or previous[-45:]
-                if covers.DECISION_DATE.search(lead) and not re.search(r"(?i)from|of hear", line[:start]):
+                if covers.DECISION_DATE.search(lead) and not re.search(
+                    r"(?i)from|of hear", line[:start]
+                ):
                     return found
                 if end - start > len(line) - 14 and not covers.OTHER_DATE.search(lead):
                     alone.append(found)
@@ -98,7 +110,9 @@ def find_title(cover: Sequence[str]) -> str | None:
             before = [party for party in map(_party, cover[max(0, at - 3) : at]) if party]
             after = [party for party in map(_party, cover[at + 1 : at + 3]) if party]
             if before and after:
-                first = " ".join(before[-2:] if covers.OTHER_PARTIES.match(before[-1]) else before[-1:])
+                first = " ".join(
+                    before[-2:] if covers.OTHER_PARTIES.match(before[-1]) else before[-1:]
+                )
                 if not ("and" in line.lower() and _BENCH.search(f"{first} {after[0]}")):
                     return f"{first} v {after[0]}"
     return None

@@ -9,7 +9,6 @@ from comity.documents.passages import Byline, Passage
 from comity.text.courts import bylines, matter
 
 
-
 @dataclass(slots=True)
 class Division:
     """One opinion's passages, with those that are attached to it."""
@@ -79,7 +78,9 @@ def _opening(body: Sequence[Passage], at: int, bench: set[str], is_numbered: boo
         names = body[at + 1].text
         is_unfinished = byline.author is None or passage.text.endswith((",", " AND", " BY"))
         if names[:12].isupper() and (is_unfinished or names.startswith(("AND ", "JOINED "))):
-            byline = replace(byline, author=f"{byline.author or ''} {names.removeprefix('OF ')}".strip())
+            byline = replace(
+                byline, author=f"{byline.author or ''} {names.removeprefix('OF ')}".strip()
+            )
     for following in body[at + 1 : at + 40]:
         if following.label_length:
             return byline

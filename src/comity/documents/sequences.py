@@ -41,7 +41,9 @@ def best_run(
                 strays = continues and earlier != neighbour
                 linked = scores[earlier] - _GAP_COST * skipped - _STRAY_COST * strays
                 # On a tie the earlier of two equal numbers wins: a list follows its paragraph.
-                if linked > score + 1e-9 or (linked > score - 1e-9 and link is not None and not skipped):
+                if linked > score + 1e-9 or (
+                    linked > score - 1e-9 and link is not None and not skipped
+                ):
                     score, link = linked, earlier
         scores.append(score + candidate.weight)
         previous.append(link)

@@ -20,16 +20,22 @@ _PARTNERS = {"“": "”", '"': '"', "‘": "’", "«": "»"}
 def mark_styles(passages: Sequence[Passage]) -> None:
     _mark_quotations(passages)
     # Notes that were typed without full stops would otherwise be all headings.
-    is_punctuated = 3 * sum(p.words for p in passages if p.is_closed) > sum(p.words for p in passages)
+    is_punctuated = 3 * sum(p.words for p in passages if p.is_closed) > sum(
+        p.words for p in passages
+    )
     in_list = False
     for at, passage in enumerate(passages):
         if passage.style != "quotation" and len(passage.text) <= _LONGEST_HEADING:
             following = passages[at + 1] if at + 1 < len(passages) else None
             if _is_heading(passage, following, in_list or not is_punctuated):
                 passage.style = "heading"
-        in_list = passage.style != "heading" and not passage.byline and (
-            passage.text.endswith((*_LEADS_IN, ";", ",", " and", " or"))
-            or (in_list and not passage.is_closed)
+        in_list = (
+            passage.style != "heading"
+            and not passage.byline
+            and (
+                passage.text.endswith((*_LEADS_IN, ";", ",", " and", " or"))
+                or (in_list and not passage.is_closed)
+            )
         )
 
 
@@ -56,7 +62,7 @@ def _is_heading(passage: Passage, following: Passage | None, needs_proof: bool) 
         return False
     enumerator = ENUMERATOR.match(text)
     title = text[enumerator.end() :] if enumerator else text
-    if not title or not (title[0].isupper() or (title[0] in "“‘\"" and passage.emphasised)):
+    if not title or not (title[0].isupper() or (title[0] in '“‘"' and passage.emphasised)):
         return False
     if passage.words < 7 and PLAIN_HEADING.fullmatch(title):
         return True
@@ -73,7 +79,9 @@ def _is_heading(passage: Passage, following: Passage | None, needs_proof: bool) 
         return text.endswith("?") and bool(enumerator) and text[0].isupper()
     if enumerator:
         longest = 16 if FINITE_VERB.search(title) and "hether" not in title else 30
-        return passage.words <= longest and ". " not in title[8:].replace("v. ", "").replace("o. ", "")
+        return passage.words <= longest and ". " not in title[8:].replace("v. ", "").replace(
+            "o. ", ""
+        )
     return passage.words <= 14 and not FINITE_VERB.search(title)
 
 
@@ -111,7 +119,9 @@ def _end_of_marked(passages: Sequence[Passage], start: int) -> int | None:
             if text[0] != opener or not passages[at - 1].text.endswith(_LEADS_IN):
                 return at + 1
             break
-        elif passages[at].byline or (text[0] == opener and passages[at - 1].text.endswith(_LEADS_IN)):
+        elif passages[at].byline or (
+            text[0] == opener and passages[at - 1].text.endswith(_LEADS_IN)
+        ):
             break
     return start + 1
 
@@ -119,13 +129,21 @@ def _end_of_marked(passages: Sequence[Passage], start: int) -> int | None:
 def _closes_before_source(text: str, closer: str) -> bool:
     """As in: ... of the Act.” (emphasis added)"""
     after = text[-80:].rpartition(closer)
-    return bool(after[1]) and after[2].startswith((" (", " [")) and after[2].rstrip(".").endswith((")", "]"))
+    return (
+        bool(after[1])
+        and after[2].startswith((" (", " ["))
+        and after[2].rstrip(".").endswith((")", "]"))
+    )
 
 
 def _is_balanced(text: str, opener: str, closer: str) -> bool:
     if opener == "‘":  # Its partner is also the apostrophe.
         return text.count(opener) == len(re.findall(r"’(?![a-z])(?<!s’)", text))
-    return text.count(opener) % 2 == 0 if opener == closer else text.count(opener) == text.count(closer)
+    return (
+        text.count(opener) % 2 == 0
+        if opener == closer
+        else text.count(opener) == text.count(closer)
+    )
 
 
 def _end_of_indented(passages: Sequence[Passage], start: int) -> int | None:

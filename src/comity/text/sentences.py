@@ -17,10 +17,24 @@ _OPENING_MARKS = "([\"'“‘"
 _FIGURE_OR_LABEL = re.compile(r"[\d(\[§]|[IVXLC]+\b|[A-Z]{1,3}(?:[-./\d]|\s\d)|[A-Z]\b(?!\s[a-z])")
 _FIRST_WORD = re.compile(r"[\"'“‘(\[]*([A-Za-z]+)")
 _ENUMERATOR = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})\)?\.")
+_ITEM = re.compile(r"(?:[a-z]|[ivx]{1,5})\) ")
+_INITIALS = re.compile(r"[A-Z]|(?:[A-Z][a-z]{0,4}\.)+[A-Z][a-z]{0,4}")
+_VOLUME_AND_NAME = re.compile(r"\d [A-Z][a-z]{1,5}\.(?<!Act\.)$")
+_PAGE = re.compile(r"\d|__|&")
+_INNER_STOP = re.compile(r"[.?!…]\S{0,4}\s+\S")
+_OPENERS = "|".join(sorted(abbreviations.SENTENCE_OPENERS))
+# Ends that nupunkt misses: at a footnote's mark, and at an abbreviation before a plain opener.
+_CALL_OR_OPENER = re.compile(
+    r"\.[\"”’)]{0,2}(?:(?P<call>\[\d{1,3}\]|(?<![A-Z\d]\.)(?<![ .][a-z]\.)\d{1,3})(?: (?=[A-Z“\"])|$)"
+    rf"| (?=(?:{_OPENERS}) ))"
+)
 
 
 def split_sentences(text: str) -> tuple[Span, ...]:
-    """The start and end offsets of each sentence of one paragraph. No text is left out."""
+    """The start and end offsets of each sentence of one paragraph.
+
+    Only white space and the marks that call footnotes lie outside them.
+    """
     spans: list[Span] = []
     for start, end in _proposals(text):
         if spans and _continues(text, spans[-1], start):
@@ -40,25 +54,40 @@ def stops_short(before: str, after: str) -> bool:
         return True
     if word in abbreviations.BEFORE_FIGURES and _FIGURE_OR_LABEL.match(after):
         return True
-    is_initials = all(len(letter) == 1 and letter.isupper() for letter in written.split("."))
-    if is_initials or word in abbreviations.OTHERS:
+    if word in abbreviations.OTHERS or _INITIALS.fullmatch(written):
         following = _FIRST_WORD.match(after)
         return not following or following[1] not in abbreviations.SENTENCE_OPENERS
-    return False
+    # No list holds every law report: "227 Mass. 57".
+    return bool(_VOLUME_AND_NAME.search(before[-_REACH:]) and _PAGE.match(after))
 
 
 def _continues(text: str, previous: Span, start: int) -> bool:
     first, last = previous
-    if _ENUMERATOR.fullmatch(text, first, last):
+    if _ENUMERATOR.fullmatch(text, first, last) or text[start] in ",;:":
+        return True
+    # Only a writer who opens sentences in lower case ends one before a small letter.
+    if text[start].islower() and not text[first].islower() and not _ITEM.match(text, start):
         return True
     return stops_short(text[max(first, last - _REACH) : last], text[start : start + _REACH])
 
 
 def _proposals(text: str) -> Iterator[Span]:
-    for start, end in _tokenizer().span_tokenize(text):
-        piece = text[start:end]
+    start = 0
+    for stop in _CALL_OR_OPENER.finditer(text):
+        end = stop.start("call") if stop["call"] else stop.end()
+        if not (stop["call"] and stops_short(text[max(start, end - _REACH) : end], stop["call"])):
+            yield from _by_punkt(text, start, end)
+            start = stop.end()
+    yield from _by_punkt(text, start, len(text))
+
+
+def _by_punkt(text: str, offset: int, limit: int) -> Iterator[Span]:
+    stretch = text[offset:limit]
+    has_stop = _INNER_STOP.search(stretch)
+    for start, end in _tokenizer().span_tokenize(stretch) if has_stop else [(0, len(stretch))]:
+        piece = stretch[start:end]
         if stripped := piece.strip():
-            start += len(piece) - len(piece.lstrip())
+            start += offset + len(piece) - len(piece.lstrip())
             yield start, start + len(stripped)
 
 

@@ -20,7 +20,9 @@ _SOFT_HYPHEN_AS_HYPHEN = re.compile(r"\xad[\d .]|[\d /]\xad")
 _WORD = re.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*")
 _LAST_WORD = re.compile(r"[A-Za-z-]*$")
 _STRAY_QUOTE = re.compile(r"[\"'] (?=[A-Z\d(])|[\"']$")
-_NUMBER_IN_LINE = re.compile(r"(?<=[A-Za-z.:)”\"’—]) (?=(?:\d{1,3}\.|\[\d{1,3}\]|¶ ?\d{1,3}) [A-Z“\"])")
+_NUMBER_IN_LINE = re.compile(
+    r"(?<=[A-Za-z.:)”\"’—]) (?=(?:\d{1,3}\.|\[\d{1,3}\]|¶ ?\d{1,3}) [A-Z“\"])"
+)
 _HEADING_AT_END = re.compile(
     r"(?<=[.?”\"—]) (?=(?:[IVX]{1,4}\.|[A-H]\.|\((?:\d|[a-h]|[ivx]{1,4})\)) [A-Z][^.]{3,120}$)"
 )

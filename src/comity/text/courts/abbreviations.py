@@ -10,7 +10,7 @@ LEADING = frozenset(
 # These never end a sentence before a figure or a label such as "IV", "(a)" or "P-3".
 BEFORE_FIGURES = frozenset(
     """
-    s ss sec secs sect art arts cl cls para paras par pars r rr o ord reg regs sch sched ch chap
+    s ss sec secs sect art arts cl cls para paras par pars r rr o ord sq reg regs sch sched ch chap
     no nos rs re p pp vol vols ex exs exh exhs ext exts exb fig n nn fn sub-s sub-ss sub-sec
     sub-cl subs subsec pt pts app appl sl sr dt dtd p.w p.ws d.w pw pws dw c.w u/s u/ss ed edn
     l ll c cc seq op doc dkt tr misc crl cri cr civ supp suppl anx annex ann

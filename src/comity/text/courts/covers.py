@@ -70,7 +70,9 @@ DECISION_DATE = re.compile(
     r"|(?:judgment|decision|order) date|date of (?:judgment|decision)|judgment|^dated?)\b[^\d]{0,25}$"
 )
 """What stands just before the date of the decision."""
-OTHER_DATE = re.compile(r"(?i)hear|argued|submitted|lodged|archive|retrieved|from\b|against|deliberated")
+OTHER_DATE = re.compile(
+    r"(?i)hear|argued|submitted|lodged|archive|retrieved|from\b|against|deliberated"
+)
 
 VERSUS = re.compile(r"(?i)[-–— ]*(?:v|vs|versus|and|against)\.?[-–— ]*(?:No\. \S+)?")
 OTHER_PARTIES = re.compile(r"(?i)(?:and|&) (?:others?|another|ors|anr)\b")

@@ -60,5 +60,7 @@ PLAIN_HEADING = re.compile(
 )
 """A heading even where it ends in a full stop."""
 
-FINITE_VERB = re.compile(r"\b(?:I|[Ww]e|was|were|is|are|has|have|had|said|did|shall|must|would|should|me|my)\b")
+FINITE_VERB = re.compile(
+    r"\b(?:I|[Ww]e|was|were|is|are|has|have|had|said|did|shall|must|would|should|me|my)\b"
+)
 """Marks an unfinished line as part of a sentence, and not a heading."""

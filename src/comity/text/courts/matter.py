@@ -2,7 +2,9 @@
 
 import re
 
-PAGE_NOTICE = re.compile(r"(?i)\(continued on next page\)|\[?this page (?:is )?intentionally .{0,20}")
+PAGE_NOTICE = re.compile(
+    r"(?i)\(continued on next page\)|\[?this page (?:is )?intentionally .{0,20}"
+)
 
 COMPOUND_OPENERS = frozenset(
     "self non well cross half ill third quasi ex vice first second so one two three".split()
@@ -18,7 +20,9 @@ ORDER_HEADING = re.compile(
     r"(?:FINAL |THE |COURT'?’?S? )?(?:O ?R ?D ?E ?RS?|Orders?)(?i: of (?:the )?court)?"
     r"(?: ?[:.—-]+ ?| (?=[A-Z][a-z])|$)|(?i:by (?:the )?court)(?: ?[:.—-]+ ?| (?=[A-Z][a-z])|$)"
 )
-OPERATIVE_HEADING = re.compile(r"FOR THESE REASONS,? THE COURT|For these reasons, the Court,?(?: unanimously,?)?$")
+OPERATIVE_HEADING = re.compile(
+    r"FOR THESE REASONS,? THE COURT|For these reasons, the Court,?(?: unanimously,?)?$"
+)
 """Opens the operative part in Strasbourg, whose items are numbered on their own."""
 
 REPORTED_RESULT = re.compile(
