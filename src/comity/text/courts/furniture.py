@@ -8,7 +8,8 @@ STAMP = re.compile(
     r"|.{0,120}\bPage ?ID ?[#:.]{0,2} ?\d+"
     r"|NYSCEF DOC\. NO\..{0,80}|FILED: .{3,40} COUNTY CLERK .{0,80}"
     r"|Page Proof Pending Publication"
-    r"|(?i:\((?:footnote )?(?:continue[sd]|cont'?’?d)(?: on next page| from previous page)?[ .…]{0,7}\))"
+    r"|(?i:\((?:footnote )?(?:continue[sd]|cont'?’?d)"
+    r"(?: on next page| from previous page)?[ .…]{0,7}\))"
     # India's legal news sites and databases
     r"|(?i:(?:www\.)?(?:livelaw\.in|verdictum\.in|lawtrend\.in|barandbench\.com))"
     r"|http://JUDIS\.NIC\.IN.{0,60}"

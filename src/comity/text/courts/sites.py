@@ -25,6 +25,9 @@ CHROME_NAMES = re.compile(
 
 CHROME_ROLES = {"banner", "navigation", "contentinfo", "search", "complementary", "dialog", "alert"}
 
+HEAD_END_COMMENT = "<!--make_database header end-->"
+"""AustLII's software, which most legal information institutes run, writes it above the judgment."""
+
 HEAD_ENDS = re.compile(
     r"You are here:|\[(?:New search|Database Search|Home)\]|Last Updated: \d"
     r"|\[?Download original files\]?$"

@@ -22,6 +22,13 @@ def text_of(element: Element) -> str:
     return " ".join("".join(map(str, element.itertext())).split())
 
 
+def without_site_head(page: str) -> str:
+    """Drop the body's start where a comment in the source says that the judgment follows."""
+    head, comment, judgment = page.partition(sites.HEAD_END_COMMENT)
+    body = head.lower().find("<body")
+    return f"{head[:body]}<body>{judgment}" if comment and body >= 0 else page
+
+
 def find_judgment(root: Element) -> list[Element]:
     """The elements that hold the judgment: a known site's, the page's main one, or the page."""
     named: dict[str, list[Element]] = {name: [] for name in (*sites.CONTAINERS, "main")}

@@ -11,6 +11,7 @@ from comity.documents.formats.pdf.measure import Measure
 from comity.documents.formats.pdf.page import Line
 
 _OPENING_QUOTES = ("“", "‘", '"', "'")
+_INTRODUCES = (":", ":-", "—", "–", "-")
 _INTRODUCES_AN_ORDER = re.compile(r"\b(?:order|direct|declar)\w*\b[^.]{0,60}$", re.IGNORECASE)
 
 
@@ -80,18 +81,18 @@ def _is_centred(lines: list[Line], body: Measure) -> bool:
 def _is_quotation(block: Block, lines: list[Line], previous: Block, body: Measure) -> bool:
     """Type that is set in from both margins, or set smaller, where the words lead into it."""
     is_smaller = lines[0].size < body.size - 0.6
-    if not (block.indent or is_smaller):
+    if not (block.indent or is_smaller) or not block.text:
         return False
-    if block.text.startswith(_OPENING_QUOTES) and previous.text.endswith(
-        (":", ":-", "—", "–", "-")
-    ):
+    has_quote_mark = block.text.startswith(_OPENING_QUOTES)
+    is_introduced = previous.text.endswith(_INTRODUCES)
+    if has_quote_mark and (is_introduced or (block.indent and (lines[1:] or is_smaller))):
         return True
     is_narrow = len(lines) > 1 and max(line.right for line in lines) < body.right - 0.7 * body.size
     if previous.kind == "quotation":
-        goes_on = not previous.text.rstrip(" .").endswith(("”", "’", '"'))
+        goes_on = has_quote_mark or not previous.text.rstrip(" .").endswith(("”", "’", '"'))
         return is_narrow or (goes_on and (is_smaller or block.indent > previous.indent - 3))
-    if block.text.startswith(_OPENING_QUOTES):
-        return bool(block.indent) and len(lines) > 1
-    leads_in = previous.text.endswith((":", ":-", ",")) or block.text[0].islower()
-    is_order = _INTRODUCES_AN_ORDER.search(previous.text[-80:])
-    return is_narrow and bool(block.indent) and leads_in and not lines[0].label and not is_order
+    if not block.indent or _INTRODUCES_AN_ORDER.search(previous.text[-80:]):
+        return False
+    if is_smaller and is_introduced and block.indent > 1.5 * body.size:
+        return True
+    return is_narrow and not lines[0].label and (is_introduced or previous.text.endswith(","))

@@ -73,7 +73,15 @@ def _pages(document: pdfium.PdfDocument, name: str) -> Iterator[Page]:
         rules, is_picture = _drawings(page, glyphs)
         is_garbled = len(_UNREADABLE.findall(glyphs.text)) > 0.2 * glyphs.count + _GARBLED_STAMP
         lines, is_recognised = ([], False) if is_garbled else _Cutter(glyphs).pieces()
-        yield Page(glyphs.width, glyphs.height, lines, rules, is_picture, is_garbled, is_recognised)
+        yield Page(
+            width=glyphs.width,
+            height=glyphs.height,
+            lines=lines,
+            rules=rules,
+            is_picture=is_picture,
+            is_garbled=is_garbled,
+            is_recognised=is_recognised,
+        )
         page.close()
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import accumulate
 
 from comity.documents.formats.pdf.page import MARK, MARK_START, Line, Page, Rule
 
@@ -34,8 +35,9 @@ class NoteFinder:
         lines = frame.lines
         cited: set[str] = set()
         first = len(lines)
+        largest = list(accumulate((line.size for line in reversed(lines)), max))[::-1]
         for at, line in enumerate(lines):
-            if self._starts_the_notes(frame, at, cited):
+            if self._starts_the_notes(frame, at, cited, largest[at]):
                 first = at
                 break
             if MARK_START in line.text:
@@ -54,10 +56,12 @@ class NoteFinder:
                 self.notes.append(Note(opening[0], [], index))
             if line.text:
                 self.notes[-1].lines.append(line)
-        self._may_run_on = start < len(lines) and bool(self.notes[-1].lines)
+        frame.has_notes = start < len(lines)
+        self._may_run_on = frame.has_notes and bool(self.notes[-1].lines)
         del lines[start:]
 
-    def _starts_the_notes(self, frame: Page, at: int, cited: set[str]) -> bool:
+    def _starts_the_notes(self, frame: Page, at: int, cited: set[str], largest: float) -> bool:
+        """`largest` is the size of the largest type from this line down."""
         line = frame.lines[at]
         opening = _opening(line)
         if opening is None:
@@ -65,17 +69,22 @@ class NoteFinder:
         label, is_raised = opening[0], line.text[0] == MARK_START
         is_cited = label in cited or label in self._waiting
         is_next = label == self._next_label()
+        is_small = largest < self._body_size - _SAME_SIZE
+        has_stop = line.text.startswith(f"{label}.")
+        if frame.is_recognised:
+            # OCR keeps neither the rule nor the raising of marks.
+            is_set_off = at > 0 and line.baseline - frame.lines[at - 1].baseline > 1.6 * line.size
+            is_near = label.isdecimal() and abs(int(label) - int(self._next_label())) < 5
+            return is_small and is_set_off and is_near and not has_stop
         if not (is_raised or is_cited or is_next):
             return False
-        is_small = line.size < self._body_size - _SAME_SIZE
         rule = _rule_above(frame, at)
         is_ruled = rule is not None and rule.left < line.left + line.size
-        largest = max(later.size for later in frame.lines[at:])
         if largest > line.size + _SAME_SIZE and not (is_ruled and label in cited):
             return False
         if is_raised:
             return is_cited or is_ruled or (is_small and label.isdecimal())
-        if line.text[len(label)] == "." and not is_ruled:
+        if has_stop and not is_ruled:
             return False  # a numbered paragraph of a quotation in small type
         if label in cited:
             return is_small or is_ruled

@@ -4,11 +4,12 @@ import re
 from collections import defaultdict, deque
 
 from comity.documents.formats.pdf.footnotes import Note
-from comity.documents.formats.pdf.page import MARK, MARK_START, Line, Page
+from comity.documents.formats.pdf.page import MARK, MARK_END, MARK_START, Line, Page
 
 Citations = dict[Line | None, list[Note]]
 """The notes that each line cites. Those under None come before any line of the body."""
 
+_RUN_ON_FIGURES = re.compile(r"(?:(?<=[A-Za-z]{3})|(?<=[a-z)]{2}[.,;])|(?<=[”\"]))\d{1,3}(?= |$)")
 _SPACED_MARK = re.compile(rf" ?{MARK.pattern}(?:,(?= ?{MARK_START}))?")
 
 
@@ -23,6 +24,8 @@ def take_marks(frames: list[Page], notes: list[Note]) -> Citations:
     marked: list[Line] = []
     last = None
     for index, frame in enumerate(frames):
+        if frame.is_recognised:
+            _find_typed_marks(frame, [note.label for note in starting[index]])
         here = [line for line in frame.lines if MARK_START in line.text]
         marked += here
         for line in reversed(here):
@@ -36,6 +39,16 @@ def take_marks(frames: list[Page], notes: list[Note]) -> Citations:
         labels = {note.label for note in cited.get(line, ())}
         line.text = _without_marks(line.text, labels) or MARK.sub(r"\1", line.text)
     return cited
+
+
+def _find_typed_marks(frame: Page, labels: list[str]) -> None:
+    """OCR reads a mark as an ordinary figure, run on to the word before it."""
+
+    def marked(figures: re.Match[str]) -> str:
+        return f"{MARK_START}{figures[0]}{MARK_END}" if figures[0] in labels else figures[0]
+
+    for line in frame.lines if labels else ():
+        line.text = _RUN_ON_FIGURES.sub(marked, line.text)
 
 
 def _without_marks(text: str, labels: set[str]) -> str:

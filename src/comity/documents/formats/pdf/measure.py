@@ -18,6 +18,7 @@ class Measure:
     """Where the first line of a paragraph usually starts."""
     numbers_hang: bool
     """Whether paragraph numbers stand out in the margin, to the left of `left`."""
+    is_justified: bool
     page_centre: float
     size: float
     leadings: dict[int, int]
@@ -62,6 +63,7 @@ def measure(frames: list[Page], size: float) -> Measure:
     sample = [line for line in running if abs(line.size - size) < 1] or every
     left = min(_common(Counter(round(line.left / 2) * 2 for line in sample)), default=0)
     rights = sorted(line.right for line in every if abs(line.left - left) < 6 * size) or [0.0]
+    right = rights[int(0.9 * len(rights))]
     steps: dict[int, Counter[int]] = defaultdict(Counter)
     firsts, continuing = [], set(running)
     for frame in frames:
@@ -73,9 +75,10 @@ def measure(frames: list[Page], size: float) -> Measure:
                     firsts.append(before)
     return Measure(
         left,
-        rights[int(0.95 * len(rights))],
+        right,
         usual(firsts, "left") if firsts else left,
         sum(line.label is not None and line.left < left - size for line in every) > 2,
+        sum(abs(edge - right) < 0.3 * size for edge in rights) > 0.5 * len(rights),
         frames[0].width / 2 if frames else 0.0,
         size,
         {type_size: seen.most_common(1)[0][0] for type_size, seen in steps.items()},

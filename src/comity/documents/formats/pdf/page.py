@@ -10,10 +10,11 @@ MARK = re.compile(f"{MARK_START}([^{MARK_END}]*){MARK_END}")
 """A raised figure or a star in a line's text, which may be the mark of a footnote."""
 
 LABEL = re.compile(
+    r"(?![\[(]?(?:1[5-9]|20)\d\d)"
     r"[“\"‘']?(?:¶ ?\d{1,4}\.?|\{¶ ?\d{1,4}\}|[•▪◦]|\d{1,4}(?:\.\d{1,3}){0,3}\.?"
     r"|[\[(]?(?:\d{1,4}|[A-Za-z]|[ivx]{2,6}|[IVX]{2,6})[.)\]])(?= |$)"
 )
-"""What may number a paragraph, an item, a footnote or a line."""
+"""What may number a paragraph, an item, a footnote or a line. A year may not."""
 
 
 @dataclass(slots=True, eq=False)
@@ -50,12 +51,13 @@ class Rule:
         return Rule(self.left + by, self.right + by, self.y)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class Page:
     width: float
     height: float
     lines: list[Line]
     rules: list[Rule] = field(default_factory=list)
+    has_notes: bool = False
     is_picture: bool = False
     """Whether images or drawn shapes cover most of it."""
     is_garbled: bool = False

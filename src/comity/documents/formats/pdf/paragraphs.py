@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from comity.documents.formats.pdf.measure import Measure
 from comity.documents.formats.pdf.page import LABEL, Line, Page
@@ -22,7 +24,7 @@ class _Paragraph:
 
 
 def group(frames: list[Page], body: Measure) -> list[list[Line]]:
-    placed = [(line, _step(frame, at)) for frame in frames for at, line in enumerate(frame.lines)]
+    placed = list(_with_steps(frames))
     paragraphs: list[_Paragraph] = []
     for index, (line, step) in enumerate(placed):
         following = placed[min(index + 1, len(placed) - 1)][0]
@@ -32,20 +34,23 @@ def group(frames: list[Page], body: Measure) -> list[list[Line]]:
             current = paragraphs[-1]
             current.lines.append(line)
             current.right = max(current.right, line.right)
-            current.leading = step or current.leading
+            if step and step < math.inf:
+                current.leading = step
     return [paragraph.lines for paragraph in paragraphs]
 
 
-def _step(frame: Page, at: int) -> float | None:
-    """The drop from the line before: unknown at the top of a page, and boundless over a rule."""
-    if not at:
-        return None
-    above, line = frame.lines[at - 1], frame.lines[at]
-    if frame.rules and any(
-        above.baseline + above.size / 2 < r.y < line.baseline for r in frame.rules
-    ):
-        return math.inf
-    return line.baseline - above.baseline
+def _with_steps(frames: list[Page]) -> Iterator[tuple[Line, float | None]]:
+    """Each line's drop from the one before: endless past a rule or a blank, unknown at a turn."""
+    ended_early = False
+    for frame in frames:
+        if not frame.lines:
+            continue
+        yield frame.lines[0], math.inf if ended_early else None
+        heights = [rule.y for rule in frame.rules]
+        for above, line in pairwise(frame.lines):
+            is_ruled = any(above.baseline + above.size / 2 < y < line.baseline for y in heights)
+            yield line, math.inf if is_ruled else line.baseline - above.baseline
+        ended_early = not frame.has_notes and frame.lines[-1].baseline < 0.6 * frame.height
 
 
 class _Turn:
@@ -56,6 +61,7 @@ class _Turn:
     ) -> None:
         self.last, self.line, self.following, self.body = paragraph.lines[-1], line, following, body
         self.em = line.size
+        self.opens_page = step is None
         self.is_first = len(paragraph.lines) == 1
         self.shift = line.left - self.last.left
         self.label = line.label or (match[0] if (match := LABEL.match(line.text)) else None)
@@ -65,7 +71,9 @@ class _Turn:
         self.is_full = self.room < 0.3 * (body.right - body.left)
         leading = paragraph.leading or body.leading(self.last.size)
         self.is_spaced = step is not None and step > 1.2 * leading + 1
-        self.changes_size = abs(line.size - self.last.size) > 0.08 * self.em + 0.2
+        # OCR gives each line a size of its own, so a slight change does not part a sentence.
+        slight = 0.1 if self.has_ended or self.is_spaced or self.room > self.em else 0.25
+        self.changes_size = abs(line.size - self.last.size) > slight * self.em
 
     def breaks(self) -> bool:
         last, line, body = self.last, self.line, self.body
@@ -79,7 +87,7 @@ class _Turn:
             return True
         if self.is_first and last.right - last.left < 0.2 * (body.right - body.left):
             return not last.text.endswith((",", "-"))
-        is_uneven = min(abs(self.shift), abs(line.right - last.right)) > 1
+        is_uneven = min(abs(self.shift), abs(line.right - last.right)) > self.em / 4
         if is_uneven and body.is_centred(last) and body.is_centred(line):
             return not last.text.endswith(_LEADS_ON) and self._would_fit_centred()
         return self._stops_early() or self._opens_an_item() or self._changes_indent()
@@ -117,7 +125,8 @@ class _Turn:
         ):
             return False
         changes_face = self.last.emphasised != self.line.emphasised
-        return self.has_ended or bool(self.label) or not self.is_full or changes_face
+        is_plain = self.has_ended or self.body.is_justified or not self.is_full
+        return is_plain or bool(self.label) or changes_face
 
     def _opens_an_item(self) -> bool:
         """A line may also start with a figure by chance, as after "paragraph" or "No."."""
@@ -128,10 +137,8 @@ class _Turn:
             return self.has_ended or is_outdented or (is_tabbed and not line.label.isdecimal())
         if not self.has_ended or stops_short(last.text, line.text):
             return False
-        if line.emphasised and not last.emphasised and not self.following.emphasised:
-            is_short = line.right < self.body.right - 6 * self.em
-            if is_short and not _ENDS_A_SENTENCE.search(line.text[-8:]):
-                return True  # a heading
+        if line.emphasised and not last.emphasised and self._looks_like_a_heading():
+            return True
         if label is None or label.isdecimal():
             return False
         if last.text.endswith((":", ";", *_ENDS_AN_ITEM)):
@@ -142,6 +149,13 @@ class _Turn:
         return (
             is_number and len(label) < 6 - label[0].isdecimal() and _opens_a_sentence(line, label)
         )
+
+    def _looks_like_a_heading(self) -> bool:
+        """A case's name in italics may also fill a line, but the text after it runs on."""
+        if self.opens_page and self.following.emphasised:
+            return True
+        is_short = self.line.right < self.body.right - 6 * self.em
+        return is_short and not self.line.text.endswith((".", ","))
 
     def _changes_indent(self) -> bool:
         last, line, body, em = self.last, self.line, self.body, self.em

@@ -29,7 +29,7 @@ def find_marks(glyphs: Glyphs, start: int, end: int, baseline: float, size: floa
         # The mark may follow a figure of the text, as in "in 1973" with note 5.
         while first > figures.start() and baseline - glyphs.origin(first - 1)[1] > 0.18 * size:
             first -= 1
-        if 0 < last - first <= _LONGEST_MARK:
+        if 0 < last - first <= _LONGEST_MARK and _stands_out(glyphs, first, last, start, end, size):
             spans.append((first, last))
     line = text[start:end]
     if "*" in line or "†" in line or "‡" in line:
@@ -39,6 +39,13 @@ def find_marks(glyphs: Glyphs, start: int, end: int, baseline: float, size: floa
         repairs[first] = MARK_START + text[first]
         repairs[last - 1] = repairs.get(last - 1, text[last - 1]) + MARK_END
     return repairs
+
+
+def _stands_out(glyphs: Glyphs, first: int, last: int, start: int, end: int, size: float) -> bool:
+    """On a page that was scanned askew, one end of every line is higher than its middle."""
+    before, after = glyphs.text[start:first].rstrip(" ,0123456789"), glyphs.text[last:end].lstrip()
+    neighbour = start + len(before) - 1 if before else end - len(after) if after else first
+    return glyphs.origin(neighbour)[1] - glyphs.origin(first)[1] > 0.15 * size
 
 
 def find_false_spaces(glyphs: Glyphs) -> Repairs:

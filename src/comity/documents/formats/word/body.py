@@ -1,6 +1,7 @@
 """Walks a Word document's paragraphs, tables and notes, as they read with changes accepted."""
 
 from collections import Counter
+from itertools import islice
 
 from comity.documents.blocks import Block
 from comity.documents.formats.flow import Flow, Layout
@@ -33,6 +34,7 @@ class Walker:
         self._note_counts: Counter[str] = Counter()
         self._note: str | None = None
         self._runs_on = False
+        self._later_sections = islice(package.body.iter(f"{W}sectPr"), 1, None)
 
     def blocks(self) -> list[Block]:
         self._contents(self._package.body)
@@ -85,6 +87,13 @@ class Walker:
         boxes, self._text_boxes = self._text_boxes, []
         for box in boxes:
             self._contents(box)
+        if settings is not None and settings.find(f"{W}sectPr") is not None:
+            self._start_section(next(self._later_sections, None))
+
+    def _start_section(self, section: Element | None) -> None:
+        notes = None if section is None else section.find(f"{W}footnotePr")
+        if value(notes, "numRestart") == "eachSect":
+            self._note_counts["footnote"] = 0
 
     def _open(self, style: str, direct: Properties, mark: Properties) -> None:
         inherited = self._styles.properties(style)

@@ -46,7 +46,7 @@ class _List:
     """Lists made from one definition count on from each other."""
     levels: dict[int, Level]
     restarts: set[int] = field(default_factory=set)
-    """Levels that start again when this list first uses them."""
+    """Levels that start again if this list's first paragraph is on them."""
 
 
 class Numbering:
@@ -95,12 +95,10 @@ class Numbering:
         self._latest = identity, depth
         counts = self._counts[numbered.counter]
         for above in range(depth):
-            if above not in counts:
-                counts[above] = self.level(identity, above).start
-                numbered.restarts.discard(above)
+            counts.setdefault(above, self.level(identity, above).start)
         if start is None and (depth in numbered.restarts or depth not in counts):
             start = level.start
-        numbered.restarts.discard(depth)
+        numbered.restarts.clear()
         counts[depth] = counts[depth] + 1 if start is None else start
         for below in [below for below in counts if below > depth]:
             if depth < self.level(identity, below).restarts_after:
