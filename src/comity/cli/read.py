@@ -1,17 +1,16 @@
 """`comity read`."""
 
-from comity.cli.options import Format, FormatOption, Inputs, OutOption
+from comity.batch.jobs import Read
+from comity.cli.options import Inputs, JobsOption, OutOption, PlainFormatOption, TimeoutOption
 from comity.cli.output import run_job
-from comity.documents.inputs import Record
-from comity.documents.judgment import Judgment
 
 
-def read(inputs: Inputs, format: FormatOption = Format.text, out: OutOption = None) -> None:
+def read(
+    inputs: Inputs,
+    format: PlainFormatOption = None,
+    out: OutOption = None,
+    jobs: JobsOption = 1,
+    timeout: TimeoutOption = None,
+) -> None:
     """Show a judgment as Comity reads it: paragraphs, numbers, pages and opinions."""
-    from comity.reports.judgment import render_judgment
-
-    run_job(inputs, _judgment, render_judgment, format, out)
-
-
-def _judgment(record: Record) -> Judgment:
-    return record.judgment
+    run_job(inputs, Read(), format, out, jobs=jobs, timeout=timeout)

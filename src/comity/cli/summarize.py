@@ -1,17 +1,20 @@
 """`comity summarize`."""
 
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from comity.cli.options import Format, FormatOption, Inputs, OutOption
+from comity.batch.jobs import Summarize
+from comity.cli.options import (
+    ClusterOption,
+    FormatOption,
+    Inputs,
+    JobsOption,
+    OutOption,
+    TimeoutOption,
+)
 from comity.cli.output import run_job
-from comity.documents.inputs import Record
-
-if TYPE_CHECKING:
-    from comity.summarization.brief import Brief
 
 METHOD_HELP = "ranker, lexrank, reduction, lsa, luhn, letsum, casesummarizer, mmr, lead or random."
 
@@ -25,16 +28,12 @@ def summarize(
     model: Annotated[
         Path | None, typer.Option(help="A folder that `comity train summarizer` wrote.")
     ] = None,
-    format: FormatOption = Format.text,
+    format: FormatOption = None,
     out: OutOption = None,
+    jobs: JobsOption = 1,
+    cluster: ClusterOption = None,
+    timeout: TimeoutOption = None,
 ) -> None:
     """Give a judgment's outcome and a brief, each sentence with its pinpoint."""
-    from comity.reports.brief import render_brief
-
-    run_job(inputs, partial(_brief, words, method, model), render_brief, format, out)
-
-
-def _brief(words: int, method: str, model: Path | None, record: Record) -> "Brief":
-    from comity.summarization.summarize import summarize
-
-    return summarize(record.judgment, record.words or words, method=method, model=model)
+    job = Summarize(words=words, method=method.lower(), model=model)
+    run_job(inputs, job, format, out, jobs=jobs, cluster=cluster, timeout=timeout)

@@ -1,0 +1,1 @@
+"""One job over many inputs: in worker processes or on a cluster, with results that resume."""

@@ -1,0 +1,144 @@
+"""The journal: a hidden SQLite file that says what the file of results beside it holds.
+
+SQLite gives what resuming needs: changes that survive a kill whole or not at all, a look-up that
+takes no memory, and a lock that ends with its process.
+"""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from comity.errors import ComityError
+
+FORMAT_VERSION = 1
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE run (description TEXT NOT NULL, finished INTEGER NOT NULL);
+CREATE TABLE pieces (
+    position INTEGER PRIMARY KEY, start INTEGER NOT NULL, length INTEGER NOT NULL,
+    checksum INTEGER NOT NULL, key BLOB, notes TEXT
+);
+CREATE INDEX pieces_by_key ON pieces (key) WHERE key IS NOT NULL;
+CREATE TABLE spares (key BLOB PRIMARY KEY, data BLOB NOT NULL, notes TEXT);
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """What a file of results was made from."""
+
+    identity: dict[str, str]
+    inputs: list[str]
+    """The paths as they were typed."""
+    several: bool
+
+
+class Piece(NamedTuple):
+    """A stretch of the file: a result, with its task's key, or what stands between results."""
+
+    position: int
+    start: int
+    length: int
+    checksum: int
+    key: bytes | None
+    notes: str | None
+
+
+class Spare(NamedTuple):
+    """A result that is not in the file now, and may be wanted again."""
+
+    key: bytes
+    data: bytes
+    notes: str | None
+
+
+def journal_path(results: Path) -> Path:
+    return results.parent / f".{results.name}.comity"
+
+
+class Journal:
+    def __init__(self, results: Path) -> None:
+        """Open or create the journal, and hold it against every other run."""
+        path = journal_path(results)
+        # It may come to hold results, so it is as private as they are.
+        path.touch(results.stat().st_mode & 0o666 if results.exists() else 0o666)
+        try:
+            self._db = _connect(path, results)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise ComityError(
+                    f"{results}: another run is writing to it. Wait for it, or choose another file."
+                ) from error
+            raise
+
+    def read_run(self) -> tuple[Run, bool] | None:
+        """The last run, and whether it came to its end."""
+        row = self._db.execute("SELECT description, finished FROM run").fetchone()
+        return None if row is None else (Run(**json.loads(row[0])), bool(row[1]))
+
+    def write_run(self, run: Run, *, finished: bool) -> None:
+        with self._db:
+            self._db.execute("DELETE FROM run")
+            self._db.execute("INSERT INTO run VALUES (?, ?)", (json.dumps(asdict(run)), finished))
+
+    def pieces(self, first: int = 0) -> Iterator[Piece]:
+        rows = self._db.execute("SELECT * FROM pieces WHERE position >= ? ORDER BY 1", (first,))
+        return map(Piece._make, rows)
+
+    def find_piece(self, key: bytes, before: int) -> Piece | None:
+        query = "SELECT * FROM pieces WHERE key = ? AND position < ?"
+        row = self._db.execute(query, (key, before)).fetchone()
+        return None if row is None else Piece._make(row)
+
+    def add_piece(self, piece: Piece) -> None:
+        with self._db:
+            self._db.execute("INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?)", piece)
+
+    def drop_pieces(self, first: int) -> None:
+        with self._db:
+            self._db.execute("DELETE FROM pieces WHERE position >= ?", (first,))
+
+    def find_spare(self, key: bytes) -> Spare | None:
+        row = self._db.execute("SELECT * FROM spares WHERE key = ?", (key,)).fetchone()
+        return None if row is None else Spare._make(row)
+
+    def add_spares(self, spares: Iterable[Spare]) -> None:
+        with self._db:
+            self._db.executemany("INSERT OR REPLACE INTO spares VALUES (?, ?, ?)", spares)
+
+    def drop_spares(self, *, only_written: bool = False) -> None:
+        """Erase them, from the disk as well."""
+        where = "WHERE key IN (SELECT key FROM pieces)" if only_written else ""
+        with self._db:
+            dropped = self._db.execute(f"DELETE FROM spares {where}").rowcount
+        if dropped:
+            self._db.execute("VACUUM")
+
+    def close(self) -> None:
+        self._db.close()
+
+
+def _connect(path: Path, results: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=1, check_same_thread=False)
+    try:
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = NORMAL")
+        version = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > FORMAT_VERSION:
+            raise ComityError(
+                f"{results}: its journal has format {version}, and this release reads up to "
+                f"{FORMAT_VERSION}. Upgrade Comity, or choose another file."
+            )
+        if version == 0:
+            db.executescript(_SCHEMA)
+    except BaseException:
+        db.close()
+        raise
+    return db

@@ -1,0 +1,192 @@
+"""A file of results that a later run can finish or bring up to date.
+
+Every run appends all of its results, in order. While they match what the file already holds,
+nothing is written. At the first difference the rest of the file moves into the journal as spares,
+from where results that are still right come back without being made again.
+
+A piece enters the journal before its bytes enter the file. So after a kill the file is a prefix
+of what the journal describes, and any other bytes are someone else's.
+"""
+
+import json
+import shutil
+import zlib
+from collections.abc import Callable
+from itertools import count
+from os import fsync
+from pathlib import Path
+from threading import Lock
+from typing import BinaryIO
+
+from comity.batch.journal import Journal, Piece, Run, Spare, journal_path
+from comity.batch.tasks import Answer
+
+
+class ResultFile:
+    """Nothing on the disk changes until the first result, so a refusal leaves the file alone."""
+
+    def __init__(self, path: Path, run: Run, tell: Callable[[str], None]) -> None:
+        self._path, self._run, self._tell = path, run, tell
+        self._lock = Lock()
+        self._file: BinaryIO | None = path.open("r+b") if path.exists() else None
+        try:
+            self._journal = Journal(path)
+        except BaseException:
+            self._close_file()
+            raise
+        self._earlier, finished = self._journal.read_run() or (None, False)
+        self._sound, self._edited = self._check(finished)
+        self._obstacle = _obstacle(self._earlier, run) if self._file else "is new"
+        self._position = self._offset = 0
+        self._begun = False
+
+    def recall(self, key: bytes) -> Answer | None:
+        """What an earlier run answered to the same task."""
+        with self._lock:
+            if self._obstacle and not self._begun:
+                return None
+            piece = self._journal.find_piece(key, before=self._sound)
+            spare = self._spare(key, piece) if piece else self._journal.find_spare(key)
+        if spare is None:
+            return None
+        warnings, problem, waited = json.loads(spare.notes or "[[], null, null]")
+        return Answer(spare.data.decode(), tuple(warnings), problem, waited)
+
+    def append(self, data: bytes, key: bytes | None = None, answer: Answer | None = None) -> None:
+        with self._lock:
+            file = self._begin()
+            piece = Piece(
+                self._position, self._offset, len(data), zlib.crc32(data), key, _notes(answer)
+            )
+            if self._position < self._sound and self._next_piece() != piece:
+                self._cut(self._position)
+            if self._position == self._sound:
+                self._journal.add_piece(piece)
+                file.seek(self._offset)
+                file.write(data)
+                file.flush()
+                self._sound += 1
+            self._position += 1
+            self._offset += len(data)
+
+    def hold(self, data: bytes, key: bytes, answer: Answer) -> None:
+        """Keep a result of a file that can only be written whole, at the end."""
+        with self._lock:
+            self._begin()
+            self._journal.add_spares([Spare(key, data, _notes(answer))])
+
+    def finish(self, *, failed: bool) -> None:
+        with self._lock:
+            file = self._begin()
+            self._cut(self._position)
+            fsync(file.fileno())
+            self._journal.write_run(self._run, finished=True)
+            # A failure may be a disk that was not mounted. Then its results are wanted next time.
+            self._journal.drop_spares(only_written=failed)
+
+    def close(self) -> None:
+        with self._lock:
+            self._journal.close()
+            if self._earlier is None and not self._begun:
+                journal_path(self._path).unlink()
+            self._close_file()
+
+    def _check(self, finished: bool) -> tuple[int, bool]:
+        """How many pieces are in the file as they were written, and whether it has been edited."""
+        if self._file is None:
+            return 0, False
+        sound = 0
+        pieces = self._journal.pieces()
+        for piece in pieces:
+            data = self._file.read(piece.length)
+            if len(data) < piece.length:
+                torn_by_kill = not finished and next(pieces, None) is None
+                return sound, bool(data) and not torn_by_kill
+            if zlib.crc32(data) != piece.checksum:
+                return sound, True
+            sound += 1
+        return sound, bool(self._file.read(1))
+
+    def _begin(self) -> BinaryIO:
+        """Clear the way for this run's results, and lose nothing that stands in it."""
+        if self._begun and self._file:
+            return self._file
+        holds_batch = self._file and self._earlier and self._earlier.several
+        if self._obstacle and (self._edited or holds_batch):
+            self._move_aside()
+        elif self._edited:
+            self._copy_aside()
+        self._file = self._file or self._path.open("x+b")
+        if self._obstacle:
+            self._sound = 0
+            self._journal.drop_spares()
+        self._truncate(self._file, self._sound)
+        self._journal.write_run(self._run, finished=False)
+        self._begun = True
+        return self._file
+
+    def _move_aside(self) -> None:
+        self._close_file()
+        aside = _free_name(self._path)
+        self._path.rename(aside)
+        if self._earlier is not None:
+            # The journal goes along, so that the earlier batch can be finished under its new name.
+            self._journal.close()
+            journal_path(self._path).rename(journal_path(aside))
+            self._journal = Journal(self._path)
+        self._tell(f"{self._path.name} {self._obstacle}, so it is kept as {aside}.")
+
+    def _copy_aside(self) -> None:
+        aside = _free_name(self._path)
+        journal_path(aside).touch()  # This marks it as results, and no judgment to be read.
+        shutil.copy2(self._path, aside)
+        self._tell(f"{self._path.name} has been edited, so it is kept as {aside}.")
+
+    def _cut(self, position: int) -> None:
+        """Take the pieces from `position` on out of the file, and keep their results as spares."""
+        self._journal.add_spares(
+            self._spare(piece.key, piece) for piece in self._journal.pieces(position) if piece.key
+        )
+        self._truncate(self._begin(), position)
+        self._sound = position
+
+    def _truncate(self, file: BinaryIO, position: int) -> None:
+        last = next(self._journal.pieces(position - 1)) if position else None
+        file.truncate(last.start + last.length if last else 0)
+        self._journal.drop_pieces(position)
+
+    def _next_piece(self) -> Piece:
+        return next(self._journal.pieces(self._position))
+
+    def _spare(self, key: bytes, piece: Piece) -> Spare:
+        assert self._file is not None
+        self._file.seek(piece.start)
+        return Spare(key, self._file.read(piece.length), piece.notes)
+
+    def _close_file(self) -> None:
+        file, self._file = self._file, None
+        if file is not None:
+            file.close()
+
+
+def _obstacle(earlier: Run | None, run: Run) -> str | None:
+    """Why `run` cannot carry on in the file that `earlier` wrote."""
+    if earlier is None:
+        return "already exists"
+    for name, digest in run.identity.items():
+        if earlier.identity.get(name) != digest:
+            return f"was made with another {name}"
+    if set(earlier.inputs).isdisjoint(run.inputs) or (earlier.several and not run.several):
+        return "was made from other inputs"
+    return None
+
+
+def _notes(answer: Answer | None) -> str | None:
+    if answer is None or not (answer.warnings or answer.problem):
+        return None
+    return json.dumps([answer.warnings, answer.problem, answer.waited])
+
+
+def _free_name(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}.old{number}") for number in count(1))
+    return next(name for name in names if not name.exists() and not journal_path(name).exists())
