@@ -21,6 +21,7 @@ class Outline:
             for index, paragraph in enumerate(judgment.paragraphs)
             if paragraph.style == "heading" and paragraph.part == "majority"
         ]
+        self._titles = {0: ""}
 
     def paragraph(self, index: int) -> Paragraph:
         return self._paragraphs[self._sentences[index].paragraph]
@@ -28,11 +29,16 @@ class Outline:
     def heading(self, index: int) -> str:
         """The last heading before the sentence, in lower case and without its number."""
         count = self._headings_before(index)
-        title = self._paragraphs[self._headings[count - 1]].text[:200].lower() if count else ""
-        return _NUMBERING.sub("", title, count=1).strip(" .:")
+        if count not in self._titles:
+            title = self._paragraphs[self._headings[count - 1]].text[:200].lower()
+            self._titles[count] = _NUMBERING.sub("", title, count=1).strip(" .:")
+        return self._titles[count]
 
     def opens_a_section(self, index: int) -> bool:
-        return index == 0 or self._headings_before(index) != self._headings_before(index - 1)
+        if index == 0:
+            return True
+        skips = self._sentences[index].paragraph > self._sentences[index - 1].paragraph + 1
+        return skips and self._headings_before(index) != self._headings_before(index - 1)
 
     def continues_a_passage(self, index: int) -> bool:
         """Whether the sentence is in the last one's paragraph, with its quotations and items."""

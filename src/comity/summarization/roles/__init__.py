@@ -1,6 +1,7 @@
 """What each sentence does in a judgment: state the facts, the issue, the law, and so on."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from comity.corpora.roles import Role
 from comity.documents.judgment import Judgment
@@ -8,9 +9,34 @@ from comity.summarization.outline import Outline
 from comity.summarization.roles.model import RoleModel, shipped_role_model
 from comity.summarization.roles.rules import Place, settle
 from comity.summarization.sentences import Sentence
-from comity.summarization.speakers import Voices
+from comity.summarization.speakers import Speaker, Voices, speaker_of
 
-__all__ = ["Role", "find_roles"]
+__all__ = ["Label", "Role", "find_labels", "find_roles"]
+
+
+class Label(NamedTuple):
+    role: Role
+    speaker: Speaker
+
+
+def find_labels(
+    judgment: Judgment,
+    sentences: Sequence[Sentence],
+    chosen: Sequence[int],
+    model: RoleModel | None = None,
+) -> list[Label]:
+    """The role and speaker of each of the `chosen` indexes into `sentences`. The two agree."""
+    if len(chosen) == 0:
+        return []
+    outline, tracked = Outline(judgment, sentences), Voices(judgment, sentences)
+    voices = [tracked[index] for index in chosen]
+    log_odds = (model or shipped_role_model()).log_odds(sentences, chosen, voices)
+    labels = []
+    for index, odds, voice in zip(chosen, log_odds, voices, strict=True):
+        section, heading = outline.paragraph(index).section, outline.heading(index)
+        place = Place(section, heading, index / len(sentences))
+        labels.append(Label(settle(sentences[index].text, odds, voice, place), speaker_of(voice)))
+    return labels
 
 
 def find_roles(
@@ -19,15 +45,4 @@ def find_roles(
     chosen: Sequence[int],
     model: RoleModel | None = None,
 ) -> list[Role]:
-    """The role of each of the `chosen` indexes into `sentences`. It agrees with the speaker."""
-    if len(chosen) == 0:
-        return []
-    tracked = Voices(judgment, sentences)
-    voices = [tracked[index] for index in chosen]
-    log_odds = (model or shipped_role_model()).log_odds(sentences, chosen, voices)
-    outline = Outline(judgment, sentences)
-    places = [
-        Place(outline.paragraph(index).section, outline.heading(index), index / len(sentences))
-        for index in chosen
-    ]
-    return list(map(settle, [sentences[index].text for index in chosen], log_odds, voices, places))
+    return [label.role for label in find_labels(judgment, sentences, chosen, model)]

@@ -15,8 +15,6 @@ Floats = NDArray[np.float64]
 REACH = 3
 """Sentences read on each side."""
 _OFFSETS = np.arange(-REACH, REACH + 1)
-_LANDMARKS = 64
-_SPREAD = 0.07
 _SHARES = np.array([0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 0.97])
 _STEPS = np.array([2, 5, 12, 30])
 
@@ -26,17 +24,10 @@ def windows(chosen: Indexes, count: int) -> Indexes:
     return np.clip(chosen[:, None] + _OFFSETS, 0, count - 1)
 
 
-def landmarks(count: int) -> Indexes:
-    """Evenly spaced sentences, whose wording shows the course of the whole judgment."""
-    return (2 * np.arange(_LANDMARKS) + 1) * count // (2 * _LANDMARKS)
-
-
 def context_features(scores: Floats, chosen: Indexes, voices: Sequence[Voice]) -> Floats:
-    """One row a chosen sentence. `scores` is the wording's, for their windows and the landmarks."""
+    """One row a chosen sentence. `scores` has the wording's for every sentence in their windows."""
     count = len(scores)
-    wording, course = scores[windows(chosen, count)], scores[landmarks(count)]
-    distances = (landmarks(count) - chosen[:, None]) / count
-    nearby = [np.exp(-np.square((distances - centre) / _SPREAD)) for centre in (-_SPREAD, _SPREAD)]
+    wording = scores[windows(chosen, count)]
     return np.hstack(
         [
             wording[:, REACH],
@@ -44,7 +35,6 @@ def context_features(scores: Floats, chosen: Indexes, voices: Sequence[Voice]) -
             wording[:, REACH + 1],
             wording[:, : REACH - 1].mean(axis=1),
             wording[:, REACH + 2 :].mean(axis=1),
-            *(each @ course / (each.sum(axis=1, keepdims=True) + 1) for each in nearby),
             (chosen / count)[:, None] < _SHARES,
             chosen[:, None] < _STEPS,
             (count - 1 - chosen)[:, None] < _STEPS,

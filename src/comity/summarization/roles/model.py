@@ -6,10 +6,11 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from comity.corpora.roles import ROLES
 from comity.models.folder import SHIPPED, read_model, write_model
-from comity.summarization.roles.context import Floats, context_features, landmarks, windows
+from comity.summarization.roles.context import Floats, context_features, windows
 from comity.summarization.roles.wording import Vocabulary
 from comity.summarization.sentences import Sentence
 from comity.summarization.speakers import Voice
@@ -20,7 +21,7 @@ KIND = "roles"
 @dataclass(frozen=True, slots=True)
 class RoleModel:
     vocabulary: Vocabulary
-    wording: Floats
+    wording: NDArray[np.floating]
     """A row for each term and a column for each role."""
     context: Floats
     """A row for each feature of the context, then one for the intercept."""
@@ -31,7 +32,7 @@ class RoleModel:
         """A row for each chosen sentence, whose voice is given, and a column for each role."""
         indexes = np.asarray(chosen, dtype=np.int64)
         is_needed = np.zeros(len(sentences), bool)
-        is_needed[windows(indexes, len(sentences))] = is_needed[landmarks(len(sentences))] = True
+        is_needed[windows(indexes, len(sentences))] = True
         needed = np.flatnonzero(is_needed)
         rows, columns, values = self.vocabulary.terms([sentences[index].text for index in needed])
         starts = np.searchsorted(rows, np.arange(len(needed)))
@@ -54,7 +55,9 @@ class RoleModel:
 def load_role_model(folder: Path) -> RoleModel:
     arrays = read_model(folder, KIND).arrays
     vocabulary = Vocabulary(arrays["words"].tobytes().split(), arrays["pairs"].astype(np.int64))
-    return RoleModel(vocabulary, arrays["wording"].astype(float), arrays["context"].astype(float))
+    return RoleModel(
+        vocabulary, arrays["wording"].astype(np.float32), arrays["context"].astype(float)
+    )
 
 
 @cache

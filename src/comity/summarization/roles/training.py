@@ -12,7 +12,7 @@ from comity.errors import ComityError, import_extra
 from comity.summarization.roles.context import Floats, context_features
 from comity.summarization.roles.model import RoleModel
 from comity.summarization.roles.rules import states_the_issue
-from comity.summarization.roles.wording import START, Indexes, Vocabulary, cased_words
+from comity.summarization.roles.wording import START, Indexes, Vocabulary, spaced_words
 from comity.summarization.sentences import Sentence, court_sentences
 from comity.summarization.speakers import Voices
 from comity.text.courts.role_cues import TITLE_WORDS
@@ -22,7 +22,7 @@ _FEWEST_CASES = 4
 """A term must be in this many cases, so that none identifies a case."""
 _MOST_PAIRS = 60_000
 _RIDGE = 3.0
-_BALANCE = 0.5
+_BALANCE = 0.4
 """From 0, where each sentence counts the same, to 1, where each role does."""
 _NO_ROLE = -1
 _NEVER = -30.0
@@ -79,7 +79,9 @@ def _targets(case: LabelledCase, sentences: Sequence[Sentence]) -> Indexes:
 def _vocabulary(cases: Sequence[Sequence[str]]) -> Vocabulary:
     """Common words and pairs. A word must be common in lower case, which keeps names out."""
     seen = Counter(
-        word for texts in cases for word in {word for text in texts for word in cased_words(text)}
+        word
+        for texts in cases
+        for word in {word for text in texts for word in spaced_words(text).split()}
     )
     common = {
         word

@@ -19,9 +19,9 @@ _SPLIT = bytes(_KEPT.get(byte, ord(" ")) for byte in range(256))
 START = b"^"
 
 
-def cased_words(text: str) -> list[bytes]:
+def spaced_words(text: str) -> bytes:
     """The words, with each digit as 0. Corpora differ in their punctuation, so it is dropped."""
-    return text[:_LONGEST].encode().translate(_SPLIT).split()
+    return text[:_LONGEST].encode(errors="ignore").translate(_SPLIT)
 
 
 class Vocabulary:
@@ -31,6 +31,7 @@ class Vocabulary:
         self.words = words
         self.pairs = pairs
         """Sorted codes: the first word's number times the number of words, plus the second's."""
+        self._pairs_and_end = np.append(pairs, -1)
         self._numbers = {word: number for number, word in enumerate(words)}
 
     def __len__(self) -> int:
@@ -38,10 +39,9 @@ class Vocabulary:
 
     def number(self, texts: Sequence[str]) -> tuple[Indexes, Indexes]:
         """Each word's number and each word's text. Every text opens with the word `START`."""
-        split = [[START, *cased_words(text.lower())] for text in texts]
-        words = [word for text in split for word in text]
+        words = (b" " + START + b" ").join([b"", *map(spaced_words, texts)]).lower().split()
         numbers = np.fromiter(map(self._numbers.get, words, repeat(0)), np.int64, len(words))
-        return numbers, np.repeat(np.arange(len(texts)), [len(text) for text in split])
+        return numbers, np.cumsum(numbers == self._numbers[START]) - 1
 
     def pair_codes(self, numbers: Indexes, rows: Indexes) -> tuple[Indexes, Indexes]:
         within = rows[1:] == rows[:-1]
@@ -52,7 +52,7 @@ class Vocabulary:
         numbers, rows = self.number(texts)
         codes, pair_rows = self.pair_codes(numbers, rows)
         places = np.searchsorted(self.pairs, codes)
-        known = np.append(self.pairs, -1)[places] == codes
+        known = self._pairs_and_end[places] == codes
         rows = np.concatenate([rows, pair_rows[known]])
         columns = np.concatenate([numbers, places[known] + len(self.words)])
         cells = np.sort(rows * len(self) + columns)

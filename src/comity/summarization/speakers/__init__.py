@@ -11,7 +11,7 @@ from comity.documents.judgment import Judgment
 from comity.summarization.sentences import Sentence
 from comity.summarization.speakers.tracking import Voice, Voices
 
-__all__ = ["Speaker", "Voice", "Voices", "find_speakers"]
+__all__ = ["Speaker", "Voice", "Voices", "find_speakers", "speaker_of"]
 
 Speaker = Literal["court", "party", "court_below", "quoted"]
 
@@ -21,10 +21,10 @@ def find_speakers(
 ) -> list[Speaker]:
     """The speaker of each of the `chosen` indexes into `sentences`."""
     voices = Voices(judgment, sentences)
-    return [_speaker(voices[index]) for index in chosen]
+    return [speaker_of(voices[index]) for index in chosen]
 
 
-def _speaker(voice: Voice) -> Speaker:
+def speaker_of(voice: Voice) -> Speaker:
     if voice.quoted:
         # That the words are the court below's matters more to a reader than that they are quoted.
         return "court_below" if voice.holder == "court_below" else "quoted"

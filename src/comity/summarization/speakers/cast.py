@@ -7,11 +7,14 @@ from comity.documents.judgment import Judgment
 from comity.text.courts import voices
 
 _SAT_BELOW = re.compile(voices.SAT_BELOW)
+_SIGNS = re.compile(voices.AUTHORITY_SIGNS)
 _AUTHORITY = re.compile(voices.AN_AUTHORITY)
 _SHORT_NAME = re.compile(voices.A_SHORT_NAME)
 _VERSUS = re.compile(r" vs?\.? ")
 _A_CASE_NAME = re.compile(r" vs?\.? [A-Z]|\b[Ii]n [Rr]e\b|\bEx p")
 _MENTIONS_READ = 3
+_OPENING = 10_000
+"""Characters. The history is told within these, or in the first half of a longer judgment."""
 _MOST_JUDGES = 500
 """Each name costs a search of the whole judgment."""
 
@@ -34,8 +37,11 @@ class Cast:
         """Whether every national court, however high, is a court below."""
         return "human rights" in self._court or "European Court of Human" in self._text[:1500]
 
-    def is_this_court(self, name: str) -> bool:
-        return len(name) > 6 and name.lower() in self._court
+    def is_a_peer(self, name: str) -> bool:
+        """Whether `name` is this court's, or that of a sister circuit."""
+        name = name.lower()
+        sisters = name.endswith("circuit") and "circuit" in self._court
+        return sisters or (len(name) > 6 and name in self._court)
 
     def argues(self, name: str) -> bool:
         """Whether `name` is counsel or a party: someone who somewhere submits or contends."""
@@ -52,9 +58,9 @@ class Cast:
 
     def names_an_authority(self, text: str) -> bool:
         """Whether the sentence is about an earlier case, and does not just cite one at its end."""
-        if any(sign in text for sign in voices.AUTHORITY_SIGNS) and _AUTHORITY.search(text, 0, 240):
+        if _SIGNS.search(text, 0, 240) and _AUTHORITY.search(text, 0, 240):
             return True
-        short = _SHORT_NAME.search(text, 0, 80) if "n " in text[:80] else None
+        short = _SHORT_NAME.match(text)
         return short is not None and short[1] in self._case_names
 
     @cached_property
@@ -82,7 +88,7 @@ class Cast:
     def _introduced_with_the_history(self, judge: str) -> bool:
         at = -1
         for _ in range(_MENTIONS_READ):
-            at = self._text.find(judge, at + 1)
+            at = self._text.find(judge, at + 1, max(len(self._text) // 2, _OPENING))
             if at < 0:
                 break
             before = self._text[max(at - 200, 0) : at].rpartition("\n")[2]

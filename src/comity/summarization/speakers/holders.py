@@ -1,18 +1,18 @@
 """Whose view a report gives, now that its subject and its surroundings are known."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from comity.summarization.speakers import stance
 from comity.summarization.speakers.cast import Cast
 from comity.summarization.speakers.reports import Report
+from comity.text.courts import voices
 
 Holder = Literal["court", "party", "court_below", "authority", "dissenter"]
 """An `authority` is an earlier case as this court tells it. A `dissenter` sits on this bench."""
+_COURTS = ("court_below", "authority")
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
+class Setting(NamedTuple):
     running: Holder
     """Whose view the last sentence gave."""
     last_reported: Holder | None
@@ -27,11 +27,12 @@ def holder_of(report: Report, text: str, setting: Setting, cast: Cast) -> Holder
     if kind == "witness":
         return None
     # A court that is said to follow an authority is still itself: only an earlier name counts.
-    lead = text.partition(report.subject.name)[0] if kind == "lower" else text
+    named = report.subject.name and kind in ("lower", "party")
+    lead = text.partition(report.subject.name)[0] if named else text
     earlier_case = report.past and (
         cast.names_an_authority(lead)
         or cast.names_an_authority(text.partition(" that ")[0].partition(",")[0])
-        or (setting.running == "authority" and not stance.names_the_case_in_hand(text))
+        or (_still_on_an_authority(report, setting) and not stance.names_the_case_in_hand(text))
     )
     if kind == "court":
         return "authority" if earlier_case and report.subject.name != "I" else "court"
@@ -47,10 +48,19 @@ def holder_of(report: Report, text: str, setting: Setting, cast: Cast) -> Holder
     return _court(report, setting, cast)
 
 
+def _still_on_an_authority(report: Report, setting: Setting) -> bool:
+    if setting.last_reported != "authority" or setting.in_history:
+        return False
+    return report.subject.name.lower() not in voices.IN_THIS_CASE
+
+
 def _is_a_submission(report: Report, setting: Setting, cast: Cast) -> bool:
     subject = report.subject
     if report.act in ("argues", "disposes"):
         return report.act == "argues"
+    if report.act == "insists":
+        named = subject.kind == "unknown" and subject.name[:1].isupper()
+        return named or subject.kind == "party" or cast.argues(subject.name)
     if subject.kind != "party" and not cast.argues(subject.name):
         return subject.kind == "person" and not report.past and report.act == "says"
     if setting.running == "party" or not report.past:
@@ -64,9 +74,11 @@ def _antecedent(report: Report, setting: Setting) -> Holder | None:
     if report.act == "argues":
         below = setting.running == "court_below" and report.subject.name == "It"
         return "court_below" if below else "party"
+    if report.act == "insists" and setting.running == "court":
+        return "party" if setting.last_reported == "party" or not report.past else None
     if not report.past:
         return setting.running if setting.running in ("party", "dissenter") else None
-    if report.act != "says" and setting.last_reported in ("court_below", "authority"):
+    if report.act in ("holds", "disposes") and setting.last_reported in _COURTS:
         return setting.last_reported
     if setting.running == "court":
         said_below = setting.last_reported == "court_below" and report.opens_a_run
@@ -84,7 +96,7 @@ def _court(report: Report, setting: Setting, cast: Cast) -> Holder | None:
         return "court_below" if history or cast.sat_below(name) else "authority"
     if kind == "some_court":
         return _unnamed_court(report, setting, cast)
-    if cast.is_this_court(name) and not history:
+    if cast.is_a_peer(name) and not history:
         return "authority" if report.past else "court"
     if not report.past and not setting.in_history:
         return None  # "A judge who finds that ..." states the law
@@ -99,7 +111,7 @@ def _unnamed_court(report: Report, setting: Setting, cast: Cast) -> Holder | Non
         return None if name == "it" else "court"
     if name == "Court" and cast.is_international:
         return "authority"
-    if setting.last_reported in ("court_below", "authority"):
+    if setting.last_reported in _COURTS:
         return setting.last_reported
     if name == "Court" and not setting.in_history:
         return "authority"

@@ -1,17 +1,15 @@
 """Find the clause by which a sentence reports a view: "The judge held", "counsel submits"."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from comity.summarization.speakers.subjects import Subject, first_mention, subject_of
 from comity.text.courts import voices
 
-Act = Literal["argues", "holds", "says", "disposes"]
+Act = Literal["argues", "insists", "holds", "says", "disposes"]
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
+class Report(NamedTuple):
     subject: Subject
     act: Act
     past: bool
@@ -25,6 +23,7 @@ _ACTS: dict[str, Act] = {
     **dict.fromkeys(voices.SAYING, "says"),
     **dict.fromkeys(voices.DISPOSING, "disposes"),
     **dict.fromkeys(voices.HOLDING, "holds"),
+    **dict.fromkeys(voices.INSISTING, "insists"),
     **dict.fromkeys(voices.ARGUING, "argues"),
 }
 _ASIDE = re.compile(r'\([^()]{0,200}\)|“[^“”]{0,600}”|"\w[^"]{0,600}"|[Aa]s (?:I|we) [^,]{1,40},')
@@ -44,7 +43,7 @@ _REACH = 400
 def without_asides(text: str) -> str:
     """The sentence's own words: no brackets, and no words in quotation marks."""
     text = text[: 2 * _REACH].replace("İ", "I")  # the one letter that grows when it is lowered
-    marked = any(mark in text for mark in ("(", "“", '"', "s I ", "s we "))
+    marked = "(" in text or "“" in text or '"' in text or "s I " in text or "s we " in text
     return _ASIDE.sub("", text) if marked else text
 
 
@@ -54,6 +53,8 @@ def plain_words(text: str) -> list[str]:
 
 def find_report(text: str) -> Report | None:
     """The main clause's report, if it makes one. `text` has no asides."""
+    if text.startswith(("I ", "We ")):
+        return None
     head = text[:_REACH]
     report = _in_clause(head)
     if (report is None or report.adopted) and _PREFACE.match(head):
@@ -65,11 +66,11 @@ def find_report(text: str) -> Report | None:
 
 def _in_clause(text: str) -> Report | None:
     lowered = text.lower()
-    tokens = plain_words(lowered)
     # Any verb after "that" belongs to the view reported, not to the report.
-    end = tokens.index("that", 3) if "that" in tokens[3:] else len(tokens)
+    end = lowered.find(" that ", 12)
+    tokens = plain_words(lowered if end < 0 else lowered[: end + 5])
     at = 0
-    for index in [index for index in range(1, end) if tokens[index] in _ACTS]:
+    for index in [index for index, token in enumerate(tokens) if token in _ACTS and index]:
         at = _find_word(lowered, tokens[index], at)
         if _is_a_verb(tokens, index) and (report := _by_verb(text, lowered, tokens, index, at)):
             return report
@@ -86,7 +87,7 @@ def _find_word(text: str, word: str, start: int) -> int:
 
 def _is_a_verb(tokens: list[str], index: int) -> bool:
     token, before = tokens[index], tokens[index - 1]
-    if token in ("view", "conclusion"):
+    if token in ("view", "conclusion", "opinion"):
         return _is_past_idiom(tokens, index) and tokens[index + 1 : index + 2] == ["that"]
     if before == "to":
         return index > 1 and tokens[index - 2] in ("on", "sought", "seeks", "seek")
@@ -94,30 +95,47 @@ def _is_a_verb(tokens: list[str], index: int) -> bool:
 
 
 def _is_past_idiom(tokens: list[str], index: int) -> bool:
-    return not voices.PAST_IDIOMS.isdisjoint(tokens[max(index - 4, 0) : index])
+    return not voices.PAST_IDIOMS.isdisjoint(tokens[max(index - 5, 0) : index])
 
 
 def _by_verb(text: str, lowered: str, tokens: list[str], index: int, start: int) -> Report | None:
     verb = tokens[index]
     act, lead, tail = _ACTS[verb], lowered[:start], lowered[start + len(verb) :]
-    if not voices.SUBORDINATORS.isdisjoint(lead.rpartition(",")[2].split()[-5:]):
+    if _is_subordinate(lead) or _is_denied(lead):
         return None
     if verb in voices.ARGUING_WITH_A_CLAUSE and not _CLAUSE.match(tail):
         return None
-    if verb in ("claim", "claims") and not tail.startswith(" that"):
+    if verb in ("claim", "claims", "reason", "reasons") and not tail.startswith(" that"):
         return None
     subject = subject_of(text[:start])
     if verb != "satisfied" and _PASSIVE.search(lead[-24:]):
         subject = _agent(text[start + len(verb) :], act, subject)
-    if subject.kind == "unknown" and act == "disposes":
+    if subject.kind == "unknown" and (act == "disposes" or not (subject.name or act == "argues")):
         return None
-    gives_reasons = act in ("argues", "holds") or _GIVING_REASONS.search(tail) is not None
+    if subject.kind == "unknown" and tail.startswith((" of ", " to ", " by ", " as ", " in ")):
+        return None  # "the material submitted to us"
+    gives_reasons = act not in ("says", "disposes") or _GIVING_REASONS.search(tail) is not None
     return Report(
         subject,
         act,
         past=verb.endswith("ed") or verb in voices.IRREGULAR_PAST or _is_past_idiom(tokens, index),
-        opens_a_run=gives_reasons and verb not in voices.CONCEDING_VERBS,
+        opens_a_run=gives_reasons and verb not in voices.SELF_CONTAINED,
         adopted=bool(_ADOPTING.search(lead[-70:]) or ("," not in lead and _CONCEDING.match(lead))),
+    )
+
+
+def _is_subordinate(lead: str) -> bool:
+    clause = lead.rpartition(",")[2].split()
+    before = lead.rpartition(",")[0].split()[-1:]
+    if not voices.SUBORDINATORS.isdisjoint([*before, *clause]):
+        return True
+    return not voices.MAIN_VERBS.isdisjoint(clause[:-3]) and "who" not in clause
+
+
+def _is_denied(lead: str) -> bool:
+    clause = lead.rpartition(",")[2].split()
+    return not voices.NEGATIONS.isdisjoint(clause[:1] + clause[-1:]) or lead.endswith(
+        " not, however, "
     )
 
 
@@ -128,32 +146,29 @@ def _agent(tail: str, act: Act, subject: Subject) -> Subject:
         return first_mention(agent[:60].partition(" that ")[0]) or Subject("unknown")
     if subject.name.lower() != "it" or act == "disposes":
         return Subject("unknown")
-    if " behalf of " in tail[:40]:
+    if " behalf of " in tail[:40] or act == "insists":
         return Subject("party", "counsel")
     return Subject("some_court", "it") if act == "holds" else Subject("unknown")
 
 
 def _by_phrase(text: str, lowered: str) -> Report | None:
     """A report without a verb of reporting: "Her case is that", "In the judge's view"."""
-    if any(link in lowered for link in ("is that", "as that", "re that", ", that")):
+    if "s that" in lowered or "re that" in lowered or ", that" in lowered or "ly that" in lowered:
+        if found := _REASON.search(lowered, 0, 160):
+            return _report_by(text[found.start(1) : found.end(1)], "holds")
         if found := _POSITION.search(lowered, 0, 200):
             return Report(Subject("party"), "argues", past=" was that" in found[0])
-        if found := _REASON.search(lowered, 0, 160):
-            return _report_by(text[: found.end()], "holds")
-    if not any(word in lowered[:160] for word in voices.VIEW_WORDS):
-        return None
-    if found := _IN_THE_VIEW_OF.search(lowered, 0, 160):
+    if found := _IN_THE_VIEW_OF.match(lowered):
         if found[0].endswith("submission"):
             return Report(Subject("party"), "argues", past=False)
-        return _report_by(text[found.start(found.lastindex or 0) : found.end()], "says")
+        return _report_by(text[slice(*found.span(found.lastindex or 0))], "says")
     return None
 
 
-def _report_by(phrase: str, act: Act) -> Report | None:
+def _report_by(phrase: str, act: Act) -> Report:
     if phrase.partition(" ")[0].lower() in voices.POSSESSIVES:
         return Report(Subject("pronoun"), act, past=True)
-    subject = first_mention(phrase, governed=True)
-    if subject is None:
-        return None
+    owner = re.split("['’]", phrase)[0].split()
+    subject = first_mention(phrase, governed=True) or Subject("unknown", owner[-1] if owner else "")
     past = act == "holds" or subject.kind in ("lower", "judge") or subject.name == "court"
     return Report(subject, act, past)

@@ -11,6 +11,7 @@ _VERDICT = re.compile(voices.VERDICTS)
 _THIRD_PERSON = re.compile(voices.ITSELF_IN_THE_THIRD_PERSON)
 _IN_HAND = re.compile(voices.THE_CASE_IN_HAND)
 _TURNING = re.compile(voices.TURNING)
+_SIGNPOST = re.compile(voices.SIGNPOST)
 _BLAMING = re.compile(voices.BLAMING)
 _NARRATING = re.compile(voices.NARRATING)
 
@@ -21,15 +22,15 @@ def is_own_view(text: str) -> bool:
         return True
     if "reasons" in text[:60] and not text.endswith(":"):
         return any(phrase in text[:60] for phrase in voices.OWN_REASONS)
-    return "he Court " in text[:60] and _THIRD_PERSON.match(text) is not None
+    return _THIRD_PERSON.match(text) is not None
 
 
 def answers_its_report(text: str) -> bool:
     """Whether the court passes judgment on a report within the sentence that makes it."""
     lowered = text.lower()
-    if _ENDORSING.search(lowered.partition(" that ")[0][:160]):
+    if _ENDORSING.search(lowered[:160].replace(" that,", " that ").partition(" that ")[0]):
         return True
-    return any(word in lowered for word in voices.ANSWER_WORDS) and bool(_ANSWERING.search(lowered))
+    return _ANSWERING.search(lowered) is not None
 
 
 def passes_judgment(text: str) -> bool:
@@ -42,8 +43,14 @@ def blames_the_court_below(text: str) -> bool:
     return _BLAMING.search(text[:160].lower()) is not None
 
 
+def is_a_signpost(text: str) -> bool:
+    return _SIGNPOST.search(text.lower()) is not None and not passes_judgment(text)
+
+
 def turns(text: str) -> bool:
     """Whether the sentence opens as an answer does: "But", "That argument", "The question is"."""
+    if ", however" in text and is_in_the_present(text):
+        return True
     return _TURNING.match(text[:120].lower()) is not None
 
 

@@ -1,8 +1,7 @@
 """Who a clause is about."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal, cast
+from typing import Literal, NamedTuple, cast
 
 from comity.text.courts import voices
 
@@ -21,8 +20,7 @@ Kind = Literal[
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class Subject:
+class Subject(NamedTuple):
     kind: Kind
     name: str = ""
     """As written. For a person or a judge, the surname."""

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from comity.documents.judgment import Judgment
 from comity.summarization.outline import Outline
@@ -12,12 +12,11 @@ from comity.summarization.speakers import stance
 from comity.summarization.speakers.cast import Cast
 from comity.summarization.speakers.holders import Holder, Setting, holder_of
 from comity.summarization.speakers.quotations import Quotations
-from comity.summarization.speakers.reports import find_report, without_asides
+from comity.summarization.speakers.reports import Report, find_report, without_asides
 from comity.text.courts import voices
 
 
-@dataclass(frozen=True, slots=True)
-class Voice:
+class Voice(NamedTuple):
     """Whose view a sentence gives, and what it hands on to the next."""
 
     holder: Holder = "court"
@@ -36,8 +35,11 @@ _RUN = 8
 """Sentences that may follow a report within its paragraph."""
 _UNPARAGRAPHED_RUN = 2
 """The same, where the text does not show where paragraphs end."""
+_PASSING_RUN = 3
+"""The same, for a submission that comes up in the midst of a paragraph."""
 _SUBMISSIONS = re.compile(voices.SUBMISSIONS_HEADING)
 _BELOW = re.compile(voices.BELOW_HEADING)
+_AUTHORITIES = re.compile(voices.AUTHORITIES_HEADING)
 _OWN = re.compile(voices.THE_COURTS_OWN_HEADING)
 
 
@@ -49,96 +51,134 @@ class Voices:
         self._outline = Outline(judgment, sentences)
         self._cast = Cast(judgment)
         self._quotations = Quotations(judgment)
+        self._parsed: dict[int, tuple[str, Report | None]] = {}
         self._voices: dict[int, Voice] = {}
 
     def __getitem__(self, index: int) -> Voice:
+        if index in self._voices:
+            return self._voices[index]
         first = index
-        while first not in self._voices and self._depends_on_previous(first):
+        while (depends := self._depends_on_previous(first)) and first - 1 not in self._voices:
             first -= 1
         for each in range(first, index + 1):
-            if each not in self._voices:
-                self._voices[each] = self._read(each)
+            inherits = depends or each > first
+            self._voices[each] = self._read(
+                each, self._inherited(each) if inherits else self._fresh(each)
+            )
         return self._voices[index]
 
     def _depends_on_previous(self, index: int) -> bool:
-        sentence = self._sentences[index]
         if self._outline.opens_a_section(index):
             return False
-        if sentence.text.startswith(voices.OWN_OPENINGS) and not self._quotations.holds(sentence):
-            return self._outline.is_paragraphed(index) and sentence.start > 0
+        if _announced(self._outline.heading(index)):
+            return True
+        sentence = self._sentences[index]
+        if self._outline.is_paragraphed(index - 1):
+            follows = self._outline.continues_a_passage(index)
+            opening = sentence.text.startswith(voices.BACKWARD_OPENINGS)
+            return follows or opening or self._may_run_across(index)
+        # With no paragraphs to bound a run, the thread is lost soon after its last report.
+        recent = range(index - 1, max(index - 1 - _UNPARAGRAPHED_RUN, -1), -1)
+        return any(map(self._may_open_a_run, recent))
+
+    def _may_run_across(self, index: int) -> bool:
+        """At Strasbourg a submission runs on through paragraphs, until "the Court" is named."""
         return (
-            self._outline.continues_a_passage(index)
-            or sentence.text.startswith(voices.BACKWARD_OPENINGS)
-            or _announced(self._outline.heading(index)) is not None
+            self._outline.paragraph(index).section == "reasoning"
+            and self._cast.is_international
+            and "he Court" not in self._sentences[index].text
         )
 
+    def _may_open_a_run(self, index: int) -> bool:
+        text, report = self._parse(index)
+        return report is not None or self._cast.names_an_authority(text)
+
+    def _parse(self, index: int) -> tuple[str, Report | None]:
+        if index not in self._parsed:
+            text = without_asides(self._sentences[index].text)
+            self._parsed[index] = text, find_report(text)
+        return self._parsed[index]
+
+    def _fresh(self, index: int) -> Voice:
+        """The voice before a sentence that owes nothing to the last."""
+        heading = self._outline.heading(index)
+        return _opening(_announced(heading), "authority" if _is_about_cases(heading) else None)
+
     def _inherited(self, index: int) -> Voice:
-        if self._outline.opens_a_section(index):
-            return _opening(_announced(self._outline.heading(index)), None)
-        if not self._depends_on_previous(index):
-            return Voice()
         voice = self._voices[index - 1]
-        if self._outline.continues_a_passage(index) and (voice.carries or voice.announced is None):
-            return voice
         if self._sentences[index].start > 0:
             return voice
+        if self._outline.continues_a_passage(index) and (voice.carries or not voice.announced):
+            return voice
+        if voice.holder == "party" and voice.carries and self._may_run_across(index):
+            return voice._replace(carries=_RUN)
         return _opening(voice.announced, voice.last_reported)
 
-    def _read(self, index: int) -> Voice:
-        before = self._inherited(index)
-        sentence = self._sentences[index]
-        if self._quotations.holds(sentence):
+    def _read(self, index: int, before: Voice) -> Voice:
+        if self._quotations.holds(self._sentences[index]):
             return self._quotation(index, before)
-        text = without_asides(sentence.text)
-        if voice := self._stated(text, index, before):
+        text, report = self._parse(index)
+        # Strasbourg keeps strictly to its headings.
+        strict = before.announced == "party" and self._cast.is_international
+        if strict and not text.startswith("The Court "):
+            return _opening("party", "party")
+        if voice := self._stated(text, report, index, before):
             return voice
-        if before.carries and not _resumes(text, before):
+        if before.carries and not _resumes(text, before, self._cast.is_international):
             carries = before.carries - (before.holder != before.announced)
-            return replace(before, quoted=False, stated=False, carries=carries)
+            return before._replace(quoted=False, stated=False, carries=carries)
         # Narrative interrupts what a heading announced. The court's answer ends it.
-        ended = before.carries > 0 and not stance.narrates(text)
+        ended = before.announced and before.carries and not stance.narrates(text)
         return Voice(
             last_reported=before.last_reported, announced=None if ended else before.announced
         )
 
     def _quotation(self, index: int, before: Voice) -> Voice:
         """A quotation is of whoever was being reported, unless it names its own source."""
-        text = self._sentences[index].text
-        lead_in, colon, _ = text.partition(":")
+        lead_in, colon, _ = self._sentences[index].text.partition(":")
         if colon and not before.quoted and self._outline.paragraph(index).style != "quotation":
-            before = self._stated(without_asides(lead_in), index, before) or before
-        return replace(before, quoted=True, stated=False)
+            text = without_asides(lead_in)
+            before = self._stated(text, find_report(text), index, before) or before
+        return before._replace(quoted=True, stated=False)
 
-    def _stated(self, text: str, index: int, before: Voice) -> Voice | None:
+    def _stated(self, text: str, report: Report | None, index: int, before: Voice) -> Voice | None:
         """The voice that the sentence itself declares, if it does."""
         run = _RUN if self._outline.is_paragraphed(index) else _UNPARAGRAPHED_RUN
-        own = Voice("court", stated=True, carries=run, last_reported=before.last_reported)
-        arguing = before.holder == "party" and before.carries > 0
-        report = find_report(text)
-        holder = (
-            holder_of(report, text, self._setting(index, before), self._cast) if report else None
-        )
-        if report is None or holder is None:
+        # Within a submission, or the reasons below, another court is cited in that same voice.
+        reporting = before.announced or (before.holder == "party" and before.carries > 0)
+        holder = report and holder_of(report, text, self._setting(index, before), self._cast)
+        if not report or not holder:
             if stance.is_own_view(text):
-                return own
-            if arguing or before.announced or not self._cast.names_an_authority(text):
+                return _own(text, before, run)
+            if reporting or not self._cast.names_an_authority(text):
                 return None
             return Voice("authority", False, True, run, True, "authority")
         if holder == "court" or stance.answers_its_report(text):
-            return own
+            return _own(text, before, run)
         if report.adopted:
-            return None if arguing or before.announced else own
-        if holder in ("authority", "court_below") and before.announced == "party":
-            return None  # counsel's account of another court is still counsel's
-        if holder == "authority" and before.announced:
+            return None if reporting else _own(text, before, run)
+        if (holder == "authority" and reporting) or (holder, before.announced) == (
+            "court_below",
+            "party",
+        ):
             return None
         carries = run if report.opens_a_run or holder == before.announced else 0
+        in_passing = holder == "party" and self._sentences[index].start > 0 and not reporting
+        if in_passing or holder == "dissenter":
+            carries = min(carries, _PASSING_RUN)
         return Voice(holder, False, True, carries, report.past, holder, before.announced)
 
     def _setting(self, index: int, before: Voice) -> Setting:
         section = self._outline.paragraph(index).section
         in_history = before.announced == "court_below" or section in ("facts", "procedure")
         return Setting(before.holder, before.last_reported, in_history)
+
+
+def _own(text: str, before: Voice, run: int) -> Voice:
+    """The court's own voice. "I summarise them below" does not end what a heading announced."""
+    if before.announced and stance.is_a_signpost(text):
+        return Voice(stated=True, last_reported=before.last_reported, announced=before.announced)
+    return Voice(stated=True, carries=run, last_reported=before.last_reported)
 
 
 def _opening(announced: Holder | None, last_reported: Holder | None) -> Voice:
@@ -148,24 +188,30 @@ def _opening(announced: Holder | None, last_reported: Holder | None) -> Voice:
     return Voice(announced, carries=_RUN, past=True, last_reported=announced, announced=announced)
 
 
-def _resumes(text: str, before: Voice) -> bool:
+def _resumes(text: str, before: Voice, international: bool) -> bool:
     """Whether the court takes up its own voice again, without saying "I" or "we"."""
     if before.holder == "court":
         return False
+    present = stance.is_in_the_present(text)
     if before.holder == "authority":
-        return stance.is_in_the_present(text) or stance.names_the_case_in_hand(text)
-    if before.holder == before.announced:
-        if before.holder == "party":
-            return stance.turns(text) and stance.passes_judgment(text)
-        answers = stance.is_in_the_present(text) and (
-            stance.turns(text) or stance.passes_judgment(text)
-        )
-        return answers or (stance.narrates(text) and " had " not in text)
-    if stance.turns(text) or (stance.narrates(text) and " had " not in text):
+        return present or stance.names_the_case_in_hand(text)
+    if before.holder == before.announced == "party":
+        return stance.turns(text) and stance.passes_judgment(text)
+    if stance.narrates(text) and " had " not in text:
         return True
-    if before.holder == "court_below":
-        return stance.is_in_the_present(text) or stance.passes_judgment(text)
-    return stance.passes_judgment(text) and not stance.blames_the_court_below(text)
+    if before.holder == before.announced:
+        return present and (stance.turns(text) or stance.passes_judgment(text))
+    if international and before.past:
+        return present
+    if stance.turns(text) or (present and before.holder == "court_below"):
+        return True
+    blames = before.holder == "party" and stance.blames_the_court_below(text)
+    return stance.passes_judgment(text) and not blames
+
+
+@lru_cache(maxsize=64)
+def _is_about_cases(heading: str) -> bool:
+    return _AUTHORITIES.search(heading) is not None
 
 
 @lru_cache(maxsize=64)

@@ -11,12 +11,12 @@ TITLE_WORDS = words("""
 
 _CASE = r"(?:appeals?|cases?|petitions?|applications?|reference|proceedings|action)"
 ISSUE = (
-    r"\b(?:the|an?|one|two|three|four|five|several) (?:[\w-]+,? ){0,3}"
+    r"^(?:[^,]{1,120}, )?(?:\w+ )?(?:the|an?|one|two|three|four|five|several) (?:[\w-]+,? ){0,3}"
     r"(?:questions?|issues?|points?)\b(?: of [\w ]{3,30}?)? (?:(?:that|which) )?(?:\w+ ){0,3}?"
     r"(?:(?:presented|raised|certified|posed|involved|arises?|arising|referred)\b"
     r"|for (?:\w+ )?(?:decision|determination|consideration)|to be (?:decided|determined|resolved)"
     rf"|before (?:us|me|th\w+ (?:court|board))|(?:in|on) (?:th\w+ )?(?:present )?{_CASE})"
-    r".{0,140}?(?:\b(?:whether|is|are|concerns?|relates?)\b|:)",
+    r"(?:(?! was )[^;]){0,140}?(?:\b(?:whether|(?:is|are)(?! one of)|concerns?|relates?)\b|:)",
     r"^(?:[\w ]{1,20}, |but |so )?the (?:[\w-]+,? ){0,3}(?:question|issue|dispute)s? "
     r"(?:[\w,]+ ){0,6}?(?:is|are|becomes)\b(?:[\w ,]{0,24})[ :]whether\b",
     rf"\b(?:this|these|the present|the) (?:\w+ )?{_CASE}(?:,? [^,]{{1,60}},)? (?:\w+ly |also )?"

@@ -8,9 +8,13 @@ from comity.text.courts.prose import words
 # Verbs of reporting, by who can be their subject.
 ARGUING = words("""
     argue argues argued contend contends contended submit submits submitted urge urges urged
-    assert asserts asserted insist insists insisted maintain maintains maintained allege alleges
-    alleged plead pleads pleaded aver avers averred complain complains complained claim claims
-    claimed counters posits retorts protests canvassed
+    allege alleges alleged plead pleads pleaded aver avers averred complain complains complained
+    canvassed
+""")
+# Witnesses and doctrines do these too.
+INSISTING = words("""
+    assert asserts asserted insist insists insisted maintain maintains maintained claim claims
+    claimed counters posits retorts protests
 """)
 # These also mean filing, keeping up or demanding, so they report only with a clause.
 ARGUING_WITH_A_CLAUSE = words("""
@@ -20,28 +24,36 @@ ARGUING_WITH_A_CLAUSE = words("""
 HOLDING = words("""
     held hold holds found find finds concluded conclude concludes ruled reasoned decided determined
     considered considers thought opined satisfied interpreted construed regarded treated preferred
-    inferred believed disbelieved felt view conclusion
+    inferred believed disbelieved felt view conclusion opinion dissented
 """)
 SAYING = words("""
     say says said states stated notes noted observes observed adds added accepts accepted rely
     relies relied points pointed emphasises emphasised emphasizes emphasized stresses stressed
     explains explained suggest suggests suggested referred refers concedes conceded acknowledges
     acknowledged recognised recognized agreed disagreed disputes disputed contested contests
-    responds replies reiterated reiterates wrote described commented remarked continued expressed
-    invites invited criticises criticised cites cited put puts denies challenges objects
+    responds reason reasons replies reiterated reiterates wrote described commented remarked continued expressed
+    invites invited underlined highlighted criticises criticised cites cited put puts denies challenges objects
 """)
 DISPOSING = words("""
     dismissed allowed granted refused denied rejected affirmed reversed upheld vacated remanded
     remitted quashed convicted acquitted sentenced awarded ordered declared overturned decreed
     confirmed declined struck entered directed aside
 """)
-# What is conceded is not then argued for.
-CONCEDING_VERBS = words("concedes conceded accepts acknowledges acknowledged")
+# What is conceded or merely cited is not then argued for.
+SELF_CONTAINED = words("""
+    concedes conceded accepts acknowledges acknowledged rely relies relied refers referred cites
+    cited disputes contests challenges agree
+""")
 IRREGULAR_PAST = words("held found thought felt said wrote upheld put")
 # "went on to hold", "took the view", "set aside".
-PAST_IDIOMS = words("went took was came reached set sought")
-NOT_BEFORE_A_VERB = words("the a an his her its their this these not to of any no")
+PAST_IDIOMS = words("went took was were came reached set sought")
+NOT_BEFORE_A_VERB = words("""
+    the a an his her its their this these not to of any no be can could may might must shall
+""")
+# After one of these in its clause, a verb of reporting is not the sentence's main verb.
 SUBORDINATORS = words("if whether which whom whose when where unless because what why")
+NEGATIONS = words("no neither nor nobody none never")
+MAIN_VERBS = words("is are was were must cannot")
 # Only counsel and parties do these.
 ADVOCACY = (" submit", " contend", " argue", " QC", " KC")
 NOT_NAMES = words("""
@@ -51,21 +63,23 @@ NOT_NAMES = words("""
 ADVERBS = words("also further then next now too again therefore however, however first finally")
 # Nouns that report with "is that": "The appellant's case is that ...".
 A_PARTYS_POSITION = (
-    r"\b(?:submissions?|contentions?|arguments?|grounds? of (?:appeal|challenge)|grievance|plea"
-    r"|(?:['’]s?|his|her|their) (?:\w+ )?(?:case|position|complaint|point|answer|response|theory)"
-    r"|(?:case|stand|defence) of the \w+)\b(?:(?! that )[^.;]){0,90}?"
-    r"\b(?:is|was|are|were)(?:,[^,]{1,30},)? that\b"
+    r"(?:^|, )(?:the (?:\w+ )?(?:gist|thrust|essence|substance|burden) of )?"
+    r"(?:(?!(?:with|to|of|in|against|for) )[^ ,]+ ){0,6}?"
+    r"(?:submissions?|contentions?|arguments?|grounds? of (?:appeal|challenge)|grievance|plea"
+    r"|(?:[^ ]+['’]s?|his|her|their) (?:\w+ )?(?:case|position|complaint|point|answer|response"
+    r"|theory)|(?:case|stand|defence) of the \w+)\b(?:(?! that )[^.;,]){0,90}?(?:,[^,]{1,40},)?"
+    r" (?:is|was|are|were)(?: \w+ly|,[^,]{1,30},)? that\b"
 )
 A_COURTS_REASON = (
-    r"\b(?:finding|reasoning|conclusion|view|holding|reason)s?\b[^.;]{0,50}?\b(?:was|were) that\b"
+    r"(?:^|, )((?:(?!(?:with|to|of|in|against|for) )[^ ,]+ ){0,6}?"
+    r"(?:finding|reasoning|conclusion|view|holding|reason)s?\b[^.;,]{0,50}?) (?:was|were) that\b"
 )
-VIEW_WORDS = ("according to", " view", " opinion", " submission", " reading")
 IN_THE_VIEW_OF = (
-    r"(?:^|, |\bbut )(?:according to ([^,]{2,60})|[io]n the (?:view|opinion) of ([^,]{2,50})"
-    r"|[io]n ([^,]{2,40}? (?:submission|view|opinion|reading))\b)"
+    r"(?:[^,]{1,80}, |but )?(?:according to ([^,]{2,60})|[io]n the (?:view|opinion) of ([^,]{2,50})"
+    r"|[io]n ([^,]{2,40}? (?:submission|view|opinion|reading))\b|as ([^,]{2,40}) (?:saw|sees) it)"
 )
 # Cased. Openings after which the main clause comes later.
-PREFACE = r"(?:Although|Though|While|Whilst|Having|After|On the|As to|In support|With regard)\b"
+PREFACE = r"(?:Although|Though|In so far|As regards|While|Whilst|Having|After|On the|As to|In support|With regard)\b"
 ADOPTING = r"(?:^|, |\b(?:but|and|for) )as (?!to|regards|for|a |an |such)[^,]{0,60}$"
 # The verbs of a quoted text, or of a lead-in to one.
 INTRODUCING_A_TEXT = (
@@ -111,23 +125,26 @@ A_NAMED_JUDGE = (
     r"\b(?:(?:Lord|Lady|Baroness|Judge|Justice|HHJ|Sir) (?:Justice )?([A-Z][\w'’-]+)"
     r"|([A-Z][\w'’-]+),? (?:L\.?JJ?|A?C\.?J|A?JJ?\.?A|A?JJ?|MR|JSC|P)\b)"
 )
-AUTHORITY_SIGNS = (" v ", " v. ", " vs", "n re ", " case", "supra")
+AUTHORITY_SIGNS = r" (?:v[ .s]|re |case|supra|The |[\[(][12s])"
 AN_AUTHORITY = (
     r"\b(?:[Ii]n|of) (?:the case of )?(?:[A-Z][^ ]* |[(&][^ ]* |of |for |and |the |on |plc ){1,12}?"
     r"vs?\.? |^[A-Z][^ ]*(?: [A-Z(&][^ ]*){0,6} vs?\.? |\b[Ii]n (?:re|Re|that case|that decision)\b"
-    r"|\b[Ii]n (?:the )?[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2}(?: case\b| \(supra|, supra)"
+    r"|\b[Ii]n (?:the )?[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2}(?: case\b| \(supra|, supra| [\[(]\d{4})"
+    r"|\b[Ii]n The [A-Z]"
 )
 # Cased. An earlier case by its short name, if the judgment cites a case of that name.
-A_SHORT_NAME = (
-    r"(?:^(?:\w+, |But |And )?[Ii]n|\b(?:Court|J|LJ|held|said) in) (?:the )?([A-Z][\w'’-]+)"
-)
+A_SHORT_NAME = r"(?:(?:\w+, |But |And )?[Ii]n|[^,]{0,60}? (?:Court|J|LJ|held|said) in) (?:the )?([A-Z][\w'’-]+)"
+# In the midst of an earlier case, these still mean someone in this one.
+IN_THIS_CASE = frozenset({"counsel", "qc", "kc", "government", "district court", "trial court"})
 # Near a judge's name, these show that the judge sat in this case.
 SAT_BELOW = (
     r"\b(?:appeal(?:s|ed)? (?:from|against)|first instance|trial|below|came before|heard by"
     r"|(?:order|decision) of|court of appeal|high court|divisional court|full court|the judge"
-    r"|dismissed|allowed|granted|refused|upheld|dissent\w*|(?:lead\w*|main) judgment)\b"
+    r"|dismissed|allowed|granted|refused|upheld|(?:lead\w*|main) judgment)\b"
 )
-THE_CASE_IN_HAND = r"\b(?:(?:present|instant|this) (?:case|appeal)|below|impugned|here)\b"
+THE_CASE_IN_HAND = (
+    r"\b(?:(?:present|instant|this) (?:case|appeal)|below|impugned|under appeal)\b|^here\b"
+)
 PREPOSITIONS = words("of to by for before in at from with against on upon under between behalf")
 MODIFIERS = words("the a an learned first second senior hon'ble said both lord mr mr. honourable")
 POSSESSIVES = words("his her its their him them")
@@ -136,12 +153,13 @@ POSSESSIVES = words("his her its their him them")
 FIRST_PERSON = words("I we We my My our Our me us")
 # Cased.
 ITSELF_IN_THE_THIRD_PERSON = (
-    r"(?:[^,]{1,40}, )?[Tt]he Court (?:\w+ly |also |further |therefore )?"
-    r"(?:would|will|cannot|must|has to|(?!was|has)[a-z]+s)\b"
+    r"(?:[^,]{1,40}, )?[Tt]h(?:e|is) (?:Court|Board|Tribunal) (?:\w+ly |also |further |therefore )?"
+    r"(?:would|will|cannot|does not|(?:dis)?agrees|finds|considers|notes|observes|reiterates"
+    r"|recalls|concludes|accepts|rejects|holds|sees|is (?:not |un)?(?:satisfied|persuaded|convinced))\b"
 )
 PRESENT_TENSE = words("is are has have does do can cannot must will")
 PAST_TENSE = words("was were had did could would should might")
-OWN_OPENINGS = ("I ", "We ", "In my ", "In our ")
+SIGNPOST = r"summari[sz]|\b(?:as follows|set out|turn|begin|start|first|told|referred|before us|indebted)\b"
 OWN_REASONS = ("hese reasons", "reasons that follow", "reasons which follow", "following reasons")
 # A paragraph that opens so goes on about someone whom the last one named.
 BACKWARD_OPENINGS = ("He ", "She ", "They ", "It ", "The court ", "The majority ", "His ", "Her ")
@@ -151,7 +169,8 @@ JUDGING = words("""
     overlooks ignores misreads misunderstands misses
 """)
 VERDICTS = (
-    r"\b(?:(?:is|was|are|were) (?:\w+ )?(?:right|correct|justified|entitled) (?:to|in)\b"
+    r"\b(?:(?:is|was|are|were) (?:\w+ )?(?:right (?:to|in)|correct)\b|no error"
+    r"|(?:judge|court|tribunal) was (?:\w+ )?(?:entitled|justified)"
     r"|(?:no|without|lacks?|devoid of|any) (?:merit|substance|force)|cannot (?:be )?(?:accept|"
     r"sustain|stand|succeed|right)|must (?:be rejected|fail)|(?:argument|submission|contention"
     r"|ground|appeal|challenge)s? (?:\w+ )?fails?\b)"
@@ -166,7 +185,6 @@ TURNING = (
     r"|it is (?:true|(?:now )?(?:well[- ])?(?:settled|established)|common ground|not disputed)"
     r"|the (?:\w+ )?(?:question|issue)s? (?:is|are|for|before|in|on|that|which|raised)\b"
     r"|this appeal|the appeal (?:is|must|should|will)|for (?:these|those|the) (?:\w+ )?reasons)\b"
-    r"|[^,;]{1,50}, however,"
 )
 # Openings of the court's own narrative.
 NARRATING = (
@@ -177,15 +195,14 @@ NARRATING = (
     r"|(?:permission|leave) to appeal|certiorari)\b"
 )
 # Before a report, these show that the court adopts it or is about to answer it.
-CONCEDING = r"(?:(?:but|and) )?(?:although|though|while|whilst|even (?:if|though)|despite|if)\b"
+CONCEDING = r"(?:(?:but|and) )?(?:although|though|while|whilst|even (?:if|though)|despite|if|in ?so ?far as)\b"
 # After a report, the court's answer in the same sentence.
-ANSWER_WORDS = ("but ", "yet ", "however", "and i ", "and we ")
 ANSWERING = (
-    r"(?:[,;—] ?|\b)(?:but|yet|however),? (?:i|we|in (?:my|our)|th(?:at|is) (?:is|cannot|argument"
-    r"|submission|contention)|the court (?:is|does|cannot|finds|considers))\b"
-    r"|[,;] and (?:i|we) (?:agree|accept)"
+    r" (?:(?:but|yet|however),? (?:i|we|our|in (?:my|our)|the court (?:is|does|cannot|finds|considers)"
+    r"|th(?:at|is) (?:cannot be|is wrong|argument|submission|contention))"
+    r"|and (?:i|we|the court) (?:agree|accept|endorse)s?)\b"
 )
-ENDORSING = r"\b(?:rightly|correctly|wrongly|erroneously|mistakenly|(?:right|wrong) (?:to|in))\b"
+ENDORSING = r" (?:rightly|correctly|wrongly|erroneously|mistakenly|(?:right|wrong) (?:to|in))\b"
 BLAMING = r"\b(?:judge|court|tribunal|arbitrator)s? (?:\w+ ){0,3}(?:erred|wrong|misdirected|failed)"
 
 # Headings, without their numbers.
@@ -204,4 +221,5 @@ BELOW_HEADING = (
     r"|^(?:the )?(?:[\w'’]+ ){0,3}(?:court of (?:appeals?|[\w'’]+ bench)|(?:high|superior|provincial"
     r"|full) court)(?: (?:of|for) [\w ]{3,30})?(?:,? ?[(\d].*)?$"
 )
+AUTHORITIES_HEADING = r" vs?\.? |\b(?:authorities|case[- ]law|precedents?|cases)$"
 THE_COURTS_OWN_HEADING = r"\b(?:discussion|analysis|assessment|consideration|evaluation|my|our)\b"
