@@ -8,6 +8,8 @@ from comity.documents.judgment import Judgment, Paragraph
 from comity.summarization.sentences import Sentence
 
 _NUMBERING = re.compile(r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]{1,5}|[α-ω])[.)] ?){0,4}")
+_SENTENCES_A_PARAGRAPH = 1.25
+"""On average. Fewer, and the paragraphs are really lines."""
 
 
 class Outline:
@@ -21,6 +23,8 @@ class Outline:
             for index, paragraph in enumerate(judgment.paragraphs)
             if paragraph.style == "heading" and paragraph.part == "majority"
         ]
+        paragraphs = len({sentence.paragraph for sentence in sentences})
+        self._has_paragraphs = len(sentences) > _SENTENCES_A_PARAGRAPH * paragraphs
         self._titles = {0: ""}
 
     def paragraph(self, index: int) -> Paragraph:
@@ -55,8 +59,7 @@ class Outline:
 
     def is_paragraphed(self, index: int) -> bool:
         """False for text with a sentence a line, which does not show where its paragraphs end."""
-        paragraph = self.paragraph(index)
-        return len(paragraph.sentences) > 1 or paragraph.number is not None
+        return self._has_paragraphs or self.paragraph(index).number is not None
 
     def _headings_before(self, index: int) -> int:
         return bisect_right(self._headings, self._sentences[index].paragraph)

@@ -113,19 +113,14 @@ _POINTS_BACK = re.compile(
     rf"(?:{'|'.join(sorted(prose.PROPOSITIONS))})\b(?! (?:that|of|whether)\b)"
     r"|\b(?:(?:do|does|did|done|said|say|held|is|was) so|this|that)\W*$"
 )
-_EMPTY_IT = re.compile(
-    r"it(?:,? \w+,)? (?:follow|seem|appear|remain|suffice|matter|turn|transpire|happen)"
-    r"|it\b.*\b(?:that|to|whether|if|who|which|when|how|why|what)\b"
-)
-_REPORTING_IT = re.compile(
-    r"it (?:also |further |then )?(?:held|found|said|added|provides|reads)\b"
-)
+_EMPTY_IT = re.compile(prose.EMPTY_IT)
+_REPORTING_IT = re.compile(prose.REPORTING_IT)
 
 
 def leans_on_previous(text: str) -> bool:
     """Whether `text` cannot be understood, or would mislead, without the sentence before it.
 
-    A long sentence that opens with "He" or "That order" mostly explains itself, and is let be.
+    A long sentence that opens with "He" or "This order" mostly explains itself, and is let be.
     """
     text = text.strip()
     opening = text[:160].lower().lstrip("\"'“‘ ")
@@ -137,12 +132,14 @@ def leans_on_previous(text: str) -> bool:
     length = text.count(" ") + 1
     if first in _DEMONSTRATIVES:
         return _demonstrative_leans(first, second, rest, length)
+    if first == "it" and _REPORTING_IT.match(rest):
+        return True
     if length > _SHORT + 2:
         return False
     if first in _PRONOUNS:
         return length <= _SHORT - 2
     if first == "it":
-        return bool(_REPORTING_IT.match(rest)) or (length <= 10 and not _EMPTY_IT.match(rest))
+        return not _EMPTY_IT.match(rest)
     return bool(_POINTS_BACK.search(rest))
 
 
@@ -153,6 +150,8 @@ def _demonstrative_leans(first: str, second: str, rest: str, length: int) -> boo
         return False  # "That the notice was late is agreed", "Those who ...", "That said, ..."
     if second in prose.VERBS or second in prose.POINTER_VERBS or second in prose.PROPOSITIONS:
         return True
+    if first == "that":
+        return second in prose.THE_MATTER_IN_HAND or length <= 2 * _SHORT
     if first == "such" and second in ("a", "an"):
         return length <= 2 * _SHORT
     return length <= _SHORT + 2

@@ -13,6 +13,9 @@ from comity.summarization.speakers import Speaker, Voices, speaker_of
 
 __all__ = ["Label", "Role", "find_labels", "find_roles"]
 
+_LOOK_BACK = 1500
+"""Characters."""
+
 
 class Label(NamedTuple):
     role: Role
@@ -33,8 +36,9 @@ def find_labels(
     log_odds = (model or shipped_role_model()).log_odds(sentences, chosen, voices)
     labels = []
     for index, odds, voice in zip(chosen, log_odds, voices, strict=True):
-        section, heading = outline.paragraph(index).section, outline.heading(index)
-        place = Place(section, heading, index / len(sentences))
+        paragraph, start = outline.paragraph(index), sentences[index].start
+        before = paragraph.text[max(start - _LOOK_BACK, 0) : start]
+        place = Place(paragraph.section, outline.heading(index), index / len(sentences), before)
         labels.append(Label(settle(sentences[index].text, odds, voice, place), speaker_of(voice)))
     return labels
 

@@ -3,6 +3,7 @@
 The corpora seldom mark the issue and file most procedural steps under facts, so phrases tell those.
 """
 
+import math
 import re
 from dataclasses import dataclass
 
@@ -20,7 +21,9 @@ _FILING = re.compile(role_cues.FILING)
 _PROCEDURE = re.compile(f"{role_cues.FILING}|{role_cues.PROCEDURE}")
 _ISSUES_HEADING = re.compile(role_cues.ISSUES_HEADING)
 _SETTLED_LAW = re.compile(role_cues.SETTLED_LAW)
-_PAST = re.compile(r"ed\b|\b(?:was|were|had|did|took|gave|made|went|said|\d{4})\b")
+_PAST = re.compile(role_cues.PAST_EVENT)
+_RULING = re.compile(role_cues.RULING)
+_LEGAL = re.compile(role_cues.LEGAL_TERMS)
 _READ = 500
 """Characters searched for a phrase."""
 
@@ -45,6 +48,8 @@ class Place:
     heading: str
     share: float
     """How much of the judgment comes before the sentence."""
+    before: str
+    """The text of its paragraph, up to the sentence."""
 
 
 def states_the_issue(text: str) -> bool:
@@ -59,7 +64,7 @@ def settle(text: str, log_odds: Floats, voice: Voice, place: Place) -> Role:
     if voice.holder in ("party", "dissenter") and not voice.quoted:
         if place.section != "facts" and _COMPLAINT.search(lowered):
             return "issue"
-        return "history" if place.section in ("facts", "procedure") else "argument"
+        return "history" if _was_pleaded_below(log_odds, voice, place) else "argument"
     if _ISSUES_HEADING.match(place.heading) and ("?" in lowered or "whether" in lowered):
         return "issue"
     odds = _weigh(lowered, log_odds, voice, place)
@@ -79,6 +84,13 @@ def settle(text: str, log_odds: Floats, voice: Voice, place: Place) -> Role:
         place.share < 0.5 and not voice.carries and place.section not in ("law", "reasoning")
     )
     return "history" if narrating and _FILING.search(lowered, 0, 120) else role
+
+
+def _was_pleaded_below(log_odds: Floats, voice: Voice, place: Place) -> bool:
+    if place.section is not None or voice.announced:
+        return place.section in ("facts", "procedure")
+    narrative = log_odds[ROLES.index("facts")] > log_odds[ROLES.index("argument")]
+    return bool(narrative) and voice.past and place.share < 2 * _OPENING
 
 
 def _is_the_order(lowered: str, lead: float, place: Place) -> bool:
@@ -101,10 +113,15 @@ def _weigh(lowered: str, log_odds: Floats, voice: Voice, place: Place) -> dict[R
     elif voice.carries:
         odds["reasoning"] += _VOICE_ODDS
         odds["facts"] -= _VOICE_ODDS
-    if place.section is None and place.share < _OPENING:
-        odds["facts"] += _VOICE_ODDS * (not voice.carries)
-    elif place.section != "facts" and not _PAST.search(lowered):
-        odds["facts"] -= 2 * _VOICE_ODDS  # past the opening, a timeless statement is not a fact
+    opening = place.section is None and place.share < _OPENING
+    if voice.holder == "court" and voice.carries and _RULING.search(place.before.lower()):
+        odds["facts"] = odds["history"] = -math.inf  # what follows a ruling explains it
+    elif place.section == "facts" or _PAST.search(lowered):
+        odds["facts"] += _VOICE_ODDS * opening
+    elif opening and not _LEGAL.search(lowered):
+        odds["facts"] += _VOICE_ODDS  # "The appellant is a bank."
+    else:
+        odds["facts"] -= 2 * _VOICE_ODDS
     return odds
 
 

@@ -49,7 +49,7 @@ def is_a_signpost(text: str) -> bool:
 
 def turns(text: str) -> bool:
     """Whether the sentence opens as an answer does: "But", "That argument", "The question is"."""
-    if ", however" in text and is_in_the_present(text):
+    if ", however" in text and voices.PAST_TENSE.isdisjoint(text.split()):
         return True
     return _TURNING.match(text[:120].lower()) is not None
 

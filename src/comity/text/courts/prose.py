@@ -12,25 +12,24 @@ def words(listed: str) -> frozenset[str]:
 # often nouns in a judgment ("appeal", "order", "claim") are left out.
 VERBS = words("""
     am is are was were has have had do does did can cannot could may might must shall should will
-    would ought need isn't wasn't doesn't didn't don't can't won't
-    arose ate bear bore became began bit blew bought broke brought built came caught chose cut
-    dealt drank drew drove fed fell felt fled flew forbade forgot fought found gave got grew heard
-    held hid hit hung hurt kept knew laid lay led left lent let lost made meant met overtook paid
-    put quit ran rang read rode rose said sat saw sent set shook shot shut slept sold sought spent
-    spoke stole stood struck swore taught thought threw told took understood undertook underwent
-    upheld went withdrew withheld woke won wore wrote
-    accept adopt affirm agree allege allow appear apply argue arise assert assume become begin
-    believe come concur conclude confer consider consist contain contend decide decline declare
-    deny depend differ disagree dismiss exist explain fail fall find follow give go govern hold
-    impose include indicate involve know lack lie maintain make mean prefer provide raise recognise
-    recognize refuse reject rely remain remand require reverse say seek seem show stand submit
-    succeed suggest take think turn uphold vacate
+    would ought need isn't wasn't doesn't didn't don't can't won't arose ate bear bore became began
+    bit blew bought broke brought built came caught chose cut dealt drank drew drove fed fell felt
+    fled flew forbade forgot fought found gave got grew heard held hid hit hung hurt kept knew laid
+    lay led left lent let lost made meant met overtook paid put quit ran rang read rode rose said
+    sat saw sent set shook shot shut slept sold sought spent spoke stole stood struck swore taught
+    thought threw told took understood undertook underwent upheld went withdrew withheld woke won
+    wore wrote accept adopt affirm agree allege allow appear apply argue arise assert assume become
+    begin believe come concur conclude confer consider consist contain contend decide decline
+    declare deny depend differ disagree dismiss exist explain fail fall find follow give go govern
+    hold impose include indicate involve know lack lie maintain make mean prefer provide raise
+    recognise recognize refuse reject rely remain remand require reverse say seek seem show stand
+    submit succeed suggest take think turn uphold vacate
 """)
 OPENING_VERBS = words("holds declares decides dismisses rejects affirmed reversed vacated remanded")
 # After these, a word in -s is a plural noun; after others it may be a verb ("Rule 4 applies").
 BEFORE_NOUNS = words("""
-    a an the of for to in on at by with from and or its his her their our these those some other
-    any no all two three four per under upon between
+    a an the of for to in on at by with from and or its his her their our these those some other any
+    no all two three four per under upon between
 """)
 NOUNS_IN_ED = words("hundred united limited learned deceased accused need speed deed bed red ed")
 NOUNS_IN_S = words("""
@@ -76,7 +75,7 @@ ANNOUNCEMENTS = (
 CONTINUATIONS = (
     r"nor\b",
     r"(?:so|thus) (?:too|also)\b",
-    r"(?:if|were it) (?:so|not|otherwise),",
+    r"(?:if|were it) (?:so|not|otherwise|(?:it|he|she|they) (?:is|was|has|does|did)(?: not)?),",
     r"(?:quite |on |to )the contrary[,.]",
     r"(?:rather|instead|otherwise|conversely|in other words|put (?:another way|differently)),",
     r"(?:in|by) (?:so (?:doing|holding|finding|concluding)|doing so)\b",
@@ -87,6 +86,14 @@ CONTINUATIONS = (
     r"(?:not so|yes|no|so it is|far from it|why not|why)[.?!]",
     r"(?:neither|both|none|each|all|either) (?:of th(?:ese|ose|em|is|at)|is|was|are|were)\b",
 )
+# An "it" that stands for nothing: "It is clear that", "It follows".
+EMPTY_IT = (
+    r"it(?:,? \w+,?)? (?:follow|seem|appear|remain|suffice|matter|turn|transpire|happen"
+    r"|goes without)"
+    r"|it\b.{0,20}\b(?:is|was|be|been)\b.*\b(?:that|to|whether|if|who|which|when|how|why|what"
+    r"|law)\b"
+)
+REPORTING_IT = r"it (?:also |further |then )?(?:held|found|said|stated|added|provides|reads)\b"
 # Words that may stand before the subject without changing what it points to.
 CONNECTIVES = (
     r"(?:but|and|yet|so|however|again|indeed|moreover|further(?:more)?|therefore|thus|accordingly"
@@ -110,9 +117,9 @@ PROPOSITIONS = words("""
     suggestion assertion assertions objection objections point points view views conclusion
     conclusions reasoning approach analysis finding findings holding interpretation construction
     reading theory premise assumption plea criticism criticisms complaint ground grounds reason
-    reasons result statement statements observation observations passage question questions
-    position distinction explanation answer test principle principles rule factor factors
-    consideration considerations concern concerns allegation allegations error words language
+    reasons result statement statements observation observations passage question questions position
+    distinction explanation answer test principle principles rule factor factors consideration
+    considerations concern concerns allegation allegations error words language
 """)
 # The court's bare answer to what was just said.
 VERDICTS = (

@@ -27,7 +27,8 @@ ISSUE = (
     r"|address|examine|ascertain)\b.{0,60}\b(?:whether|question)",
     r"^(?:at issue\b|we (?:\w+ )?(?:consider|decide|address) (?:\w+ ){0,3}whether)",
     r"\ba (?:second|third|further) (?:question|issue) arises\b",
-    r"^(?:\(?\w{1,3}[.)] ?)?(?:whether\b[^,]*(?:\?|$)|entitlement to\b(?!.* (?:is|are) ))",
+    r"^(?:\(?\w{1,3}[.)] ?)?(?:whether\b(?!.*\b(?:depends?|turns?|question|matter|relevant)\b)[^,]*$"
+    r"|whether\b.*\?|entitlement to\b(?!.* (?:is|are) ))",
 )
 ISSUES_HEADING = (
     r"^(?:the )?(?:\w+ )?(?:issues?|questions?)(?: (?:on|in|for|raised|presented)\b.*)?$"
@@ -36,6 +37,7 @@ ISSUES_HEADING = (
 SETTLED_LAW = (
     r"^.{0,40}\b(?:reiterates|recalls|(?:well|long)[- ](?:settled|established)|settled law|trite"
     r"|has (?:long |consistently |repeatedly |previously )held)\b"
+    r"|^(?:section|article|rule|regulation|s\.|§) ?\d.{0,100}\b(?:provides|defines|states|enacts)\b"
 )
 # At Strasbourg, what is complained of is the issue.
 COMPLAINT = (
@@ -46,15 +48,26 @@ _DISPOSED = (
     r"|granted|denied|refused|restored|disposed of|struck out|entered)"
 )
 ORDER = (
-    r"\b(?:appeals?|petitions?|applications?|motions?|judgments?|orders?|convictions?|decree|claims?"
+    r"\b(?:appeals?|petitions?|applications?|motions?|judgments?|orders?|convictions?|decree"
+    r"|claims?"
     r"|case|matter|decision|service connection)\b[^;:]{0,90}?\b(?:is|are|be|stands?)"
     rf"(?:,? (?:\w+ly|therefore|hereby|thus|also),?)* {_DISPOSED}",
-    r"\b(?:we|i)(?:,? (?:would|will|must|therefore|accordingly|hereby|also|thus|too|now|agree and),?)* "
+    r"\b(?:we|i)(?:,? (?:would|will|must|therefore|accordingly|hereby|also|thus|too|now"
+    r"|agree and),?)* "
     r"(?:allow|dismiss|affirm|reverse|vacate|remand|remit|quash|set aside|uphold|restore|grant"
     r"|deny|order that)\b",
     rf"^(?:\w+ ){{0,2}}{_DISPOSED}\b.{{0,30}}$",
     r"\bno order as to costs|\b(?:must|shall|should|to) (?:pay|bear) .{0,40}\bcosts\b",
 )
+RULING = (
+    r"\b(?:we|i) (?:\w+ ){0,2}(?:hold|conclude|affirm|reverse|vacate|dismiss|allow|uphold)\b"
+    r"|reasons (?:that|which) follow|these reasons will"
+)
+PAST_EVENT = (
+    r"(?:(?<!is )(?<!are )(?<!be )\b\w+ed|\b(?:was|were|had|did|took|gave|made|went|said"
+    r"|(?<!act )\d{4}))\b"
+)
+LEGAL_TERMS = r"\b(?:act|section|statute|law|must|may|shall|doctrine|principle)\b"
 SUPPOSING = r"\b(?:if|unless|when|where|whether|whenever|once|may|can|could)\b"
 FILING = (
     r"\b(?:(?:filed|lodged|brought|commenced|instituted|issued|preferred|began) (?:[\w'’]+ ){0,3}"
@@ -66,6 +79,7 @@ FILING = (
 PROCEDURE = (
     r"\b(?:appeal(?:ed|s (?:to|against|from))|appeals? (?:[^ ]+ ){0,12}(?:from|against)"
     r"|impugned|challenged? the (?:judgment|order|decision)|constitutional complaint"
+    r"|applied to the (?:\w+ ){0,2}court|pleaded|pleading|denied liability|at trial"
     r"|(?:permission|leave) to appeal|special leave|certiorari|on appeal|summary judgment"
     r"|judicial review|writ petition|sued|(?:was|were) (?:\w+ )?(?:convicted|acquitted|sentenced)"
     r"|(?:appeals?|suit|action|claim|petition|motion) (?:\w+ ){0,3}?(?:was|were) (?:\w+ )?"

@@ -7,9 +7,8 @@ from comity.text.courts.prose import words
 
 # Verbs of reporting, by who can be their subject.
 ARGUING = words("""
-    argue argues argued contend contends contended submit submits submitted urge urges urged
-    allege alleges alleged plead pleads pleaded aver avers averred complain complains complained
-    canvassed
+    argue argues argued contend contends contended submit submits submitted urge urges urged allege
+    alleges alleged plead pleads pleaded aver avers averred complain complains complained canvassed
 """)
 # Witnesses and doctrines do these too.
 INSISTING = words("""
@@ -18,8 +17,8 @@ INSISTING = words("""
 """)
 # These also mean filing, keeping up or demanding, so they report only with a clause.
 ARGUING_WITH_A_CLAUSE = words("""
-    submit submitted maintain maintains maintained alleged plead pleads pleaded claim claims
-    claimed insist insists insisted asserted urged complain complained counters protests canvassed
+    submit submitted maintain maintains maintained alleged plead pleads pleaded claim claims claimed
+    insist insists insisted asserted urged complain complained counters protests canvassed
 """)
 HOLDING = words("""
     held hold holds found find finds concluded conclude concludes ruled reasoned decided determined
@@ -31,8 +30,9 @@ SAYING = words("""
     relies relied points pointed emphasises emphasised emphasizes emphasized stresses stressed
     explains explained suggest suggests suggested referred refers concedes conceded acknowledges
     acknowledged recognised recognized agreed disagreed disputes disputed contested contests
-    responds reason reasons replies reiterated reiterates wrote described commented remarked continued expressed
-    invites invited underlined highlighted criticises criticised cites cited put puts denies challenges objects
+    responds reason reasons replies reiterated reiterates wrote described commented remarked
+    continued expressed invites invited underlined highlighted criticises criticised cites cited put
+    puts denies challenges objects
 """)
 DISPOSING = words("""
     dismissed allowed granted refused denied rejected affirmed reversed upheld vacated remanded
@@ -79,7 +79,10 @@ IN_THE_VIEW_OF = (
     r"|[io]n ([^,]{2,40}? (?:submission|view|opinion|reading))\b|as ([^,]{2,40}) (?:saw|sees) it)"
 )
 # Cased. Openings after which the main clause comes later.
-PREFACE = r"(?:Although|Though|In so far|As regards|While|Whilst|Having|After|On the|As to|In support|With regard)\b"
+PREFACE = (
+    r"(?:Although|Though|In so far|As regards|While|Whilst|Having|After|On the|As to|In support"
+    r"|With regard)\b"
+)
 ADOPTING = r"(?:^|, |\b(?:but|and|for) )as (?!to|regards|for|a |an |such)[^,]{0,60}$"
 # The verbs of a quoted text, or of a lead-in to one.
 INTRODUCING_A_TEXT = (
@@ -116,7 +119,10 @@ LOWER_COURTS = (
     r"|(?:appellate|adjudicating) authority|hearing officer|alj|eat|ftt|ut|nclat|nclt|ro|aoj"
 )
 # Names that stand for whichever court was last spoken of.
-SOME_COURT = r"court|board|commission|majority|bench|their lordships|(?:his|her) (?:honour|lordship|ladyship)"
+SOME_COURT = (
+    r"court|board|commission|majority|bench|their lordships|(?:his|her) (?:honour|lordship"
+    r"|ladyship)"
+)
 PRONOUNS = r"he|she|they|it"
 DISSENTERS = r"dissent(?:ers|ing (?:opinion|judge|justice)s?)?|minority|my colleagues?"
 WITNESSES = r"witness(?:es)?|experts?|examiner|doctor|professor|authors?|commentators?|[pd]\.?w"
@@ -129,11 +135,15 @@ AUTHORITY_SIGNS = r" (?:v[ .s]|re |case|supra|The |[\[(][12s])"
 AN_AUTHORITY = (
     r"\b(?:[Ii]n|of) (?:the case of )?(?:[A-Z][^ ]* |[(&][^ ]* |of |for |and |the |on |plc ){1,12}?"
     r"vs?\.? |^[A-Z][^ ]*(?: [A-Z(&][^ ]*){0,6} vs?\.? |\b[Ii]n (?:re|Re|that case|that decision)\b"
-    r"|\b[Ii]n (?:the )?[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2}(?: case\b| \(supra|, supra| [\[(]\d{4})"
+    r"|\b[Ii]n (?:the )?[A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2}(?: case\b| \(supra|, supra"
+    r"| [\[(]\d{4})"
     r"|\b[Ii]n The [A-Z]"
 )
 # Cased. An earlier case by its short name, if the judgment cites a case of that name.
-A_SHORT_NAME = r"(?:(?:\w+, |But |And )?[Ii]n|[^,]{0,60}? (?:Court|J|LJ|held|said) in) (?:the )?([A-Z][\w'’-]+)"
+A_SHORT_NAME = (
+    r"(?:(?:\w+, |But |And )?[Ii]n|[^,]{0,60}? (?:Court|J|LJ|held"
+    r"|said) in) (?:the )?([A-Z][\w'’-]+)"
+)
 # In the midst of an earlier case, these still mean someone in this one.
 IN_THIS_CASE = frozenset({"counsel", "qc", "kc", "government", "district court", "trial court"})
 # Near a judge's name, these show that the judge sat in this case.
@@ -155,18 +165,22 @@ FIRST_PERSON = words("I we We my My our Our me us")
 ITSELF_IN_THE_THIRD_PERSON = (
     r"(?:[^,]{1,40}, )?[Tt]h(?:e|is) (?:Court|Board|Tribunal) (?:\w+ly |also |further |therefore )?"
     r"(?:would|will|cannot|does not|(?:dis)?agrees|finds|considers|notes|observes|reiterates"
-    r"|recalls|concludes|accepts|rejects|holds|sees|is (?:not |un)?(?:satisfied|persuaded|convinced))\b"
+    r"|recalls|concludes|accepts|rejects|holds|sees|is (?:not |un)?(?:satisfied|persuaded"
+    r"|convinced))\b"
 )
 PRESENT_TENSE = words("is are has have does do can cannot must will")
 PAST_TENSE = words("was were had did could would should might")
-SIGNPOST = r"summari[sz]|\b(?:as follows|set out|turn|begin|start|first|told|referred|before us|indebted)\b"
+SIGNPOST = (
+    r"summari[sz]|\b(?:as follows|set out|turn|begin|start|first|told|referred|before us"
+    r"|indebted)\b"
+)
 OWN_REASONS = ("hese reasons", "reasons that follow", "reasons which follow", "following reasons")
 # A paragraph that opens so goes on about someone whom the last one named.
 BACKWARD_OPENINGS = ("He ", "She ", "They ", "It ", "The court ", "The majority ", "His ", "Her ")
 JUDGING = words("""
-    erred errs wrong wrongly rightly correctly erroneously erroneous misconceived mistaken
-    misplaced unpersuasive unconvincing untenable unavailing meritless flawed misdirected
-    overlooks ignores misreads misunderstands misses
+    erred errs wrong wrongly rightly correctly erroneously erroneous misconceived mistaken misplaced
+    unpersuasive unconvincing untenable unavailing meritless flawed misdirected overlooks ignores
+    misreads misunderstands misses
 """)
 VERDICTS = (
     r"\b(?:(?:is|was|are|were) (?:\w+ )?(?:right (?:to|in)|correct)\b|no error"
@@ -192,13 +206,20 @@ NARRATING = (
     r"|may|june|july|august|september|october|november|december)|thereafter|subsequently"
     r"|(?:being )?(?:aggrieved|dissatisfied)|meanwhile|by (?:an?|its|the) \w+ dated)"
     r"|.{0,70}\b(?:appealed|appeals (?:to|against|from)|filed|lodged|petitioned|preferred an?"
+    r"|sued|commenced|instituted|(?:brought|issued|began) (?:\w+ )?(?:proceedings|action|claim"
+    r"|suit)"
+    r"|came before|was (?:heard|tried)|(?:trial|hearing) (?:took|lasted)"
     r"|(?:permission|leave) to appeal|certiorari)\b"
 )
 # Before a report, these show that the court adopts it or is about to answer it.
-CONCEDING = r"(?:(?:but|and) )?(?:although|though|while|whilst|even (?:if|though)|despite|if|in ?so ?far as)\b"
+CONCEDING = (
+    r"(?:(?:but|and) )?(?:although|though|while|whilst|even (?:if|though)|despite|if"
+    r"|in ?so ?far as)\b"
+)
 # After a report, the court's answer in the same sentence.
 ANSWERING = (
-    r" (?:(?:but|yet|however),? (?:i|we|our|in (?:my|our)|the court (?:is|does|cannot|finds|considers)"
+    r" (?:(?:but|yet|however),? (?:i|we|our|in (?:my|our)|the court (?:is|does|cannot|finds"
+    r"|considers)"
     r"|th(?:at|is) (?:cannot be|is wrong|argument|submission|contention))"
     r"|and (?:i|we|the court) (?:agree|accept|endorse)s?)\b"
 )
@@ -218,7 +239,8 @@ BELOW_HEADING = (
     r"|tribunals?|arbitrators?|chamber))\b(?<! the court)"
     r"|\b(?:judge|tribunal|appeals?|chamber|\w+(?<!the)(?<!this) court)(?:['’]?s)? "
     r"(?:decision|judgment|reasons|reasoning|findings|ruling|conclusions?)$"
-    r"|^(?:the )?(?:[\w'’]+ ){0,3}(?:court of (?:appeals?|[\w'’]+ bench)|(?:high|superior|provincial"
+    r"|^(?:the )?(?:[\w'’]+ ){0,3}(?:court of (?:appeals?|[\w'’]+ bench)|(?:high|superior"
+    r"|provincial"
     r"|full) court)(?: (?:of|for) [\w ]{3,30})?(?:,? ?[(\d].*)?$"
 )
 AUTHORITIES_HEADING = r" vs?\.? |\b(?:authorities|case[- ]law|precedents?|cases)$"
