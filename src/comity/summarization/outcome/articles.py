@@ -14,7 +14,7 @@ _SUB_ITEM = (
 # "a violation of Article 8 and no violation of Article 14" is two findings.
 _SECOND_FINDING = (
     r",? (?:and|but),? (?=(?:by \w+ votes to \w+,? |unanimously,? )?(?:that (?:there|it|no|Article)\b"
-    r"|no (?:violation|breach)|a (?:violation|breach)|not of\b))|(?<=\badmissible),? (?:and|but) "
+    r"|inadmissible the|dismisses|rejects|declares|holds|no (?:violation|breach)|a (?:violation|breach)|not of\b))|(?<=\badmissible),? (?:and|but) "
 )
 _LETTERS = r"(?:\s?\([a-f]\)(?:(?:,| and| or)\s?\([a-f]\))*)?"
 _AND = r"(?:, and|, or|,| and| or) "
@@ -22,7 +22,7 @@ _PARAGRAPHS = (
     rf"(?:\s?(?:§§|paras\.?|paragraphs)\s?\d{_LETTERS}(?:{_AND}[1-5]\b(?! §| of Prot){_LETTERS})*"
     rf"|\s?(?:§|para\.?|paragraph)\s?\d{_LETTERS}(?:{_AND}§\s?\d{_LETTERS})*|\s?\(\d\){_LETTERS})?"
 )
-_ONE = rf"(\d{{1,2}})\b{_PARAGRAPHS}"
+_ONE = rf"(\d{{1,2}})(?!\d){_PARAGRAPHS}"
 _PROTOCOL = r"of (?:the )?(?:Protocol (?:No\.?|no\.?)?\s?(\d+)|(First|Additional) Protocol)"
 _ARTICLES = (
     rf"\b(?:[Aa]rticles\s?(?P<many>{_ONE}(?:{_AND}{_ONE})*)|[Aa]rticle\s?(?P<one>{_ONE}))"
@@ -56,7 +56,7 @@ def article_results(
         findings = re.split(_SECOND_FINDING, _plain(item) if _result(item) else whole)
         for finding in findings:
             result = _result(finding)
-            if result is None:
+            if result is None or re.search(forms.OBJECTION, finding):
                 earlier += f" {finding}"
                 continue
             articles = _articles(finding) or (_articles(_plain(head)) if item else [])
@@ -79,8 +79,8 @@ def article_results(
 
 
 def _rows(row: ArticleResult, articles: list[_Article]) -> list[ArticleResult]:
-    if not articles:
-        return [row]
+    if all(article.id in forms.REMEDIAL_ARTICLES for article in articles):
+        return [row] if not articles or row.result == "struck out" else []
     return [
         replace(row, article=article.id, provision=article.provision, read_with=article.read_with)
         for article in articles

@@ -3,13 +3,16 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import groupby, pairwise
 
 from comity.documents.judgment import Judgment
 from comity.summarization.outcome.clauses import Weight
-from comity.summarization.outcome.passages import Passage
+from comity.summarization.outcome.passages import Passage, lead_of
+from comity.summarization.outcome.words import own_words
+from comity.text.courts import order_formulas as formulas
 from comity.text.courts import orders as forms
 
-_CONTEXT = 600
+_REPEATED_WORDS = 6
 
 
 def choose_passage(judgment: Judgment, passages: list[Passage]) -> Passage | None:
@@ -17,126 +20,178 @@ def choose_passage(judgment: Judgment, passages: list[Passage]) -> Passage | Non
     reasons = [p for p in passages if p.part in ("majority", "concurrence") and _is_firm(p)]
     return (
         _by_majority(passages)
-        or _formal(passages, reasons)
+        or _formal(judgment, passages, reasons)
         or _prevailing(judgment, reasons, _reporters_line(passages))
     )
 
 
+def _is_firm(passage: Passage) -> bool:
+    """Whether the passage can be the result, given where it stands and how it is put."""
+    clause, text = passage.lead.main, passage.lead.text
+    if passage.closes or (clause.voice != "bare" and re.search(formulas.SHOUTED, text)):
+        return True
+    if clause.weight < (Weight.PROCEEDING if passage.opens else Weight.APPEAL):
+        return False
+    if clause.voice == "bare":
+        return clause.noun == "judgment" and len(text.split()) < _REPEATED_WORDS
+    return clause.voice != "passive" or not (
+        forms.CONCLUSIVE | forms.FIRST_PERSON | {"my", "our"}
+    ).isdisjoint(own_words(text))
+
+
 def _by_majority(passages: list[Passage]) -> Passage | None:
-    """Such as "In accordance with the opinion of the majority, the appeal is allowed"."""
+    """As in "In accordance with the opinion of the majority, the appeal is allowed"."""
     for passage in reversed(passages):
         for at, order in enumerate(passage.orders if passage.closes else ()):
-            if re.search(forms.BY_MAJORITY, order.text.lower()):
-                return replace(passage, orders=passage.orders[at:])
+            if order.main.voice != "outvoted" and re.search(
+                formulas.BY_MAJORITY, order.text.lower()
+            ):
+                return replace(passage, orders=passage.orders[at:], lead=order)
     return None
 
 
-def _formal(passages: list[Passage], reasons: list[Passage]) -> Passage | None:
-    """The order under its own heading, after the reasons or before them."""
-    formal = [p for p in passages if p.labelled and p.lead.main.voice not in ("i", "outvoted")]
-    last_reasons = reasons[-1].lead.position if reasons else 0
-    for passage in reversed(formal):
-        if passage.closes and passage.lead.position >= last_reasons and passage.part != "annex":
-            return passage if passage.part != "front" or not reasons else None
+def _formal(judgment: Judgment, passages: list[Passage], reasons: list[Passage]) -> Passage | None:
+    """The order under its own heading, before the reasons or after them."""
+    formal = [
+        passage
+        for passage in passages
+        if passage.labelled
+        and passage.lead.main.voice != "i"
+        and not _is_outvoted(judgment, passage)
+    ]
     for passage in formal:
-        if passage.part == "front" or (passage.opens and passage is passages[0]):
+        is_first = passage is passages[0] and passage.opens
+        under_heading = judgment.paragraphs[passage.lead.paragraph].section == "order"
+        if passage.part == "front" or (is_first and under_heading):
             # The reasons often repeat it, and there it has a paragraph number.
-            words = passage.lead.text.split()[-6:]
-            repeats = (p for p in reversed(reasons) if p.lead.text.split()[-6:] == words)
-            return next(repeats, passage)
+            repeats = (p for p in reversed(reasons) if _ending(p) == _ending(passage))
+            return next((p for p in repeats if p.part == "majority"), passage)
+    for passage in reversed(formal):
+        later = [p for p in reasons if p.lead.paragraph > passage.orders[-1].paragraph]
+        # The court's order may be printed at the foot of a dissent, but then goes against it.
+        is_last = passage.closes and passage is passages[-1]
+        is_rival = {_vote(p) for p in reasons} - {0} == {-_vote(passage)}
+        if passage.part == "dissent" and (is_rival or not is_last):
+            continue
+        if passage.part != "annex" and all(p.lead.main.weight == Weight.CONSEQUENCE for p in later):
+            return passage
     return None
+
+
+def _ending(passage: Passage) -> list[str]:
+    return own_words(passage.lead.text)[-_REPEATED_WORDS:]
 
 
 def _reporters_line(passages: list[Passage]) -> Passage | None:
     """The "Appeal dismissed." with which a law report ends, after all the opinions."""
-    if passages and passages[-1].closes and passages[-1].part != "front":
-        last = passages[-1].orders[-1]
-        if last.main.voice == "bare" and last.main.noun != "judgment":
-            return replace(passages[-1], orders=(last,))
+    if (
+        passages
+        and passages[-1].closes
+        and passages[-1].part != "front"
+        and not passages[-1].proposed
+    ):
+        bare = [
+            o for o in passages[-1].orders if o.main.voice == "bare" and o.main.noun in forms.CASES
+        ]
+        if bare:
+            return replace(passages[-1], orders=tuple(bare), lead=lead_of(bare))
     return None
-
-
-def _is_firm(passage: Passage) -> bool:
-    """Whether the passage can be the result, given where it stands and how it is put."""
-    clause = passage.lead.main
-    if passage.closes:
-        return True
-    if clause.weight < Weight.PROCEEDING or clause.voice == "bare":
-        return False
-    if clause.voice != "passive":
-        return clause.weight == Weight.APPEAL or passage.opens
-    words = re.findall(r"\w+", passage.lead.text.lower())
-    is_drawn = not forms.CONCLUSIVE.isdisjoint(words) or "i" in words or "we" in words
-    return is_drawn and (clause.weight == Weight.APPEAL or passage.opens)
 
 
 def _prevailing(
     judgment: Judgment, passages: list[Passage], reported: Passage | None
 ) -> Passage | None:
+    """The conclusion of the lead judgment, or of the first judge who is not outvoted."""
     outvoted = [p for p in passages if _is_outvoted(judgment, p)]
-    standing = [p for p in passages if p not in outvoted]
-    result = _result(standing, outvoted, reported)
+    standing = _with_issues_gathered([p for p in passages if p not in outvoted])
+    result = (reported and _vote(reported)) or _result(standing, outvoted, len(judgment.opinions))
     if result is None:
         return reported
-    agreeing = [p for p in standing if _vote(p) != -result or not result]
-    if len(agreeing) < len(standing):
-        agreeing = [p for p in agreeing if _vote(p) == result]
-    own = [p for p in agreeing if p.part == "majority"] or agreeing
-    # Whatever follows the first judge who merely agrees is not the lead judgment.
-    joined = next((at for at, p in enumerate(own) if at and _is_echo(p)), len(own))
-    own = own[:joined]
-    if not own:
-        return reported
-    if own[-1].lead.main.weight == Weight.CONSEQUENCE or own[-1].lead.main.voice == "bare":
-        fuller = [
-            p for p in own if p.lead.main.weight == Weight.APPEAL and p.lead.main.voice != "bare"
-        ]
-        if fuller and own[-1].lead.main.voice == "bare":
-            return fuller[-1]
-    return own[-1]
+    losers = {p.opinion for p in standing if result and _vote(p) == -result}
+    agreeing = [p for p in standing if p.opinion not in losers or _vote(p) == result]
+    if own := [p for p in agreeing if p.part == "majority"]:
+        return _conclusion(_before_others_join(own))
+    others = (p for p in agreeing if _vote(p) and p.lead.main.scope != "part")
+    return reported or next(others, None)
 
 
-def _result(
-    standing: list[Passage], outvoted: list[Passage], reported: Passage | None
-) -> int | None:
+def _with_issues_gathered(passages: list[Passage]) -> list[Passage]:
+    """An opinion that rules issue by issue, and never sums up, has those rulings as its result."""
+    gathered = []
+    for _, run in groupby(passages, lambda passage: (passage.part, passage.opinion)):
+        opinion = list(run)
+        appellate = [p for p in opinion if p.lead.main.weight == Weight.APPEAL]
+        issues = [p for p in appellate if p.lead.main.scope == "part"]
+        gathered += [p for p in opinion if p not in issues]
+        if issues and (issues == appellate or (issues[-1] is appellate[-1] and issues[-1].closes)):
+            orders = tuple(order for passage in issues for order in passage.orders)
+            gathered.append(replace(issues[-1], orders=orders))
+    return gathered
+
+
+def _before_others_join(passages: list[Passage]) -> list[Passage]:
+    """Where opinions are not told apart, the lead judgment ends before the first "I agree"."""
+    for at, (earlier, passage) in enumerate(pairwise(passages), 1):
+        if passage.lead.is_echo and earlier.lead.main.weight == Weight.APPEAL:
+            return passages[:at]
+    return passages
+
+
+def _conclusion(passages: list[Passage]) -> Passage:
+    """The last passage, unless it is a bare line or a lesser order and an earlier says more."""
+    last = passages[-1]
+    fuller = [
+        p for p in passages if p.lead.main.weight == Weight.APPEAL and p.lead.main.voice != "bare"
+    ]
+    if last.lead.main.voice == "bare":
+        return next((p for p in reversed(fuller) if _directions(p) == _directions(last)), last)
+    if last.lead.main.weight < Weight.APPEAL:
+        closing = [p for p in passages if p.closes or p in fuller]
+        return max(reversed(closing or passages), key=lambda p: p.lead.main.weight)
+    return last
+
+
+def _result(standing: list[Passage], outvoted: list[Passage], opinions: int) -> int | None:
     """The direction of the result; 0 if nothing turns on it, and None if it cannot be told."""
-    if reported and reported.lead.main.direction and reported.lead.main.weight == Weight.APPEAL:
-        return reported.lead.main.direction
-    votes = [vote for passage in standing if (vote := _vote(passage))]
-    if len(set(votes)) < 2:
-        lost = {_vote(passage) for passage in outvoted if passage.lead.main.voice == "i"}
-        return None if votes and votes[0] in lost and len(votes) < 2 else 0
-    if not any(p.lead.main.voice == "i" or _is_echo(p) for p in standing):
+    voters = [passage for passage in standing if _vote(passage)]
+    if len({_vote(passage) for passage in voters}) < 2:
+        return 0
+    if not any(p.lead.main.voice == "i" or p.lead.is_echo or p.proposed for p in voters):
         return 0 if standing[-1].closes else None  # One bench, ruling on several appeals.
-    tally = Counter(votes)
-    for passage in outvoted:
-        tally[-_vote(passage)] += 1
-    margin = tally[votes[0]] - tally[-votes[0]]
-    return votes[0] if margin >= 0 else -votes[0] if margin < -1 else None
+    # Where the opinions are told apart, each votes once, with its last word.
+    if len({p.opinion for p in voters}) > 1:
+        voters = list({p.opinion: p for p in voters}.values())
+    tally = Counter(_vote(passage) for passage in voters)
+    tally.update(-_vote(passage) for passage in outvoted)
+    first = _vote(voters[0])
+    margin = tally[first] - tally[-first]
+    if margin >= 0:
+        return first
+    # Judges who only agree cast no vote here, so it takes a clear count to outvote the first.
+    return -first if margin < -1 or 1 < opinions < 2 * tally[-first] else None
 
 
-def _vote(passage: Passage) -> int:
-    """Which way the passage decides the appeal; 0 if it goes both ways or decides none."""
-    directions = {
+def _directions(passage: Passage) -> set[int]:
+    return {
         clause.direction
         for order in passage.orders
         for clause in order.clauses
         if clause.weight == Weight.APPEAL and clause.noun != "cross-appeal"
     }
-    return passage.lead.main.direction if len(directions) == 1 else 0
 
 
-def _is_echo(passage: Passage) -> bool:
-    return bool(re.search(forms.ECHO, passage.lead.text.lower()))
+def _vote(passage: Passage) -> int:
+    """Which way the passage decides the appeal; 0 if it goes both ways or decides none."""
+    main = passage.lead.main
+    is_clear = main.scope == "whole" or len(_directions(passage)) == 1
+    return main.direction if main.weight == Weight.APPEAL and is_clear else 0
 
 
 def _is_outvoted(judgment: Judgment, passage: Passage) -> bool:
     lead = passage.lead
-    if lead.main.voice == "outvoted":
-        return True
     around = judgment.paragraphs[max(lead.paragraph - 1, 0) : lead.paragraph + 2]
-    return any(
-        re.search(forms.OUTVOTED, paragraph.text.lower())
+    return lead.main.voice == "outvoted" or any(
+        re.search(formulas.OUTVOTED, paragraph.text.lower())
         for paragraph in around
-        if paragraph.opinion == passage.opinion and paragraph.part == passage.part
+        if (paragraph.opinion, paragraph.part) == (passage.opinion, passage.part)
     )

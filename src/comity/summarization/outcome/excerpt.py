@@ -7,7 +7,6 @@ from comity.documents.judgment import Judgment
 from comity.summarization.outcome.clauses import Weight
 from comity.summarization.outcome.passages import Order, Passage
 from comity.summarization.outcome.results import Outcome
-from comity.text.courts import orders as forms
 
 _MOST_WORDS = 80
 _MOST_ORDERS = 4
@@ -17,7 +16,7 @@ _ITEM_LABEL = re.compile(r"\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]\s+")
 
 
 def excerpt(judgment: Judgment, passage: Passage) -> Outcome:
-    orders = _chosen(judgment, passage)
+    orders = _chosen(passage)
     first = orders[0]
     paragraph = judgment.paragraphs[first.paragraph]
     label = _ITEM_LABEL.match(first.text)
@@ -30,10 +29,10 @@ def excerpt(judgment: Judgment, passage: Passage) -> Outcome:
     return Outcome(text.strip(), first.paragraph, number, paragraph.page_at(first.start))
 
 
-def _chosen(judgment: Judgment, passage: Passage) -> list[Order]:
+def _chosen(passage: Passage) -> list[Order]:
     """The leading order, those that decide other appeals or claims, and one neighbour."""
     lead = passage.lead
-    orders = _without_substituted(judgment, passage)
+    orders = list(passage.orders)
     chosen = [lead]
     for order in orders:
         if len(chosen) < _MOST_ORDERS and _decides_more(order, chosen):
@@ -48,21 +47,6 @@ def _chosen(judgment: Judgment, passage: Passage) -> list[Order]:
     return sorted(chosen, key=lambda order: order.position)
 
 
-def _without_substituted(judgment: Judgment, passage: Passage) -> list[Order]:
-    """An order that the court writes for the court below would read as its own."""
-    lead = passage.lead
-    orders = [order for order in passage.orders if order.position <= lead.position]
-    for earlier, order in pairwise(passage.orders):
-        if order.position <= lead.position:
-            continue
-        texts = [p.text for p in judgment.paragraphs[earlier.paragraph : order.paragraph + 1]]
-        passed = " ".join(texts)[earlier.start :].partition(order.text)[0] + order.text
-        if re.search(forms.SUBSTITUTION, passed.lower()):
-            break
-        orders.append(order)
-    return orders
-
-
 def _decides_more(order: Order, chosen: list[Order]) -> bool:
     """Whether to leave the order out would tell half of a mixed result."""
     clause, lead = order.main, chosen[0].main
@@ -73,7 +57,7 @@ def _decides_more(order: Order, chosen: list[Order]) -> bool:
         and (clause.noun == "cross-appeal", clause.direction) not in told
         and clause.voice != "outvoted"
         and (clause.voice != "bare" or lead.voice == "bare")
-        and not re.search(forms.ECHO, order.text.lower())
+        and not order.is_echo
     )
 
 
@@ -82,12 +66,12 @@ def _adds_to(order: Order, lead: Order) -> bool:
         order.main.voice != "outvoted"
         and (order.main.voice != "bare" or lead.main.voice == "bare")
         and not order.text.endswith(":")
-        and not re.search(forms.ECHO, order.text.lower())
+        and not order.is_echo
     )
 
 
 def _are_adjacent(earlier: Order, later: Order) -> bool:
-    return later.position - earlier.position - len(earlier.text) <= _ADJACENT
+    return 0 <= later.position - earlier.end <= _ADJACENT
 
 
 def _joint(judgment: Judgment, earlier: Order, later: Order) -> str:

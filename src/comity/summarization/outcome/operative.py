@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from comity.documents.judgment import Judgment
@@ -12,6 +12,9 @@ from comity.text.courts import operative as forms
 
 _MOST_PARAGRAPHS = 400
 _MOST_WORDS = 110
+_MOST_CONCLUSIONS = 3
+# How many characters back "that Article" may point.
+_RECALL = 600
 # The results that a reader most needs in the headline come first.
 _HEADLINE = ("violation", "would be a violation", "no violation", "would be no violation")
 _VERBS = "|".join(forms.OPERATIVE_VERBS)
@@ -55,8 +58,15 @@ class _Operative:
             for match in re.compile(_PROVISION).finditer(self.text, self.offset)
             if match[2][0].isupper() or match[1]
         ]
-        ends = [match.start() for match in found[1:]] + [len(self.text)]
-        return [_Provision(m.start(2), end, m[1]) for m, end in zip(found, ends, strict=False)]
+        if not found:
+            return []
+        # The last ends with its sentence, since signatures may follow.
+        last = next(
+            (s - 1 for s in self.starts if s > found[-1].end() and self.text[s - 2 : s - 1] == "."),
+            len(self.text),
+        )
+        ends = [match.start() for match in found[1:]] + [last]
+        return [_Provision(m.start(2), end, m[1]) for m, end in zip(found, ends, strict=True)]
 
     def outcome(self, start: int, end: int, rows: tuple[ArticleResult, ...] = ()) -> Outcome:
         """Operative provisions lie outside the numbered paragraphs, so no number is given."""
@@ -89,12 +99,14 @@ def _strasbourg(judgment: Judgment, index: int) -> Outcome | None:
     operative = _Operative(judgment, index, opening.end(), forms.STRASBOURG_CLOSING)
     provisions = operative.provisions()
     if not provisions:
-        return None
+        return _from_reasons(judgment, index) if opening[0].isupper() else None
     preamble = operative.text[opening.end() : provisions[0].start]
     if not re.fullmatch(
         r"(?i)(?:\W|\d|unanimously|by|a|majority|\w+ votes to \w+){0,40}", preamble
     ):
         return None  # The same words open many an ordinary sentence.
+    if not re.search(forms.STRASBOURG_SIGNS, operative.text[: provisions[-1].end]):
+        return None
     rows: list[tuple[_Provision, ArticleResult]] = []
     for provision in provisions:
         found = article_results(
@@ -102,11 +114,32 @@ def _strasbourg(judgment: Judgment, index: int) -> Outcome | None:
             operative.paragraph(provision.start),
             provision.point,
             preamble,
-            earlier=operative.text[provisions[0].start : provision.start],
+            earlier=operative.text[max(provision.start - _RECALL, 0) : provision.start],
         )
         rows += [(provision, row) for row in found]
+    if not rows and (outcome := _from_reasons(judgment, index)):
+        return outcome
     first, last = _headline(operative.text, rows) if rows else (provisions[0], provisions[0])
     return operative.outcome(first.start, last.end, tuple(row for _, row in rows))
+
+
+def _from_reasons(judgment: Judgment, end: int) -> Outcome | None:
+    """The Court's conclusions on the complaints, where an export has dropped the operative list."""
+    conclusions = [
+        Outcome(paragraph.text[start:stop], index, paragraph.number, paragraph.page_at(start))
+        for index, paragraph in enumerate(judgment.paragraphs[:end])
+        if paragraph.part == "majority" and paragraph.style == "body"
+        for start, stop in paragraph.sentences[-1:]
+        if re.search(forms.CONCLUSION, paragraph.text[start:stop])
+        and not re.search(forms.NOT_A_CONCLUSION, paragraph.text[start:stop])
+    ]
+    violations = [
+        one for one in conclusions if not re.search(r"\bno (?:violation|breach)", one.text)
+    ]
+    told = (violations or conclusions)[:_MOST_CONCLUSIONS]
+    return (
+        replace(told[0], text=" … ".join(dict.fromkeys(one.text for one in told))) if told else None
+    )
 
 
 def _headline(

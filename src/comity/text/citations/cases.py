@@ -17,7 +17,7 @@ _PARALLEL = re.compile(rf"{_PINPOINT}(?: \(CanLII\))?\)?(?:[,;:]| =| :)? \(?")
 _BEFORE_CITATION = re.compile(
     r"(?: ?\[GC\]| ?\((?:dec\.|merits|just satisfaction|preliminary objections|plenary|\d{4})\)"
     r"| ?\(\d{1,2}\)|,? \(?(?:(?:judgment|decision) )?(?:of )?\d{1,2} [A-Z][a-z]{2,8} \d{4}"
-    rf"|,? judgment|,? reported (?:in|at|as)|, §§? ?\d{{1,3}}(?:[-–‑]\d{{1,3}})?){{0,5}}"
+    r"|,? judgment|,? reported (?:in|at|as)|, §§? ?\d{1,3}(?:[-–‑]\d{1,3})?){0,5}"
     r"\.?[,:]? ?\(?(?:[Aa]pplication |App )?"
 )
 _YEAR = re.compile(rf"{_PINPOINT} \((?:[A-Z\d][\w.’' ]{{0,28}} )?(\d{{4}})\)")

@@ -140,11 +140,11 @@ def _title_start(text: str, end: int, floor: int) -> int:
         if (
             word in known.NAME_STOPS
             or word in known.TITLE_STOPS
-            or word[-1] in ".,"
-            and word != "etc."
+            or (word[-1] in ".,"
+            and word != "etc.")
         ):
             break
-        if word[0].isupper() and not word.endswith(("’s", "'s")) or word in known.TITLE_POSSESSIVES:
+        if (word[0].isupper() and not word.endswith(("’s", "'s"))) or word in known.TITLE_POSSESSIVES:
             start = token.start()
         elif not (word[0] == "(" and len(word) > 1) and (
             word not in known.TITLE_LINKS or start == end

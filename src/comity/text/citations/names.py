@@ -38,8 +38,8 @@ def first_party(text: str, end: int, floor: int) -> int:
         if (
             word[:1].isupper()
             or word[:2] in ("d’", "d'")
-            or word[1:2].isupper()
-            and word[0].isalpha()
+            or (word[1:2].isupper()
+            and word[0].isalpha())
         ):
             start = token.start()
         elif not (

@@ -1,18 +1,15 @@
 """The words from which citations of cases and of legislation are made."""
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from comity.text.courts.word_sets import word_set
 
 # Lower-case words inside a party's name, which neither start nor end it.
-NAME_LINKS = _words(
+NAME_LINKS = word_set(
     """of for the and & de du des la le van von der den da di del al el bin ex rel. p parte et
     plc d/b/a t/a y und e on behalf"""
 )
-NAME_ENDINGS = _words("plc others another ors anr al. ux. gmbh ltd ltd. inc. llp")
+NAME_ENDINGS = word_set("plc others another ors anr al. ux. gmbh ltd ltd. inc. llp")
 # Capitalized because they open a sentence or a signal, and no part of the name after them.
-NAME_STOPS = _words(
+NAME_STOPS = word_set(
     """In See Cf Cf. Compare But And Also Accord Contra Thus However Under Following Since As At
     From By With Unlike Like Both After Before Although While When If For On To Per Applying
     Citing Quoting Relying Accordingly Similarly Moreover Then Here There That This Those These
@@ -21,14 +18,14 @@ NAME_STOPS = _words(
     Held Cases Whereas Had Does Did Do Although What Where Which Whilst Prior Upon Further"""
 ) - {"First", "Second", "Third"}
 # A full stop after one of these does not end a sentence.
-NAME_ABBREVIATIONS = _words(
+NAME_ABBREVIATIONS = word_set(
     """Corp Assn Ass'n Ass’n Dept Dep't Dist Comm Commn Univ Hosp Bros Mfg Natl Intl Mgmt Cnty Servs
     Serv Prods Indus Elec Chem Constr Pharm Auth Educ Publ Tech Transp Broad Enters Assocs Admin
     Mortg Equip Distrib Telecomms Commc'ns Assoc Fidelity Bldg Shri Govt Corpn Mohd Messrs Pvt
     Cent Envtl Auto Mach Univ Atty Prop Exch Secy Commr Addl Asstt"""
 )
 # Parties too common to identify a case, so that nobody shortens a name to them.
-COMMON_PARTIES = _words(
+COMMON_PARTIES = word_set(
     """R R. Regina Rex Reg Reg. Queen King Crown State States United U.S. US People Commonwealth
     Secretary Minister Ministry Attorney Director Commissioner Commissioners Commission Comr Comrs
     Union Government Republic City County Town Board Department Council Chief Her His HM Revenue
@@ -40,13 +37,13 @@ COMMON_PARTIES = _words(
     Information Welsh Local Financial Advocate Special Deputy Assistant Executive Indian"""
 )
 # Before or after a surname these mean a person, and not the case that bears the name.
-TITLES = _words(
+TITLES = word_set(
     "Mr Mr. Mrs Mrs. Ms Ms. Miss Dr Dr. Lord Lady Sir Justice Judge Professor Baroness Viscount"
 )
-JUDICIAL_SUFFIXES = _words("J J. JJ JJ. LJ LJJ CJ C.J. JA J.A. MR QC KC JSC P")
+JUDICIAL_SUFFIXES = word_set("J J. JJ JJ. LJ LJJ CJ C.J. JA J.A. MR QC KC JSC P")
 
 # Capitalized words that stand between two numbers without being a law report.
-NOT_REPORTS = _words(
+NOT_REPORTS = word_set(
     """January February March April May June July August September October November December
     Jan. Feb. Mar. Apr. Jun. Jul. Aug. Sep. Sept. Oct. Nov. Dec. Act Acts Section Sections Rule
     Rules Article Articles Art. Art Schedule Sch Part Chapter Ch. Vol Vol. Volume No No. Nos. Para
@@ -62,14 +59,14 @@ INSTRUMENTS = {
     "Ordinance": False, "Treaty": False, "Covenant": False, "Directive": False, "Compact": False,
     "Rules": False, "Regulations": False, "Regulation": False, "Order": True,
 }  # fmt: skip
-TITLE_LINKS = _words("of and for from on at against etc etc. &")
-TITLE_STOPS = _words(
+TITLE_LINKS = word_set("of and for from on at against etc etc. &")
+TITLE_STOPS = word_set(
     """The A An Act Acts Section Sections Schedule Part Chapter Article Rule Title Parliament Congress
     Preamble Court Code Rules Regulations Constitution Convention Order I II III IV V VI VII VIII"""
 )
-TITLE_POSSESSIVES = _words("Workmen's Workmen’s Children's Children’s People's People’s")
+TITLE_POSSESSIVES = word_set("Workmen's Workmen’s Children's Children’s People's People’s")
 # What may follow that word: "Code of Civil Procedure", "Convention on the Rights of the Child".
-OPEN_ENDED = _words("Code Constitution Convention Charter Treaty Covenant Rules")
+OPEN_ENDED = word_set("Code Constitution Convention Charter Treaty Covenant Rules")
 
 CONVENTION = "European Convention on Human Rights"
 # Names that lawyers use without defining them.
@@ -92,8 +89,8 @@ KNOWN_INSTRUMENTS = {
 # These are cited, and ranked, an article at a time.
 CITED_BY_ARTICLE = ("Convention", "Constitution", "Treaty")
 # Cited in every judgment of the Strasbourg court, for its own procedure.
-HOUSEKEEPING = _words("19 25 26 27 28 29 30 32 34 35 36 41 43 44 45 46 47 48 50")
-AMENDMENTS = _words(
+HOUSEKEEPING = word_set("19 25 26 27 28 29 30 32 34 35 36 41 43 44 45 46 47 48 50")
+AMENDMENTS = word_set(
     """First Second Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Thirteenth Fourteenth
     Fifteenth"""
 )

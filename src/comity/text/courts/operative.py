@@ -6,10 +6,24 @@ LUXEMBOURG_OPENING = r"hereby(?: rules| orders)?\s*:"
 LUXEMBOURG_COURT = r"\bon those grounds,? the (?:general )?court\b"
 LUXEMBOURG_CLOSING = r"Delivered in open court|\[?Signatures|Done at Luxembourg"
 
+# Other courts open a sentence with the same words, but do not go on like this.
+STRASBOURG_SIGNS = r"(?i:application)|Article|out of (?:the|its) list|respondent State"
+
 # Each provision opens with one of these.
 OPERATIVE_VERBS = (
     *("Holds", "Declares", "Decides", "Dismisses", "Joins", "Rejects", "Strikes", "Finds"),
-    *("Upholds", "Allows", "Accepts", "Takes", "Reserves", "Orders", "Annuls", "Sets", "Refers"),
+    *(
+        "Upholds",
+        "Allows",
+        "Accepts",
+        "Takes",
+        "Reserves",
+        "Orders",
+        "Annuls",
+        "Disjoins",
+        "Sets",
+        "Refers",
+    ),
 )
 
 _BREACH = r"(?:violations?|breach(?:es)?|infringements?)"
@@ -43,13 +57,14 @@ RESULTS = (
     ),
     ("not applicable", r"\b(?:not applicable|inapplicable|does not apply|do not apply)"),
 )
-# Provisions on money and on objections name articles without ruling on them.
+# Provisions on money, on declarations and on objections name articles without ruling on them.
 NOT_A_FINDING = (
-    r"\bto pay\b|\b(?:shall|must) pay\b|just\s?satisfaction|not ready for|\bobjections?\b"
+    r"\b(?:to|shall|must) pay\b|just\s?satisfaction|not ready for|^Takes note|\bthe finding of"
 )
+OBJECTION = r"(?i)^(?:unanimously,? )?(?:dismisses|rejects|joins|decides).*\bobjections?\b"
 # The articles on just satisfaction, before and after 1998, and on the force of judgments.
 REMEDIAL_ARTICLES = frozenset({"37", "39", "41", "44", "46", "50"})
-CONJUNCTION = r"conjunction with|together with|combined with|combination with|in the light of"
+CONJUNCTION = r"conjunction with|together with|combined with|combination with|in the light of|in relation to|in connection with"
 
 NUMBER_WORDS = (
     *("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -68,3 +83,8 @@ IN_PASSING = (
     r"|remed(?:y|ies) (?:\S+ ){0,12}(?:under|of)) $"
 )
 OTHER_INSTRUMENT = r" of (?!the Convention|the of the|the European Convention)(?:the )?[A-Z]"
+# How the Court ends its reasons on a complaint.
+CONCLUSION = (
+    r"\b[Tt]here has,? (?:\w+,? ){0,2}been (?:\w+ )?(?:a|no) (?:violation|breach) of (?:Article|th)"
+)
+NOT_A_CONCLUSION = r"\b(?:whether|[Ii]f|alleg|submit|argu|contend|complain(?:s|ed))|“"

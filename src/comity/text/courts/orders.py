@@ -5,10 +5,7 @@ A direction is +1 where the party who brought the proceeding succeeds, and -1 wh
 
 from typing import NamedTuple
 
-
-def _words(text: str) -> frozenset[str]:
-    """A set written as running text, with `_` for the spaces inside a phrase."""
-    return frozenset(word.replace("_", " ") for word in text.split())
+from comity.text.courts.word_sets import word_set
 
 
 class Verb(NamedTuple):
@@ -31,6 +28,7 @@ VERBS = (
     Verb("dismiss", "dismissed", -1, None),
     Verb("deny", "denied", -1, None),
     Verb("refuse", "refused", -1, None),
+    Verb("decline", "declined", -1, None),
     Verb("reject", "rejected", -1, None),
     Verb("strike out", "struck out", -1, None),
     Verb("strike off", "struck off", -1, None),
@@ -50,157 +48,138 @@ VERBS = (
     Verb("reinstate", "reinstated", 0, +1),
     Verb("modify", "modified", None, 0),
     Verb("vary", "varied", None, 0),
+    Verb("alter", "altered", None, 0),
     Verb("reduce", "reduced", None, +1),
     Verb("remand", "remanded", 0, 0),
     Verb("remit", "remitted", 0, 0),
-    Verb("refer", "referred", 0, None),
     Verb("acquit", "acquitted", 0, None),
 )
-INTRANSITIVE = {"fail": -1, "fails": -1, "succeed": +1, "succeeds": +1, "abates": -1}
+INTRANSITIVE = {"fail": "dismiss", "fails": "dismiss", "succeed": "allow", "succeeds": "allow"}
 # An American court disposes of the appeal itself with these, and needs no object for them.
-APPELLATE_VERBS = _words("affirm reverse vacate remand")
+APPELLATE_VERBS = word_set("affirm reverse vacate remand")
 # These follow from the result, and do not state it.
-CONSEQUENTIAL_VERBS = _words("dispose_of remand remit refer restore reinstate reduce acquit")
+CONSEQUENTIAL_VERBS = word_set("dispose_of remand remit restore reinstate reduce acquit")
 # These are everyday verbs, and make an order only with one of the nouns beside them.
 NARROW_VERBS = {
-    "accept": _words("appeal cross-appeal petition reference"),
-    "reject": _words("appeal cross-appeal petition reference application claim complaint"),
-    "answer": _words("question reference"),
-    "refer": _words("question"),
-    "acquit": _words("appellant accused defendant"),
-    "reduce": _words("sentence"),
-    "discharge": _words("rule order injunction"),
-    "make absolute": _words("rule"),
-    "sustain": _words("appeal demurrer conviction"),
+    "accept": word_set("appeal cross-appeal petition reference"),
+    "reject": word_set("appeal cross-appeal petition reference application claim complaint"),
+    "decline": word_set("application leave_to_appeal"),
+    "answer": word_set("question reference"),
+    "acquit": word_set("appellant accused defendant"),
+    "reduce": word_set("sentence"),
+    "alter": word_set("sentence conviction"),
+    "discharge": word_set("rule order injunction"),
+    "make absolute": word_set("rule"),
+    "sustain": word_set("appeal demurrer conviction"),
 }
-# Where a judgment opens and closes every verb is looked for; in between, only these.
-APPELLATE_STEMS = ("allow", "dismiss", "affirm", "revers", "vacat")
+# Where an opinion opens and closes, a sentence is parsed if it holds one of these.
+STEMS = word_set(
+    """allow accept grant decreed absolute uph sustain dismiss deny denie refus decline reject strike
+    struck discharg dispose answer affirm confirm revers vacat aside quash annul recall restore
+    reinstate modif vary varied alter reduce reman remit acquit fail succeed"""
+)
+# In between, it must hold one of these.
+APPELLATE_STEMS = word_set("allow dismiss affirm revers vacat REMANDED GRANTED DENIED")
 
-APPEALS = _words("appeal cross-appeal reclaiming_motion")
-PROCEEDINGS = APPEALS | _words(
-    """petition application motion cross-motion claim counterclaim action suit complaint case
+APPEALS = word_set("appeal cross-appeal reclaiming_motion")
+CASES = APPEALS | word_set("petition application motion")
+PROCEEDINGS = CASES | word_set(
+    """cross-motion claim counterclaim action suit complaint case
     cause matter proceeding reference question revision writ rule summons challenge indictment
-    information demurrer review relief certiorari habeas_corpus summary_judgment leave_to_appeal
-    permission_to_appeal service_connection entitlement rating evaluation benefit"""
+    demurrer review relief certiorari habeas_corpus summary_judgment leave_to_appeal
+    permission_to_appeal permission service_connection entitlement rating evaluation benefit"""
 )
-RULINGS = _words(
+RULINGS = word_set(
     """judgment judgement order decision decree conviction sentence award interlocutor verdict
-    ruling opinion determination acquittal dismissal denial injunction declaration assessment"""
+    ruling opinion determination acquittal dismissal denial injunction declaration assessment
+    detention refusal grant"""
 )
-PERSONS = _words("appellant accused defendant")
+PERSONS = word_set("appellant accused defendant")
+# A tribunal grants "a rating of 50 percent", and means the claimant's.
+BENEFITS = word_set("rating evaluation")
 # What a court accepts or rejects on the way to its order.
-POINTS = _words(
+POINTS = word_set(
     """ground ground_of_appeal argument submission contention point plea objection view finding
     evidence reasoning proposition suggestion analysis approach conclusion principle defence
     defense attack criticism invitation issue cost interest time assignment_of_error limb aspect
     exception theory test holding right_of_appeal notice_of_appeal amendment"""
 )
-PRONOUNS = _words("it they them same both which")
+# Granted, these only let the case be heard.
+GATEWAYS = word_set("leave_to_appeal permission_to_appeal permission certiorari")
+PRONOUNS = word_set("it they them same which")
 # Phrases read as one word, so that the Court of Appeal is not taken for an appeal.
 PHRASES = (
     r"(?:courts?|grounds?|rights?|notices?|board|justices?) of appeals?",
     r"(?:leave|permission) to appeal",
-    r"appeals? (?:court|tribunal|board|panel)",
+    r"appeals? (?:court|tribunal|board|panel)s?",
     r"cross[- ]?(?:appeal|motion)s?",
-    r"set(?:ting)? aside|(?:strike|struck) (?:out|off|from)|disposed? of|ma[kd]e absolute",
+    r"set aside|(?:strikes?|struck) (?:out|off|from)|dispose[ds]? of|ma[kd]e absolute",
     r"reclaiming motion|summary judgment|service connection|habeas corpus|assignments? of error",
-    r"if any|according to|so far as|even so",
+    r"if any|according to|in (?:each|this|that|the present) case|in any event|as a result",
 )
 
-COURT_ITSELF = _words("court board tribunal panel")
-MODALS = _words("would will shall must should do ought")
-CONCLUSIVE = _words(
-    "accordingly therefore thus hence consequently hereby result reasons follows foregoing"
+FIRST_PERSON = word_set("i we")
+OWN_COURT = word_set("the this")
+COURT_ITSELF = word_set("court board tribunal panel")
+MODALS = word_set("would will shall must should do")
+CONCLUSIVE = word_set(
+    """accordingly therefore thus hence consequently hereby result as_a_result reasons follows
+    foregoing"""
 )
 # What may stand between a subject and its verb without changing who does what.
 FILLERS = (
     MODALS
     | CONCLUSIVE
-    | _words(
+    | word_set(
         """, also too now so then partly partially respectfully unanimously however likewise both
-        similarly each all in the for these those this that reason my our part myself above given
-        circumstances view opinion judgment stated further necessarily inevitably nevertheless
-        nonetheless only simply formally summarily entirely wholly clearly plainly equally extent
-        conclusion event same aforesaid respectively"""
+        similarly each all in the for these those this reason my our part myself above given
+        circumstances stated further necessarily inevitably nevertheless nonetheless simply
+        formally summarily entirely wholly clearly plainly equally extent aforesaid respectively
+        in_each_case in_this_case in_that_case in_the_present_case in_any_event"""
     )
 )
-BE = _words("is are be stand stands")
+# And between a verb and its auxiliary: "must, in my view, be dismissed".
+ASIDES = FILLERS | word_set("that view opinion judgment conclusion")
+BE = word_set("is are be stand stands")
 # "has to be dismissed" is an order, and "asked to be dismissed" is not.
-BOUND_TO = _words("has have is are ought fall falls deserve deserves liable bound require requires")
-PREPOSITIONS = _words(
-    "of in on to for by with from under against at upon into about as than between after before"
+BOUND_TO = word_set("has have is are ought fall falls deserve deserves liable bound")
+# "we propose to allow", "we will humbly advise His Majesty to dismiss", "no hesitation in"
+RESOLVED_TO = word_set(
+    "propose decided constrained compelled obliged bound but inclined have majesty lordships"
 )
-DEFINITE = _words("the this these that those both all his her their its our each")
-INDEFINITE = _words("a an any such every no")
+NOT_NOW = word_set("not cannot never may might can could to t was were been had that who only")
+JOINED_PARTICIPLES = word_set("heard reviewed")
+NO_OBJECT = word_set("and in for with on as , ; because without")
+COURTS_BELOW = word_set("court court_of_appeal court_of_appeals circuit board commission")
+PREPOSITIONS = word_set(
+    "of in on to for by with from under against at upon into about than between after before"
+)
+DEFINITE = word_set("the this these that those both all his her their its our each")
+INDEFINITE = word_set("a an any such every no")
+# After "the appeal", these say which appeal, or which part of it.
+QUALIFIERS = word_set("of on by in so insofar as against to from brought filed no nos")
+# The words of a bare line such as "Special leave petitions partly allowed with costs."
+BARE_WORDS = word_set(
+    "and in part partly civil criminal special leave accordingly therefore both all below"
+)
+AFTER_BARE = word_set("with without in and , ; as to for accordingly on by (")
 
-CONDITIONS = _words(
-    "if unless whether until when where whenever once otherwise assuming suppose why"
-)
+CONDITIONS = word_set("if unless whether until when where whenever once otherwise assuming suppose")
+ANSWERS = word_set("affirmative negative follows yes no accordingly favour against terms thus way")
+# "Had I found otherwise", "should the appeal fail"
+SUBJECT_OPENERS = word_set("i we it he she they the this that there a an")
+INVERTED_CONDITIONS = word_set("had were should")
 # Those who use these words are never the court.
-PLEADING = _words(
-    """submits submit submitted submission contends contend contended contention argues argue
-    argued urges urge urged prays prayed prayer asks ask asked seeks seek sought invites invited
-    requests requested maintains insists asserts says according_to"""
+PLEADING = word_set(
+    """say submits submit contends contend argues argue urges urge prays prayed prayer asks ask
+    seeks seek invites maintains insists asserts says according_to"""
 )
-# These report another's order, unless the court uses them of itself.
-REPORTING = _words(
-    """held concluded ordered directed observed stated said ruled decided found considered thought
-    provides provided states reads wrote noted declared recommended proposed agreed claimed
-    suggests suggested concedes conceded view"""
+# Before "that", these report another's words, unless the court uses them of itself.
+REPORTING = word_set(
+    """submitted submission contended contention argued argument urged asked sought requested
+    held concluded ordered directed observed stated said ruled decided found considered thought
+    provides provided states reads wrote noted declared recommended proposed proposing agreed
+    claimed suggests suggested concedes conceded view"""
 )
-
-# A step on the way, or something decided on the side.
-ANCILLARY = (
-    r"\b(?:pending|interlocutory|miscellaneous|interim|stay|connected) (?:\w+ )?(?:applica|petit|order)"
-    r"|\b(?:application|motion|petition)s?(?:\(s\))? (?:for|to|seeking) (?:\w+ ){0,2}"
-    r"(?:interven|implead|condon|amend|adjourn|adduce|exten|substitut|exempt|file|seal|costs)"
-    r"|\b(?:on|under) (?:this|that|the \w+) (?:ground|issue|point|head)\b(?! that| of| alone)"
-)
-SUBSTITUTION = (
-    r"\bsubstitut|\breplaced (?:with|by)|\bin (?:its|their) (?:place|stead)|\bin lieu\b"
-    r"|\b(?:altered|amended|varied) to read"
-)
-# A judge who joins another's order.
-ECHO = (
-    r"\bi (?:\w+ ){0,2}(?:agree|concur)|\bi,? (?:would,? )?(?:too|also)\b|\bi would (?:\w+ )?also"
-)
-# The court's result, told after its members have differed.
-BY_MAJORITY = (
-    r"\b(?:accordance with|view of|according to|following|as per|light of|conformity with"
-    r"|regard to) the (?:\w+ ){0,4}majority\b|^\W*by (?:a |the )?majority\b"
-)
-# A judge who knows that the order will be otherwise.
-OUTVOTED = (
-    r"\bi (?:\w+,? ){0,2}dissent\b|\bin (?:a|the) minority\b|\bunlike the majority"
-    r"|\b(?:differ|differing|disagree|disagreeing|disagreement) (?:from|with) the majority"
-)
-# What stands over the formal order, alone or as the opening of its first paragraph.
-ORDER_LABEL = (
-    r"\W*(?:(?:the |final |formal |court )?orders?(?: of (?:the )?court| by (?:the )?court)?"
-    r"|o r d e r|by (?:the )?court|judgment of the court|the court orders that)\s*(?:[:.—-]+\s*|$)"
-)
-# How a trial ends where no verb of disposal is used.
-VERDICTS = (
-    r"\b(?:there (?:will|shall|must|should) be|(?:i|we) (?:\w+ ){0,2}(?:give|enter|grant)) judgment"
-    r"|\bjudgment (?:is|will be|shall be|must be|be) (?:\w+ )?(?:entered|given|granted)"
-    r"|^judgment for the|\b(?:i|we) (?:\w+ ){0,2}find (?:for|in favou?r of) the"
-    r"|\b(?:i|we) (?:\w+ ){0,2}find (?:\w+ ){1,4}(?:not )?guilty|\bis (?:\w+ )?found (?:not )?guilty"
-    r"|\b(?:i|we) (?:\w+ ){0,2}sentence (?:you|him|her|the)|\byou are (?:\w+ )?sentenced"
-    r"|\bha(?:s|ve) no claim against|\b(?:claimant|plaintiff|pursuer)s? (?:is|are) (?:\w+ )?entitled to"
-    r" (?:judgment|damages|the declaration|a declaration|an injunction|summary judgment)"
-    r"|\b(?:i|we) (?:would|will|shall) (?:\w+ )?(?:make|grant) (?:a|an|the) (?:declaration|injunction)"
-    r"|\b(?:i|we) (?:\w+ ){0,2}(?:assoilzie|pronounce decree|grant decree)"
-    r"|\bit is (?:hereby )?declared that|\bwas (?:not )?(?:un)?fairly dismissed\.$"
-)
-
-RESOLVED_TO = _words(
-    "propose decided constrained compelled obliged bound but inclined proceed have"
-)
-NO_OBJECT = _words("and in for with on as , ; because without")
-COURTS_BELOW = _words("court court_of_appeal court_of_appeals circuit board commission")
-NOT_NOW = _words("not cannot never may might can could to t was were been had")
-JOINED_PARTICIPLES = _words("heard reviewed instanter")
-BARE_WORDS = _words(
-    "and in part partly civil criminal special leave accordingly order therefore both all of the below"
-) - {"the"}
-AFTER_BARE = _words("with without in and , ; as to for accordingly on by (")
+# Said in the passive, these are the court's own: "It is ordered that".
+PRONOUNCING = word_set("held ordered directed declared concluded decided")
