@@ -12,6 +12,12 @@ from comity.errors import InputError
 from comity.text.courts.sites import OPINION_TYPES
 
 _STARRED_NOTE = re.compile(r"([*†‡]{1,3}) ?(?=[A-Z“\"])")
+# Notes follow the opinion with their numbers cut off, which leaves a full stop or a space.
+_FIRST_NOTE = re.compile(
+    r"\n(?=\. [^.\s])"
+    r"|^.{0,80}(?i:affirmed|reversed|remanded|dismissed|ordered|concurs?)\.\n(?= \S)",
+    re.MULTILINE,
+)
 _LONGEST_AUTHOR_LINE = 80
 
 
@@ -48,7 +54,10 @@ def _head_matter(text: str) -> list[Block]:
 
 
 def _opinion(opinion: object) -> list[Block]:
-    lines = _lines(_text(opinion, "text") or "")
+    text = _text(opinion, "text") or ""
+    notes = _FIRST_NOTE.search(text)
+    end = notes.end() if notes else len(text)
+    lines = _lines(text[:end])
     author = _text(opinion, "author")
     # The author's name has a line to itself, though it begins a sentence.
     if len(lines) > 1 and len(lines[0]) < _LONGEST_AUTHOR_LINE and lines[1][0].islower():
@@ -59,11 +68,11 @@ def _opinion(opinion: object) -> list[Block]:
             blocks.append(Block(line[star.end() :], star[1], "footnote"))
         elif blocks and _runs_on(blocks[-1].text, line):
             blocks[-1].text += f" {line}"
-        else:
+        elif any(map(str.isalnum, line)):
             blocks.append(Block(line))
     if blocks and (kind := OPINION_TYPES.get(_text(opinion, "type") or "")):
         blocks[0].opens = Opinion(author, kind)
-    return blocks
+    return blocks + [Block(line.removeprefix(". "), kind="footnote") for line in _lines(text[end:])]
 
 
 def _runs_on(before: str, line: str) -> bool:

@@ -61,6 +61,7 @@ class Flow:
         self.label: str | None = None
         """Goes to the next block that has text, as does `opens`."""
         self.opens: Opinion | None = None
+        self._inner_labels = ""
         self._page: str | None = None
         self._pending = _Pending()
         self._cited: list[str] = []
@@ -73,10 +74,12 @@ class Flow:
 
     def number(self, label: str) -> None:
         """Label the next block. In "5. (a) Text", the inner label stays in the text."""
-        if self.label is None:
-            self.label = plain_characters(label).strip() or None
+        if self._pending.pieces:
+            self.write(label)
+        elif self.label is None:
+            self.label, self._inner_labels = plain_characters(label).strip() or None, ""
         else:
-            self.write(f"{label} ")
+            self._inner_labels += f"{label} "
 
     def write(self, raw: str, emphasised: bool = False) -> None:
         if self._pending.line_breaks and raw.strip(" \r\n"):
@@ -89,6 +92,9 @@ class Flow:
             return
         if not pending.pieces:
             pending.page = self._page
+            if self.label:
+                text = plain_characters(self._inner_labels + text).lstrip()
+            self._inner_labels = ""
         elif self._page and text != " ":
             current = pending.page_turns[-1][1] if pending.page_turns else pending.page
             if current != self._page:

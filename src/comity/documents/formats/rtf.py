@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from comity.documents.blocks import Draft
 from comity.documents.formats import xmltree
 from comity.documents.formats.flow import Flow, Layout
+from comity.documents.formats.wrapped import unwrapped
 from comity.errors import InputError
 
 MAX_DEPTH = 256
@@ -48,7 +49,7 @@ class _Group:
 def read(data: bytes, name: str) -> Draft:
     if len(data) > xmltree.MAX_BYTES:
         raise xmltree.too_large(name)
-    return Draft(_Reader(name).read(data).finish())
+    return Draft(unwrapped(_Reader(name).read(data).finish(), name))
 
 
 class _Reader:

@@ -3,11 +3,7 @@
 import re
 
 STAMP = re.compile(
-    # US electronic filing
-    r"(?:Appellate |USCA\d{0,2} )?(?:Case|Appeal):? ?#?\d[\w:-]{3,30},? .{0,120}\bPage:? ?\d.{0,60}"
-    r"|.{0,120}\bPage ?ID ?[#:.]{0,2} ?\d+"
-    r"|NYSCEF DOC\. NO\..{0,80}|FILED: .{3,40} COUNTY CLERK .{0,80}"
-    r"|Page Proof Pending Publication"
+    r"Page Proof Pending Publication"
     r"|(?i:\((?:footnote )?(?:continue[sd]|cont'?’?d)"
     r"(?: on next page| from previous page)?[ .…]{0,7}\))"
     # India's legal news sites and databases
@@ -20,6 +16,12 @@ STAMP = re.compile(
     r"|SAFLII Note: .{0,200}"
 )
 """A whole line that is no part of the judgment, even if it stands on one page only."""
+
+FILING_STAMP = re.compile(
+    r"(?:Appellate |USCA\d{0,2} )?(?:Case|Appeal):? ?#?\d[\w:-]{3,30},? .{0,120}\bPage:? ?\d.{0,60}"
+    r"|NYSCEF DOC\. NO\..{0,80}|FILED: .{3,40} COUNTY CLERK .{0,80}"
+)
+"""What US electronic filing adds at a page's edge. Its page numbers are not the court's."""
 
 SIGNATURE = re.compile(r"Signature (?:Not Verified|valid)|Digitally signed\b", re.IGNORECASE)
 """Opens a digital signature's block, which is printed in tiny type over the margin."""

@@ -9,6 +9,7 @@ from comity.documents.blocks import Draft
 from comity.documents.formats import plain, xmltree
 from comity.documents.formats.html import chrome
 from comity.documents.formats.html.body import Walker
+from comity.documents.formats.wrapped import unwrapped
 from comity.documents.formats.xmltree import Element
 from comity.errors import InputError
 from comity.text.courts import sites
@@ -32,7 +33,7 @@ def read(data: bytes, name: str) -> Draft:
     stated = next(filter(None, (form.fullmatch(title) for form in sites.TITLES)), None)
     particulars = stated.groupdict() if stated else {}
     return Draft(
-        chrome.trim(Walker(root, name).blocks(chrome.find_judgment(root))),
+        unwrapped(chrome.trim(Walker(root, name).blocks(chrome.find_judgment(root))), name),
         title=particulars.get("title"),
         citation=particulars.get("citation"),
         date=_iso_date(particulars.get("date", "")) or _declared_date(root),
@@ -44,7 +45,7 @@ def _parse(text: str, name: str) -> Element | None:
         encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True
     )
     root = etree.fromstring(_EARLY_END.sub("", text).encode(errors="replace") or b" ", parser)
-    if any("depth" in error.message for error in parser.error_log):  # type: ignore[attr-defined]
+    if any("depth" in error.message for error in parser.error_log):
         raise InputError(
             name,
             f"its HTML is nested more than {MAX_DEPTH:,} deep. "

@@ -72,7 +72,11 @@ class Walker:
         return self._flow.finish()
 
     def _walk(self, holder: Element) -> None:
+        if _holds_split_text(holder):
+            self._take_whole(holder, _Frame(holder, Font(), _Box(Layout())))
+            return
         page_size = size(holder)
+        holds_notes = {outer for start in self._notes.starts for outer in start.iterancestors()}
         stack = [self._enter(holder, _Frame(holder, Font(), _Box(Layout())))]
         unread = [iter(holder)]
         while unread:
@@ -82,7 +86,9 @@ class Walker:
                 done = stack.pop()
                 if stack:
                     self._leave(done, stack[-1])
-            elif is_chrome(element, page_size) or self._take_whole(element, stack[-1]):
+            elif (element not in holds_notes and is_chrome(element, page_size)) or self._take_whole(
+                element, stack[-1]
+            ):
                 self._write(element.tail, stack[-1].font)
             else:
                 stack.append(self._enter(element, stack[-1]))
@@ -106,7 +112,7 @@ class Walker:
             flow.write(" " if "".join(map(str, element.itertext())) != text else "")
         elif tag == "span" and _NUMBER_CLASS.fullmatch(element.get("class", "")):
             flow.number(text_of(element))
-        elif tag == "pre":
+        elif tag == "pre" or _holds_split_text(element):
             if text := "".join(map(str, element.itertext())).strip("\r\n").rstrip():
                 flow.add(plain.read_text(text, self._name).blocks)
         elif tag in ("sup", "footnotemark") and element.find(".//a") is None:
@@ -172,14 +178,14 @@ class Walker:
         return layout
 
     def _number_item(self, item: Element, items: _List) -> None:
+        if item.getprevious() is not None or item.get("value"):
+            self._flow.label = None  # in case the item before was empty
         number = _integer(item, "value", items.next)
         items.next = number + 1
         numeral = item.get("type") or items.numeral or ("1" if item.get("value") else "")
         if numeral in ("", "disc", "circle", "square"):
             self._flow.number("•")
         elif numeral != "none":
-            if self._flow.label and item.get("value"):
-                self._flow.label = None  # the item before was empty
             self._flow.number(f"{spell(number, cast(Numeral, _NUMERALS.get(numeral, '1')))}.")
 
     def _write(self, text: str | None, font: Font) -> None:
@@ -192,6 +198,11 @@ class Walker:
                 self._flow.write(font.shown(piece), font.emphasised)
             elif piece and not self._flow.layout.note:
                 self._flow.turn_page(piece)
+
+
+def _holds_split_text(element: Element) -> bool:
+    """CourtListener ends its preformatted text at each citation, and starts it again after."""
+    return element.tag == "div" and element.find("pre[@class='inline']") is not None
 
 
 def _opinion(element: Element) -> Opinion | None:

@@ -71,7 +71,7 @@ def _follow_links(root: Element, notes: Notes) -> None:
                 _drop_typed_mark(target, mark)
             else:
                 notes.furniture.add(link)
-        elif link in notes.starts:
+        elif link in notes.starts or target in notes.marks:
             notes.furniture.add(link)
 
 

@@ -35,7 +35,8 @@ def read(data: bytes, name: str) -> Draft:
         finder.take(frame, index)
     cited = take_marks(frames, finder.notes)
     body = measure(frames, size)
-    lines = [line for part in (*frames, *finder.notes) for line in part.lines]
+    lines = [line for frame in frames for line in frame.lines]
+    lines += [line for note in finder.notes for line in note.lines]
     return Draft(compose(group(frames, body), cited, body, Speller(lines)), warnings=warnings)
 
 

@@ -17,6 +17,7 @@ from comity.documents.formats.pdf.repairs import (
     find_false_spaces,
     find_lost_ligatures,
     find_marks,
+    shows_lost_ligatures,
 )
 from comity.documents.limits import MAX_CHARACTERS, check_size
 from comity.errors import InputError
@@ -60,7 +61,7 @@ def _why_unopened(error: pdfium.PdfiumError) -> str:
 
 
 def _pages(document: pdfium.PdfDocument, name: str) -> Iterator[Page]:
-    characters = 0
+    characters, loses_ligatures = 0, False
     for index in range(len(document)):
         try:
             page = document[index]
@@ -72,7 +73,11 @@ def _pages(document: pdfium.PdfDocument, name: str) -> Iterator[Page]:
         check_size(name, characters, MAX_CHARACTERS, "characters")
         rules, is_picture = _drawings(page, glyphs)
         is_garbled = len(_UNREADABLE.findall(glyphs.text)) > 0.2 * glyphs.count + _GARBLED_STAMP
-        lines, is_recognised = ([], False) if is_garbled else _Cutter(glyphs).pieces()
+        loses_ligatures = loses_ligatures or shows_lost_ligatures(glyphs)
+        repairs = find_false_spaces(glyphs) | (
+            find_lost_ligatures(glyphs) if loses_ligatures else {}
+        )
+        lines, is_recognised = ([], False) if is_garbled else _Cutter(glyphs, repairs).pieces()
         yield Page(
             width=glyphs.width,
             height=glyphs.height,
@@ -88,10 +93,10 @@ def _pages(document: pdfium.PdfDocument, name: str) -> Iterator[Page]:
 class _Cutter:
     """Cuts a page's text into pieces that each stand on one baseline."""
 
-    def __init__(self, glyphs: Glyphs) -> None:
+    def __init__(self, glyphs: Glyphs, repairs: Repairs) -> None:
         self._glyphs = glyphs
         self._text = glyphs.text
-        self._repairs = find_false_spaces(glyphs) | find_lost_ligatures(glyphs)
+        self._repairs = repairs
         self._repaired = sorted(self._repairs)
 
     def pieces(self) -> tuple[list[Line], bool]:
@@ -162,8 +167,8 @@ class _Cutter:
         ]
         if marks or mended:
             characters = list(text)
-            for index in (*mended, *marks):
-                characters[index - start] = marks.get(index) or self._repairs[index]
+            for index, written in ({at: self._repairs[at] for at in mended} | marks).items():
+                characters[index - start] = written
             text = "".join(characters)
         if text.endswith(("\ufffe", "\xad")):
             text = text[:-1] + "-"

@@ -46,7 +46,8 @@ class NoteFinder:
         start = self._run_on_start(frame, first) if self._may_run_on else first
         if start < len(lines) and (rule := _rule_above(frame, start)):
             self._separators.add(_shape(rule))
-        self._labels_are_raised = first < len(lines) and lines[first].text[0] == MARK_START
+        if first < len(lines):
+            self._labels_are_raised = lines[first].text[0] == MARK_START
         for at in range(start, len(lines)):
             line = lines[at]
             opening = _opening(line) if at >= first else None
@@ -84,8 +85,8 @@ class NoteFinder:
             return False
         if is_raised:
             return is_cited or is_ruled or (is_small and label.isdecimal())
-        if has_stop and not is_ruled:
-            return False  # a numbered paragraph of a quotation in small type
+        if has_stop and (self._labels_are_raised or not is_ruled):
+            return False  # a quoted paragraph in small type, or the end of a note that ran on
         if label in cited:
             return is_small or is_ruled
         return is_small and is_ruled and (is_next or is_cited) and line.baseline > frame.height / 2
@@ -114,11 +115,11 @@ class NoteFinder:
                 break
             start -= 1
         is_small = last.size < self._body_size - _SAME_SIZE
+        is_unfinished = not last.text.endswith((".", "”", ")", "]", '"', "’"))
         if start < len(frame.lines) and (rule := _rule_above(frame, start)):
             at_margin = rule.left < min(line.left for line in frame.lines[start:]) + last.size
-            return start if is_small and at_margin else first
+            return start if at_margin and (is_small or (is_unfinished and start > 0)) else first
         # Without a rule, only a sentence left unfinished shows that the small type is a note's.
-        is_unfinished = not last.text.endswith((".", "”", ")", "]", '"', "’"))
         return start if is_small and is_unfinished and start > 0 and not self._separators else first
 
 

@@ -1,4 +1,4 @@
-"""Takes running heads and feet off the pages, and reads the printed page numbers from them."""
+"""Takes running heads and feet off the pages."""
 
 import re
 from collections import defaultdict
@@ -6,17 +6,24 @@ from dataclasses import dataclass
 
 from comity.documents.formats.pdf.lines import merge, rows
 from comity.documents.formats.pdf.page import MARK, MARK_START, Line, Page
-from comity.text.courts.furniture import JUDGE_IN_HEAD, OPINION_HEAD, PAGE_NUMBER, SLIP_HEAD, STAMP
+from comity.documents.formats.pdf.pagination import NEIGHBOURS, numbers_in, printed_numbers
+from comity.text.courts.furniture import (
+    FILING_STAMP,
+    JUDGE_IN_HEAD,
+    OPINION_HEAD,
+    PAGE_NUMBER,
+    SLIP_HEAD,
+    STAMP,
+)
 
 _BAND = 0.25
 """Furniture lies within this share of the page's height from its top or its foot."""
+_MARGIN = 0.13
 _MOST_ROWS = {True: 10, False: 4}
-_NEIGHBOURS = (-2, -1, 1, 2)
 _NUMBER = re.compile(r"\d{1,6}")
-_NUMBER_IN_HEAD = re.compile(
-    r"^(\d{1,4}) (?!of )|(?<![,:] )(?<= )(\d{1,4})$|\bPage:? (\d{1,4})\b|[-–] ?(\d{1,4}) ?[-–]",
-    re.IGNORECASE,
-)
+
+Slots = dict[int, set[tuple[int, str]]]
+"""For each height that holds furniture, the size and first letters of the rows there."""
 
 
 @dataclass(slots=True)
@@ -39,10 +46,9 @@ def clear_heads(pages: list[Page]) -> None:
         for row in page_rows:
             row.repeats = _repeats(row, index, edges)
     slots = _slots(edges)
-    furniture = [
-        _peel(page, page_rows, slots) for page, page_rows in zip(pages, edges, strict=True)
-    ]
-    for page, found, number in zip(pages, furniture, _page_numbers(furniture), strict=True):
+    furniture = [_peel(page, index, edges[index], slots) for index, page in enumerate(pages)]
+    numbers = printed_numbers([_unstamped(found) for found in furniture])
+    for page, found, number in zip(pages, furniture, numbers, strict=True):
         dropped = {piece for row in found for piece in row.pieces}
         page.lines = [piece for piece in page.lines if piece not in dropped]
         head = _running_head(found, number)
@@ -68,7 +74,7 @@ def _repeats(row: _Row, index: int, edges: list[list[_Row]]) -> bool:
     """Whether a page nearby has the same row, but for a number that follows the page's."""
     if MARK_START in row.shape:
         return False
-    for step in _NEIGHBOURS:
+    for step in NEIGHBOURS:
         for other in edges[index + step] if 0 <= index + step < len(edges) else ():
             if (
                 other.shape == row.shape
@@ -90,8 +96,8 @@ def _slot(row: _Row) -> int:
     return round(row.line.baseline / 2)
 
 
-def _slots(edges: list[list[_Row]]) -> dict[int, set[int]]:
-    """The heights at which most rows repeat, with their sizes. Body lines repeat only by chance."""
+def _slots(edges: list[list[_Row]]) -> Slots:
+    """The heights at which most rows repeat. Lines of the body repeat only by chance."""
     at_height = defaultdict(list)
     for page_rows in edges:
         for row in page_rows:
@@ -101,82 +107,70 @@ def _slots(edges: list[list[_Row]]) -> dict[int, set[int]]:
         near = [row for step in (-1, 0, 1) for row in at_height.get(height + step, ())]
         repeated = [row for row in near if row.repeats]
         if 2 * len(repeated) >= len(near):
-            slots[height] = {round(row.line.size) for row in repeated}
+            slots[height] = {(round(row.line.size), row.shape[:4]) for row in repeated}
     return slots
 
 
-def _peel(page: Page, page_rows: list[_Row], slots: dict[int, set[int]]) -> list[_Row]:
+def _peel(page: Page, index: int, page_rows: list[_Row], slots: Slots) -> list[_Row]:
     """The furniture, from each edge inwards as far as the first row of the body."""
     found: list[_Row] = []
     for at_top in (True, False):
         side = [row for row in page_rows if row.at_top == at_top]
         for place, row in enumerate(side):
-            if not _is_furniture(side, place, page, slots):
+            slot = slots.get(_slot(row), set())
+            if not ((row.repeats and slot) or _is_lone_furniture(side, place, page, index, slot)):
                 break
             found.append(row)
     return found
 
 
-def _is_furniture(side: list[_Row], place: int, page: Page, slots: dict[int, set[int]]) -> bool:
-    row, outer, inner = side[place], side[place - 1] if place else None, side[place + 1 :]
-    line = row.line
-    sizes = slots.get(_slot(row), set())
+def _is_lone_furniture(
+    side: list[_Row], place: int, page: Page, index: int, slot: set[tuple[int, str]]
+) -> bool:
+    """Furniture that no neighbour shares: on a first page, or in a short opinion or section."""
+    row, inner = side[place], side[place + 1 :]
+    line, text = row.line, row.line.text
+    from_edge = (line.baseline if row.at_top else page.height - line.baseline) / page.height
+    if _is_stamp(text) and from_edge < _MARGIN:
+        return True
+    if row.at_top and _is_known_head(side, place, bool(slot)):
+        return True
     gap = abs(inner[0].line.baseline - line.baseline) if inner else page.height
-    is_set_apart = gap > 1.4 * line.size and MARK_START not in line.text
-    if (row.repeats and sizes) or STAMP.fullmatch(line.text):
+    if gap < 1.4 * line.size or MARK_START in text:
+        return False
+    is_outermost = from_edge < _MARGIN and all(_is_stamp(outer.line.text) for outer in side[:place])
+    if PAGE_NUMBER.fullmatch(text):
+        return bool(slot) or is_outermost
+    if sum(word.islower() for word in text.split()) > 3 or text.endswith((".", ":")):
+        return False  # prose
+    numbers = numbers_in([text])
+    if numbers and any(size == round(line.size) for size, _ in slot):
         return True
-    if PAGE_NUMBER.fullmatch(line.text):
-        from_edge = line.baseline if row.at_top else page.height - line.baseline
-        is_placed = bool(sizes) or (outer is None and from_edge < 0.13 * page.height)
-        return row.repeats or (is_placed and is_set_apart)
-    if row.at_top and SLIP_HEAD.fullmatch(line.text):
-        return True
-    signs = (
-        bool(sizes),
-        OPINION_HEAD.fullmatch(line.text),
-        outer and SLIP_HEAD.match(outer.line.text),
-    )
-    if row.at_top and sum(map(bool, signs)) >= 2:
-        return True
-    if row.at_top and JUDGE_IN_HEAD.fullmatch(line.text):
-        return any(PAGE_NUMBER.fullmatch(other.line.text) for other in inner)
-    # A head that no neighbour shares, where the others stand: in a short opinion, or on page 1.
-    return round(line.size) in sizes and is_set_apart and bool(_NUMBER_IN_HEAD.search(line.text))
+    is_like_others = (round(line.size), row.shape[:4]) in slot
+    return index > 0 and (is_like_others or (is_outermost and index + 1 in numbers))
 
 
-def _page_numbers(furniture: list[list[_Row]]) -> list[str | None]:
-    """A number in the furniture is the page's if it keeps step with a neighbour's."""
-    candidates = [_candidates(found) for found in furniture]
-    numbers: list[int | None] = []
-    for index, found in enumerate(candidates):
-        steps = [step for step in _NEIGHBOURS if 0 <= index + step < len(candidates)]
-        in_step = (n for n in found if any(n + step in candidates[index + step] for step in steps))
-        numbers.append(next(in_step, 1 if 1 in found else None))
-    for index, number in enumerate(numbers):
-        before = numbers[index - 1] if index else None
-        after = candidates[index + 1] if index + 1 < len(numbers) else []
-        # A first page seldom shows its number, nor does one with a table set sideways.
-        if number is None and before is not None and before + 2 in after:
-            numbers[index] = before + 1
-        elif number is None and after[:1] == [2]:
-            numbers[index] = 1
-        elif number is None and candidates[index][:1] == [2] and before == 1:
-            numbers[index] = 2
-    return [str(number) if number else None for number in numbers]
+def _is_known_head(side: list[_Row], place: int, is_in_slot: bool) -> bool:
+    text = side[place].line.text
+    if JUDGE_IN_HEAD.fullmatch(text):
+        return any(PAGE_NUMBER.fullmatch(row.line.text) for row in side[place + 1 :])
+    is_under_slip_head = place > 0 and bool(SLIP_HEAD.fullmatch(side[place - 1].line.text))
+    signs = is_in_slot + is_under_slip_head + bool(OPINION_HEAD.fullmatch(text))
+    return signs >= 2 or bool(SLIP_HEAD.fullmatch(text))
 
 
-def _candidates(found: list[_Row]) -> list[int]:
-    """The numbers that may be the page's, those that stand alone first."""
-    texts = [row.line.text for row in found if not STAMP.fullmatch(row.line.text)]
-    alone = [int(match[1]) for text in texts if (match := PAGE_NUMBER.fullmatch(text))]
-    matches = (match for text in texts for match in _NUMBER_IN_HEAD.finditer(text))
-    return alone + [int(match[match.lastindex or 0]) for match in matches]
+def _is_stamp(text: str) -> bool:
+    return bool(STAMP.fullmatch(text) or FILING_STAMP.fullmatch(text))
+
+
+def _unstamped(found: list[_Row]) -> list[str]:
+    return [MARK.sub("", row.line.text) for row in found if not _is_stamp(row.line.text)]
 
 
 def _running_head(found: list[_Row], number: str | None) -> str | None:
     """The rows at the top, one a line, without the page number."""
-    texts = [MARK.sub("", row.line.text) for row in found if row.at_top]
-    kept = [text for text in texts if not PAGE_NUMBER.fullmatch(text) and not STAMP.fullmatch(text)]
+    texts = _unstamped([row for row in found if row.at_top])
+    kept = [text for text in texts if not PAGE_NUMBER.fullmatch(text)]
     if number:
         kept = [text.removeprefix(f"{number} ").removesuffix(f" {number}") for text in kept]
     return "\n".join(kept) or None

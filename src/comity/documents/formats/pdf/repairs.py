@@ -21,7 +21,7 @@ _HIDES_AN_L = re.compile(
 
 
 def find_marks(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) -> Repairs:
-    """Bracket the raised figures and the stars of one line."""
+    """Set the raised figures and the stars of one line between MARK_START and MARK_END."""
     text = glyphs.text
     spans = []
     for figures in _FIGURES.finditer(text, start, end):
@@ -29,23 +29,34 @@ def find_marks(glyphs: Glyphs, start: int, end: int, baseline: float, size: floa
         # The mark may follow a figure of the text, as in "in 1973" with note 5.
         while first > figures.start() and baseline - glyphs.origin(first - 1)[1] > 0.18 * size:
             first -= 1
-        if 0 < last - first <= _LONGEST_MARK and _stands_out(glyphs, first, last, start, end, size):
-            spans.append((first, last))
+        if 0 < last - first <= _LONGEST_MARK:
+            height = (
+                glyphs.origin(_beside(text, start, end, first, last))[1] - glyphs.origin(first)[1]
+            )
+            # On a page that was scanned askew, one end of every line is higher than its middle.
+            if height > 0.15 * size:
+                spans.append((first, last))
     line = text[start:end]
     if "*" in line or "†" in line or "‡" in line:
         spans += [(start + star.start(), start + star.end()) for star in _STARS.finditer(line)]
     repairs: Repairs = {}
     for first, last in spans:
-        repairs[first] = MARK_START + text[first]
-        repairs[last - 1] = repairs.get(last - 1, text[last - 1]) + MARK_END
+        label = text[first:last]
+        if start < first and last < end and text[first - 1] + text[last] == "[]":
+            first, last = first - 1, last + 1
+        repairs |= dict.fromkeys(range(first, last), "")
+        repairs[first] = MARK_START + label + MARK_END
     return repairs
 
 
-def _stands_out(glyphs: Glyphs, first: int, last: int, start: int, end: int, size: float) -> bool:
-    """On a page that was scanned askew, one end of every line is higher than its middle."""
-    before, after = glyphs.text[start:first].rstrip(" ,0123456789"), glyphs.text[last:end].lstrip()
-    neighbour = start + len(before) - 1 if before else end - len(after) if after else first
-    return glyphs.origin(neighbour)[1] - glyphs.origin(first)[1] > 0.15 * size
+def _beside(text: str, start: int, end: int, first: int, last: int) -> int:
+    """The index of the line's nearest character to a mark that is no part of a mark."""
+    before = text[max(start, first - 20) : first]
+    if words := before.rstrip(" ,[]0123456789"):
+        return first - len(before) + len(words) - 1
+    after = text[last : min(end, last + 20)]
+    words = after.lstrip(" ]")
+    return last + len(after) - len(words) if words else first
 
 
 def find_false_spaces(glyphs: Glyphs) -> Repairs:
@@ -63,26 +74,30 @@ def _overhangs(glyphs: Glyphs, index: int) -> bool:
     return glyphs.text[index] == "f" or glyphs.is_emphatic(index)
 
 
+def shows_lost_ligatures(glyphs: Glyphs) -> bool:
+    """Whether words such as "frst" and "fnd" are written with a glyph that is too wide for an f."""
+    return any(_is_ligature(glyphs, word.start()) for word in _LACKS_AN_I.finditer(glyphs.text))
+
+
 def find_lost_ligatures(glyphs: Glyphs) -> Repairs:
     """Some fonts, as in the United States Reports, give their fi and fl as a wide f."""
     text = glyphs.text
-    if "fi" in text and not _LACKS_AN_I.search(text):
-        return {}
-    # In a typewriter's face every f is as wide as a ligature.
-    plain = [_width(glyphs, word.start() + 1) for word in re.finditer("of ", text)]
-    if 2 * sum(width < 0.48 for width in plain) <= len(plain):
-        return {}
     return {
         letter.start(): "fl" if _HIDES_AN_L.match(text, letter.start()) else "fi"
         for letter in re.finditer(r"f(?=[a-z\ufffe])", text)
-        if _is_lone_ligature(glyphs, letter.start())
+        if _is_ligature(glyphs, letter.start())
     }
 
 
-def _is_lone_ligature(glyphs: Glyphs, index: int) -> bool:
-    """The letters of a ligature that is properly spelled out all start at one place."""
-    if not 0.5 < _width(glyphs, index) < 0.8:
+def _is_ligature(glyphs: Glyphs, index: int) -> bool:
+    width = _width(glyphs, index)
+    following = range(index + 1, min(index + 8, glyphs.count))
+    is_typewritten = all(
+        abs(_width(glyphs, at) - width) < 0.02 for at in following if glyphs.text[at].isalpha()
+    )
+    if is_typewritten or not 0.5 < width < 0.8:
         return False
+    # The letters of a ligature that is properly spelled out all start at one place.
     before, start, after = (glyphs.origin(index + step)[0] for step in (-1, 0, 1))
     return before != start and after - start > 0.48 * glyphs.size(index)
 

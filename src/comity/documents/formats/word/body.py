@@ -112,7 +112,8 @@ class Walker:
         self._flow.start(layout.styled(self._styles.name(style)))
         if place:
             label = self._numbering.advance(*place)
-            if not (inherited | mark | level).get("vanish"):
+            # Word hides the mark between a run-in heading and its text, but not the number.
+            if mark.get("specVanish") or not (inherited | mark | level).get("vanish"):
                 self._flow.number(label)
 
     def _inline(self, container: Element, inherited: Properties) -> None:

@@ -65,7 +65,7 @@ class Fields:
         code, name = (head[1].upper(), head[2].lower()) if head else ("", "")
         pairs = _SWITCH.findall(instruction)
         switches = {key.lower(): argument for key, argument in pairs}
-        numeral = next((_NUMERALS[word] for _, word in pairs if word in _NUMERALS), "1")
+        numeral: Numeral = next((_NUMERALS[word] for _, word in pairs if word in _NUMERALS), "1")
         numbers = {key: int(text) for key, text in switches.items() if text.isdecimal()}
         if code == "SEQ":
             step = "c" not in switches

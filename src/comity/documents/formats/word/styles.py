@@ -5,7 +5,7 @@ from comity.documents.formats.xmltree import Element, local_name
 
 Properties = dict[str, str]
 
-_SWITCHES = {W + tag: tag for tag in ("b", "i", "u", "caps", "vanish")}
+_SWITCHES = {W + tag: tag for tag in ("b", "i", "u", "caps", "vanish", "specVanish")}
 _INDENTS = {"left": "left", "start": "left", "firstLine": "first", "hanging": "first"}
 _OFF = ("0", "false", "off", "none")
 _LONGEST_ANCESTRY = 50
