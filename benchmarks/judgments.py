@@ -22,6 +22,8 @@ FACTS = (
     "scan refused",
     "outcome",
 )
+VERDICTS = ("the expected words", "the same result", "missed", "wrong")
+VERBS = re.compile("allow|dismiss|affirm|revers|remand|uph[eo]ld")
 OPINIONS = ("majority", "concurrence", "dissent")
 
 
@@ -62,13 +64,18 @@ def is_clean(judgment, furniture):
 
 
 def judge_outcome(judgment, expected):
+    """A court often states its order twice, so other words with the same verb are not wrong."""
     outcome = find_outcome(judgment)
     if outcome is None:
-        return "right" if expected is None else "missed"
+        return "the expected words" if expected is None else "missed"
     if expected is None:
         return "wrong"
     given = " ".join([outcome.text, *(row.text for row in outcome.articles)])
-    return "right" if squash(expected) in squash(given) else "wrong"
+    # One expected order was recorded as extracted, with "ffi" read as "ff".
+    if squash(expected).replace("ffi", "ff") in squash(given).replace("ffi", "ff"):
+        return "the expected words"
+    verbs = set(VERBS.findall(expected.lower()))
+    return "the same result" if verbs and verbs <= set(VERBS.findall(given.lower())) else "wrong"
 
 
 def dissent_sentences_in_brief(judgment):
@@ -89,7 +96,7 @@ def check(case, judgment, twin):
         "last paragraph": has_last_paragraph(judgment, case["last_paragraph"]),
         "dissent or none": any(p.part == "dissent" for p in judgment.paragraphs)
         == case["has_dissent"],
-        "outcome": judge_outcome(judgment, case["disposition"]) == "right",
+        "outcome": judge_outcome(judgment, case["disposition"]) == VERDICTS[0],
     }
     if case["probe"]:
         facts["opening words of a paragraph"] = has_probe(judgment, case["probe"])
@@ -130,9 +137,7 @@ def main(data):
     for fact in FACTS:
         print(f"| {fact} | {held[fact]} | {total[fact]} |")
     print(f"| all ({held.total() / total.total():.1%}) | {held.total()} | {total.total()} |")
-    print(
-        "\nOutcomes:", ", ".join(f"{outcomes[k]} {k}" for k in ("right", "missed", "wrong")) + "."
-    )
+    print("\nOutcomes:", "; ".join(f"{verdict}, {outcomes[verdict]}" for verdict in VERDICTS) + ".")
     print(f"Dissent sentences in a brief: {dissent_sentences}.")
     print("", *failures, sep="\n")
 

@@ -17,7 +17,7 @@ TAIL = 25
 
 
 def letters(text):
-    """Boundaries are compared by the letters and digits before them, which reading never changes."""
+    """Boundaries are compared by the letters and digits before them."""
     return re.sub(r"[\W_]+", "", text)
 
 

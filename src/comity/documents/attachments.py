@@ -1,4 +1,4 @@
-"""Mark what is attached to an opinion but is not its reasons: captions, signatures, annexes, notes."""
+"""Mark what is attached to an opinion: captions, signatures, annexes and notes."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from comity.documents.passages import Passage
 from comity.text.courts import matter
 from comity.text.courts.covers import COURT_LINE
 
-_FIRST_NOTE = re.compile(r"\[1\] ?\S")
+_FIRST_NOTE = re.compile(r"\[ ?(?:Footnote |FN ?)?[1*] ?\] ?\S|FN1\b")
 _CLOSING_WORDS = 400
 _CAPTION_LINES = 12
 
@@ -17,21 +17,28 @@ def mark_attachments(passages: Sequence[Passage], is_last: bool) -> None:
     """Give a part to each of one opinion's passages that is not its author's reasoning."""
     _mark_own_cover(passages)
     last_number = max((at for at, p in enumerate(passages) if p.label_length), default=None)
+    last_order = next((at for at in reversed(range(len(passages))) if _is_order(passages[at])), 0)
     total, seen = sum(passage.words for passage in passages), 0
     end = len(passages)
     part: Part | None = None
     keeps_numbers = True
     for at, passage in enumerate(passages):
-        is_late = seen > 0.5 * total if last_number is None else at > last_number
-        if passage.marked_part == "annex" or (at and _opens_annex(passages, at, seen / total)):
+        is_late = seen > 0.4 * total if last_number is None else at > last_number
+        # A rule, unlike the other closing lines, may also stand between two parts of the reasons.
+        may_close = is_late and (
+            at > last_order or passage.text[0].isalpha() or _is_signed(passages, at)
+        )
+        if passage.marked_part == "annex" or (
+            at and part != "annex" and _opens_annex(passages, at, last_number, seen / total)
+        ):
             part = "annex"
         elif passage.style == "quotation":
             pass
-        elif is_late and is_last and _opens_notes(passage):
+        elif is_late and _opens_notes(passages, at, last_number):
             part = "footnote"
-        elif part is None and is_late and _closes(passages, at, last_number, total - seen):
+        elif part is None and may_close and _closes(passages, at, last_number, total - seen):
             part = "front"
-        elif part is None and is_last and seen > 0.3 * total and _counsel_speaks(passage):
+        elif part is None and seen > 0.3 * total and counsel_speaks(passage):
             part = "annex"
         elif not is_last and len(passages) - at < _CAPTION_LINES and _opens_caption(passages, at):
             part = "front"
@@ -52,7 +59,7 @@ def mark_attachments(passages: Sequence[Passage], is_last: bool) -> None:
 def _mark_own_cover(passages: Sequence[Passage]) -> None:
     """Scottish opinions each have a cover after the byline, and tribunals one after the issue."""
     first = next(
-        (at for at, p in enumerate(passages) if p.label_length or p.is_prose and not p.byline), 0
+        (at for at, p in enumerate(passages) if p.label_length or (p.is_prose and not p.byline)), 0
     )
     if first > 6 and passages[0].byline:
         for passage in passages[1 : first - (passages[first - 1].style == "heading")]:
@@ -63,40 +70,54 @@ def _mark_own_cover(passages: Sequence[Passage]) -> None:
                 line.part = "front"
 
 
-def _opens_annex(passages: Sequence[Passage], at: int, share_before: float) -> bool:
+def _opens_annex(
+    passages: Sequence[Passage], at: int, last_number: int | None, share_before: float
+) -> bool:
     """A statute's schedule, quoted in the reasons, has the same heading as the court's own."""
     text = passages[at].text
     if len(text) > 200 or not matter.ANNEX_HEADING.match(text):
         return False
-    if passages[at].style == "quotation" or passages[at - 1].text.endswith((":", ":-")):
+    if passages[at].style == "quotation" or passages[at - 1].leads_in:
         return False
     is_schedule = text.upper().startswith("SCHEDULE")
-    if not any(passage.label_length for passage in passages):
+    if last_number is None:
         return not is_schedule and share_before > 0.4
-    following = next((p.number for p in passages[at:] if p.label_length), None)
+    later = (passages[index] for index in range(at, last_number + 1))
+    following = next((passage.number for passage in later if passage.label_length), None)
     return following in (None, "1") or (not is_schedule and text.isupper() and share_before > 0.6)
 
 
-def _opens_notes(passage: Passage) -> bool:
-    return bool(matter.NOTES_HEADING.fullmatch(passage.text) or _FIRST_NOTE.match(passage.text))
+def _opens_notes(passages: Sequence[Passage], at: int, last_number: int | None) -> bool:
+    text = passages[at].text
+    if matter.NOTES_HEADING.fullmatch(text) or _FIRST_NOTE.match(text):
+        return not passages[at - 1].leads_in
+    # A bare "1" opens the notes only just after the order of a court that numbers nothing else.
+    is_bare = last_number is None and text.startswith("1 ") and not passages[at - 1].leads_in
+    if not is_bare or not any(p.text.startswith("2 ") for p in passages[at + 1 : at + 8]):
+        return False
+    return any(matter.RESULT_WORD.search(p.text[-200:]) for p in passages[max(0, at - 3) : at])
 
 
 def _closes(passages: Sequence[Passage], at: int, last_number: int | None, words_left: int) -> bool:
-    """Without numbers to show where the reasons end, a closing line must be near the end or signed."""
+    """Where no number shows that the reasons are over, the line must be signed or near the end."""
     if not matter.CLOSING.match(passages[at].text):
         return False
-    is_signed = any(
+    return last_number is not None or words_left < _CLOSING_WORDS or _is_signed(passages, at)
+
+
+def _is_signed(passages: Sequence[Passage], at: int) -> bool:
+    return any(
         passage.words < 25 and matter.SIGNATORY.search(passage.text) and not passage.is_prose
         for passage in passages[at : at + 3]
     )
-    is_rule = not passages[at].text[0].isalpha()
-    has_order = is_rule and any(
-        passage.is_prose and matter.RESULT_WORD.search(passage.text) for passage in passages[at:]
-    )
-    return is_signed or (not has_order and (last_number is not None or words_left < _CLOSING_WORDS))
 
 
-def _counsel_speaks(passage: Passage) -> bool:
+def _is_order(passage: Passage) -> bool:
+    return bool(matter.RESULT_WORD.search(passage.text)) and passage.is_prose
+
+
+def counsel_speaks(passage: Passage) -> bool:
+    """Whether a transcript has gone on to the discussion that follows an oral judgment."""
     start = passage.label_length
     return bool(start and matter.COUNSEL_SPEAKS.match(passage.text, start))
 
@@ -110,6 +131,6 @@ def _opens_caption(passages: Sequence[Passage], at: int) -> bool:
 def _is_caption(passage: Passage) -> bool:
     if passage.label_length or passage.style == "quotation" or passage.words > 60:
         return False
-    if passage.is_prose or (passage.words < 20 and matter.RESULT_WORD.search(passage.text)):
+    if passage.is_prose or matter.RESULT_WORD.search(passage.text):
         return False
     return passage.lower_case_share < 0.4 or bool(matter.PARTICULAR.match(passage.text))

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
-from comity.documents.judgment import Opinion, OpinionKind
+from comity.documents.judgment import OpinionKind
+from comity.documents.labels import read_label
 from comity.documents.passages import Byline, Passage
 from comity.text.courts import bylines as cues
 
 _REACH = 600
-_LABEL = re.compile(r"(?:\[\d{1,4}\]|¶ ?\d{1,4}\.?|\d{1,4}\.?) ")
 _TRAILING_LABEL = re.compile(r" \d{1,4}\.$")
 _AFTER_A_SENTENCE = re.compile(
     r"[.”:] (?=L(?:ORD|ADY) [A-Z]{3}|[A-Z][A-Za-z ]{3,25},? (?:C\. ?)?J\.)"
@@ -21,11 +22,14 @@ def mark_bylines(passages: list[Passage]) -> list[Passage]:
     """The passages, cut so that each possible byline stands alone. Some will open no opinion."""
     marked: list[Passage] = []
     for passage in passages:
-        if passage.kind == "quotation":
+        if passage.kind == "quotation" or passage.marked_part == "headnote":
             marked.append(passage)
             continue
         for piece in _cut_before_bylines(passage):
             marked += _cut_after_byline(piece)
+    for passage, following in pairwise(marked):
+        if passage.byline and not following.byline:
+            _pass_label_on(passage, following)
     return marked
 
 
@@ -34,15 +38,23 @@ def surnames(names: str) -> set[str]:
     return {word for word in _WORD.findall(names.lower()) if word not in cues.TITLE_WORDS}
 
 
+def _pass_label_on(byline: Passage, following: Passage) -> None:
+    """In "35. LORD JUSTICE ROE: I agree.", paragraph 35 is what the judge says."""
+    label = read_label(byline.text)
+    # The number before a law report's announcement is that of a page.
+    if label and not read_label(following.text) and not cues.ANNOUNCEMENT.search(byline.text):
+        following.prefix(byline.text[: label.length].strip())
+        byline.drop(label.length)
+
+
 def _cut_before_bylines(passage: Passage) -> list[Passage]:
     """Text that lost its line ends has bylines in the middle of paragraphs."""
     text = passage.text
     if " deli" in text:
         for announcement in cues.ANNOUNCEMENT.finditer(text):
-            if _announced(text, announcement) and not _LABEL.fullmatch(
-                text[: announcement.start()]
-            ):
-                return [passage, passage.cut(at)] if (at := announcement.start()) else [passage]
+            if _announced(text, announcement):
+                is_inside = announcement.start() > _label_length(text)
+                return [passage, passage.cut(announcement.start())] if is_inside else [passage]
     if "LORD " in text or "LADY " in text or " J." in text:
         for stop in _AFTER_A_SENTENCE.finditer(text, 12):
             is_initial = text[stop.start() - 2] in " ." and text[stop.start() - 1] not in "J "
@@ -57,31 +69,31 @@ def _cut_before_bylines(passage: Passage) -> list[Passage]:
 
 
 def _cut_after_byline(passage: Passage) -> list[Passage]:
-    label = _LABEL.match(passage.text)
-    start = label.end() if label else 0
+    start = _label_length(passage.text)
     text = passage.text[start:]
     found = _match(_TRAILING_LABEL.sub("", text) if len(text) < _REACH else text)
     if found is None:
         return [passage]
     length, byline = found
     runs_on = length < len(text) and not _TRAILING_LABEL.fullmatch(text, length)
-    if label and not runs_on and byline.is_doubtful:
+    if start and not runs_on and byline.is_doubtful:
         return [passage]
     passage.byline = replace(byline, is_doubtful=byline.is_doubtful and not runs_on)
     if not runs_on:
         return [passage]
-    rest = passage.cut(start + length)
-    if label:  # "35. LORD JUSTICE ROE: I agree." is paragraph 35.
-        passage.drop(start)
-        rest.prefix(label[0].strip())
-    return [passage, rest]
+    return [passage, passage.cut(start + length)]
+
+
+def _label_length(text: str) -> int:
+    label = read_label(text)
+    return label.length if label else 0
 
 
 def _match(text: str) -> tuple[int, Byline] | None:
     """The length of the byline with which `text` starts, and what it says."""
-    if text.startswith(("Delivers", "Having")) and cues.COLLECTIVE_BYLINE.match(text):
-        return len(text), Byline(None, Opinion(None, "majority"))
-    if text.startswith("The ") and (announcement := cues.ANNOUNCEMENT.match(text)):
+    if cues.COLLECTIVE_BYLINE.match(text):
+        return len(text), Byline(None, "majority")
+    if " deli" in text and (announcement := cues.ANNOUNCEMENT.match(text)):
         return _announced(text, announcement)
     if not cues.BYLINE_HINT.search(text, 0, 70):
         return None
@@ -97,10 +109,10 @@ def _match(text: str) -> tuple[int, Byline] | None:
 
 
 def _is_name(who: str) -> bool:
-    words = _WORD.findall(who.lower())
-    if words and words[0] in cues.TITLE_WORDS - {"the"}:
+    if cues.OFFICE_ALONE.fullmatch(who):
         return True
-    return bool(words) and not cues.NOT_A_NAME.search(who.removeprefix("THE ").removeprefix("The "))
+    name = re.sub(r"(?i)^(?:the )?(?:(?:rt\.?|right) )?(?:hon\S* )?|\bthe chief", "", who)
+    return bool(surnames(name)) and not cues.NOT_A_NAME.search(name)
 
 
 def _announced(text: str, announcement: re.Match[str]) -> tuple[int, Byline] | None:
@@ -120,12 +132,12 @@ def _describe(line: str, who: str) -> Byline:
     joiners = [match["after"] or match["before"] for match in cues.JOINERS.finditer(line)]
     kind = _stated_kind(cues.JOINERS.sub("", line))
     author = " ".join(who.strip(" ,:").split()) if surnames(who) else None
-    if author is None and "chief justice" in who.lower():
-        author = who
+    if cues.OFFICE_ALONE.fullmatch(who):
+        author = None if cues.FOR_THE_COURT.match(who) or who[0] == "H" else who
     is_bare = line.rstrip(".") == who.rstrip(".") and not who.isupper() and ", " not in who
     return Byline(
         author,
-        Opinion(author, kind) if kind else None,
+        kind,
         max(1, _count(who)) + sum(map(_count, joiners)),
         is_bare,
     )

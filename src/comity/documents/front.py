@@ -8,6 +8,7 @@ from comity.text.courts.covers import COURT_LINE
 from comity.text.courts.headings import FINITE_VERB, PLAIN_HEADING
 
 _COVER_WORDS = 250  # The most prose that a cover holds when it has no headnote.
+_LONGEST_HEADNOTE = 2500
 _COVER_PASSAGES = 150
 _FIRST_HEADINGS = 5  # The most that stand between a byline and its first paragraph.
 
@@ -21,9 +22,12 @@ def mark_front(passages: Sequence[Passage], runs: Sequence[Sequence[Passage]]) -
             in_headnote, in_order = False, True
         elif _opens_headnote(passage):
             in_headnote, in_order = True, False
-        elif matter.JUDGMENT_HEADING.fullmatch(passage.text) or _names_counsel(passage):
-            in_headnote = in_order = False
-        elif passage.text.startswith(("NOTICE:", "Notice:")) or COURT_LINE.fullmatch(passage.text):
+        elif (
+            matter.JUDGMENT_HEADING.fullmatch(passage.text)
+            or _names_counsel(passage)
+            or passage.text.startswith(("NOTICE:", "Notice:"))
+            or COURT_LINE.fullmatch(passage.text)
+        ):
             in_headnote = in_order = False
         elif passage.style == "heading" and passages[at - 1].is_prose:
             in_order = False
@@ -65,44 +69,62 @@ def _find_start(passages: Sequence[Passage], runs: Sequence[Sequence[Passage]]) 
 
 def _start_of_numbers(passages: Sequence[Passage], runs: Sequence[Sequence[Passage]]) -> int | None:
     """The first paragraph of the first run of numbers that is not a short order on the cover."""
+    places = {id(passage): at for at, passage in enumerate(passages)}
     sizes = [sum(passage.words for passage in run) for run in runs]
-    first = next(
-        (run[0] for run, size in zip(runs, sizes, strict=True) if size > 0.1 * max(sizes)), None
-    )
-    if first is None:
+    longest, whole = max(sizes, default=0), sum(passage.words for passage in passages)
+    for run, size in zip(runs, sizes, strict=True):
+        first, at = run[0], places[id(run[0])]
+        is_order = any(matter.ORDER_HEADING.match(p.text) for p in passages[max(0, at - 2) : at])
+        if size > 0.1 * (whole if is_order else longest):
+            break
+    else:
         return None
-    at = next(at for at, passage in enumerate(passages) if passage is first)
+    has_headnote = any(map(_opens_headnote, passages[:at]))
     prose = [before for before in range(at) if passages[before].is_prose]
-    if sum(passages[before].words for before in prose) > 4 * _COVER_WORDS and not any(
-        _opens_headnote(passage) or _names_counsel(passage) for passage in passages[:at]
+    if sum(passages[before].words for before in prose) > 4 * _COVER_WORDS and not (
+        has_headnote or any(map(_names_counsel, passages[:at]))
     ):
         return None  # The numbers begin only in a later opinion.
     # Take in what the court says before its first number, such as "Leave granted."
     for before in range(at - 1, max(at - 12, -1), -1):
-        if passages[before].byline or matter.JUDGMENT_HEADING.fullmatch(passages[before].text):
+        if passages[before].byline or _is_title(passages[before]):
             return next((one for one in prose if one > before), at)
-    return prose[-1] if prose and prose[-1] == at - 1 and first.number != "1" else at
+    while at and passages[at - 1].is_prose and not has_headnote and first.number != "1":
+        at -= 1
+    return at
+
+
+def _is_title(passage: Passage) -> bool:
+    text = passage.text
+    return bool(matter.JUDGMENT_HEADING.fullmatch(text) or matter.ORDER_HEADING.fullmatch(text))
 
 
 def _first_byline(passages: Sequence[Passage], earliest: int, numbered: int | None) -> int | None:
     """The byline of the first opinion, unless that opinion has none."""
     if numbered is not None:
-        for at in range(numbered - 1, max(earliest, numbered - _FIRST_HEADINGS) - 1, -1):
-            if passages[at].byline:
-                return _back_over_announcement(passages, at)
-            if passages[at].style != "heading" and passages[at].words > 12:
+        for at in range(numbered - 1, earliest - 1, -1):
+            is_near = numbered - at <= _FIRST_HEADINGS  # Or else a table of contents is between.
+            if byline := passages[at].byline:
+                if is_near or not (byline.is_doubtful or passages[at - 1].byline):
+                    return _back_over_announcement(passages, at)
+                break
+            if passages[at].is_prose or _names_counsel(passages[at]):
+                break
+            if not is_near and _is_title(passages[at]):
                 break
     prose, has_headnote = 0, False
     for at in range(earliest, len(passages)):
         passage = passages[at]
         if passage.byline is None:
+            if prose > _LONGEST_HEADNOTE or (prose >= _COVER_WORDS and not has_headnote):
+                continue
             has_headnote = has_headnote or (prose < _COVER_WORDS and _opens_headnote(passage))
             if passage.is_prose:
                 # A judge who has begun to speak is past the cover, however little is said.
                 prose += _COVER_WORDS if passage.text.startswith("I ") else passage.words
         elif _has_reasons(passages, at):
-            stated = passage.byline.stated
-            if stated and stated.kind in ("majority", "plurality"):
+            stated = passage.byline.kind
+            if stated in ("majority", "plurality"):
                 is_first = numbered is None or at < numbered or has_headnote
             elif numbered is not None and at < numbered:
                 continue
@@ -110,7 +132,9 @@ def _first_byline(passages: Sequence[Passage], earliest: int, numbered: int | No
                 is_first = prose < 30
             else:
                 follows_counsel = any(map(_names_counsel, passages[max(0, at - 6) : at]))
-                is_first = follows_counsel or prose < _COVER_WORDS * (10 if has_headnote else 1)
+                is_first = follows_counsel or prose < (
+                    _LONGEST_HEADNOTE if has_headnote else _COVER_WORDS
+                )
             return _back_over_announcement(passages, at) if is_first else None
     return None
 
@@ -119,6 +143,8 @@ def _has_reasons(passages: Sequence[Passage], at: int) -> bool:
     """Whether a judge's prose follows, as it does not in a list of the bench."""
     for passage in passages[at + 1 : at + 1 + _FIRST_HEADINGS]:
         if passage.byline or _opens_headnote(passage) or _names_counsel(passage):
+            return False
+        if matter.ORDER_HEADING.fullmatch(passage.text):
             return False
         if passage.label_length or passage.is_prose:
             return not bylines.LINE_UP.search(passage.text[:80])
@@ -140,15 +166,18 @@ def _first_prose(passages: Sequence[Passage], earliest: int) -> int:
         for at in range(after, cover.stop):
             if matter.JUDGMENT_HEADING.fullmatch(passages[at].text) and at + 1 < len(passages):
                 return at + 1
-    for at in cover:
-        passage = passages[at]
-        if passage.is_prose or (
-            passage.lower_case_share > 0.6
-            and FINITE_VERB.search(passage.text)
-            and not matter.PARTICULAR.match(passage.text)
-        ):
-            return at
-    return earliest
+    first = next((at for at in cover if _is_sentence(passages[at])), earliest)
+    has_cover = any(matter.COVER_WORD.search(p.text) for p in passages[earliest:first])
+    return first if has_cover else earliest
+
+
+def _is_sentence(passage: Passage) -> bool:
+    """Prose, or a sentence that was typed without its full stop."""
+    if passage.is_closed or matter.PARTICULAR.match(passage.text):
+        return passage.is_prose
+    return passage.is_prose or (
+        passage.lower_case_share >= 0.6 and bool(FINITE_VERB.search(passage.text))
+    )
 
 
 def _back_over_headings(passages: Sequence[Passage], at: int, earliest: int) -> int:

@@ -5,22 +5,22 @@ from collections.abc import Sequence
 
 from comity.errors import InputError
 
-_SAMPLES, _SAMPLE_LENGTH = 40, 400
+_SAMPLES, _SAMPLE_LENGTH = 24, 400
 _WORD = re.compile(r"[^\W\d_]+")
 # Common words of English that are not also common in its neighbours, and the reverse.
 _ENGLISH = frozenset(
     """
     the of and to that is was for it with be by not this are were have has had he she they his
     her their from at or which we my on been would but who when there you our after him them
-    """.split()
+    """.split()  # noqa: SIM905
 )
 _FOREIGN = frozenset(
     """
-    le la les des du et est une que qui dans pour pas sur au aux il elle été je de el los las del
-    por con para una se y en der das und ist nicht mit von den dem ein eine zu auf ich di che
-    della per non è da não uma os em het een van dat niet zijn się nie na jest że ve bir bu și în
-    och att som og det yang dan dengan untuk ya wa kwa ja että az egy és
-    """.split()
+    le la les des du et est une que qui dans pour pas sur au aux il elle été je de el los las
+    del por con para una se y en der das und ist nicht mit von den dem ein eine zu auf ich di
+    che della per non è da não uma os em het een van dat niet zijn się nie na jest że ve bir bu
+    și în och att som og det yang dan dengan untuk ya wa kwa ja että az egy és
+    """.split()  # noqa: SIM905
 )
 
 
@@ -42,9 +42,12 @@ def check_english(paragraphs: Sequence[str], name: str) -> None:
 
 def _is_english(passage: str) -> bool | None:
     """None where the passage is too short, or too bare, to tell."""
-    words = _WORD.findall(passage.lower())
-    english = sum(word in _ENGLISH for word in words)
-    foreign = sum(word in _FOREIGN or not word.isascii() for word in words)
+    words = _WORD.findall(passage)
+    english = sum(word.lower() in _ENGLISH for word in words)
+    # Names keep their accents in English, so only a word without a capital counts against it.
+    foreign = sum(
+        word.lower() in _FOREIGN or not (word.isascii() or word[0].isupper()) for word in words
+    )
     if english != foreign:
         return english > foreign
     return False if not english and len(words) >= 30 else None

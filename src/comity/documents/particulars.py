@@ -79,7 +79,7 @@ def find_court(cover: Sequence[str], citation: str | None, stated: str | None) -
 
 
 def find_date(cover: Sequence[str], closing: Sequence[str], court: str | None) -> str | None:
-    """The date of the decision, as YYYY-MM-DD: one that is called so, or else one that stands alone."""
+    """The decision's date as YYYY-MM-DD: one that is called so, or else one that stands alone."""
     day_first = bool(
         re.search("England|Kingdom|India|Australia|Africa|Ireland|Zealand", court or "")
     )
@@ -103,8 +103,15 @@ def find_title(cover: Sequence[str]) -> str | None:
         for part in line[:_LINE].split(" | "):
             title = _TITLE_END.split(_TITLE_LEAD.sub("", part))[0].rstrip(" ,")
             is_title = _MATTER.fullmatch(title) or _INLINE_TITLE.fullmatch(title)
-            if is_title and _is_name(title) and not APPEARANCE.search(line[:_LINE]):
+            if (
+                is_title
+                and len(part) < 300
+                and _is_name(title)
+                and not APPEARANCE.search(line[:_LINE])
+            ):
                 return title
+    if parties := covers.APPLICANT_AND_STATE.search("\n".join(line[:_LINE] for line in cover[:12])):
+        return f"{parties['applicant']} v {parties['state']}"
     for at, line in enumerate(cover):
         if covers.VERSUS.fullmatch(line):
             before = [party for party in map(_party, cover[max(0, at - 3) : at]) if party]
@@ -146,4 +153,5 @@ def _dates(line: str, day_first: bool) -> Iterator[tuple[int, int, str]]:
 
 def _in_title_case(name: str) -> str:
     small = ("of", "the", "for", "in", "at", "and")
-    return " ".join(word if word in small else word.capitalize() for word in name.lower().split())
+    words = (word.lower() if word.lower() in small else word for word in name.split())
+    return " ".join(word.title() if word.isupper() else word for word in words)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from comity.documents.attachments import mark_attachments
+from comity.documents.attachments import counsel_speaks, mark_attachments
 from comity.documents.bylines import surnames
+from comity.documents.judgment import OpinionKind
 from comity.documents.passages import Byline, Passage
-from comity.text.courts import bylines, matter
+from comity.text.courts import bylines, matter, stances
 
 
 @dataclass(slots=True)
@@ -15,11 +16,14 @@ class Division:
 
     byline: Byline
     passages: list[Passage] = field(default_factory=list)
+    kind: OpinionKind | None = None
+    """None until something says where the opinion stands."""
+    reasons: str = ""
+    """Its author's own words."""
 
     @property
-    def reasons(self) -> list[Passage]:
-        """Its author's own words. Valid until the passages are given the opinion's part."""
-        return [p for p in self.passages if p.part == "majority" and not p.byline and not p.section]
+    def dissents(self) -> bool:
+        return self.kind in ("dissent", "partial dissent")
 
 
 def divide(passages: list[Passage], start: int) -> list[Division]:
@@ -28,15 +32,21 @@ def divide(passages: list[Passage], start: int) -> list[Division]:
     bench = surnames(" ".join(p.text[:300] for p in passages[:start]))
     body = passages[start:]
     is_numbered = any(passage.label_length for passage in body)
+    is_collective = bylines.COLLECTIVE_BYLINE.match(body[0].text)
     divisions = [Division(Byline(None) if body[0].byline else _on_cover(passages[:start]))]
+    discussion = next(
+        (at for at in range(len(body) // 3, len(body)) if counsel_speaks(body[at])), len(body)
+    )
     for at, passage in enumerate(body):
-        byline = _opening(body, at, bench, is_numbered)
+        byline = _opening(body, at, bench, is_numbered) if at < discussion else None
+        if is_collective and at and not bylines.SEPARATE_OPINION.match(passage.text):
+            byline = None  # A national judge, whom Strasbourg quotes.
         if byline and passage.byline:
             passage.style = "heading"
         passage.byline = byline if passage.byline else None
         if byline:
             current = divisions[-1]
-            if any(p.style != "heading" and not p.byline for p in current.passages):
+            if any(p.style != "heading" for p in reversed(current.passages)):
                 divisions.append(Division(byline))
             else:
                 current.byline = _merge(current.byline, byline)
@@ -45,6 +55,13 @@ def divide(passages: list[Passage], start: int) -> list[Division]:
         mark_attachments(division.passages, is_last=division is divisions[-1])
     if len(divisions) > 1:
         _mark_order(divisions[-1].passages)
+    for division in divisions:
+        division.kind = division.byline.kind
+        division.reasons = " ".join(
+            passage.text
+            for passage in division.passages
+            if passage.part == "majority" and passage.style == "body" and not passage.section
+        )
     return divisions
 
 
@@ -66,15 +83,15 @@ def _opening(body: Sequence[Passage], at: int, bench: set[str], is_numbered: boo
     passage = body[at]
     byline = passage.byline
     if passage.opens:
-        return _merge(Byline(passage.opens.author, passage.opens), byline or Byline(None))
+        return _merge(Byline(passage.opens.author, passage.opens.kind), byline or Byline(None))
     if byline is None or at == 0:
         return byline
-    if passage.style == "quotation" and not byline.stated:
+    if passage.style == "quotation" and not byline.kind:
         return None
     if byline.is_doubtful and not body[at - 1].byline and not surnames(byline.author or "") & bench:
         return None
     # Strasbourg's long headings go on in the next line.
-    if byline.stated and "OPINION" in passage.text and at + 1 < len(body):
+    if byline.kind and bylines.SEPARATE_OPINION.match(passage.text) and at + 1 < len(body):
         names = body[at + 1].text
         is_unfinished = byline.author is None or passage.text.endswith((",", " AND", " BY"))
         if names[:12].isupper() and (is_unfinished or names.startswith(("AND ", "JOINED "))):
@@ -89,7 +106,7 @@ def _opening(body: Sequence[Passage], at: int, bench: set[str], is_numbered: boo
         if matter.CLOSING.match(following.text):
             return None
         if following.is_prose:
-            resumes = is_numbered and not byline.stated and _numbers_resume(body, at)
+            resumes = is_numbered and not byline.kind and _numbers_resume(body, at)
             return None if resumes else byline
     return None
 
@@ -107,10 +124,8 @@ def _numbers_resume(body: Sequence[Passage], at: int) -> bool:
 def _merge(first: Byline, second: Byline) -> Byline:
     """An announcement and the name after it are one byline."""
     author = first.author or second.author
-    stated = first.stated or second.stated
-    if first.stated and second.stated and first.stated.kind == "majority":
-        stated = second.stated
-    return Byline(author, stated, max(first.judges, second.judges))
+    kind = (second.kind or first.kind) if first.kind == "majority" else (first.kind or second.kind)
+    return Byline(author, kind, max(first.judges, second.judges))
 
 
 def _cut_reported_result(passages: list[Passage]) -> None:
@@ -121,7 +136,7 @@ def _cut_reported_result(passages: list[Passage]) -> None:
             pieces = [passage]
             if result.end() < len(passage.text):
                 pieces.append(passage.cut(result.end()))
-            if result.start():
+            if result.start() > passage.label_length:
                 pieces.insert(1, passage.cut(result.start()))
             passages[at : at + 1] = pieces
             return
@@ -136,9 +151,19 @@ def _mark_order(last_opinion: Sequence[Passage]) -> None:
         words += passage.words
         if words > 400:
             return
+        is_reported = not passage.label_length and matter.BARE_RESULT.fullmatch(passage.text)
+        if is_reported and at == len(reasons) - 1:
+            passage.section = "order"
         if matter.ORDER_HEADING.match(passage.text) or matter.REPORTED_RESULT.match(passage.text):
-            order = " ".join(p.text for p in reasons[at:])
-            if not bylines.PROPOSED_RESULT.search(order) and " I " not in order:
+            if _is_courts_order(reasons[at:]):
                 for ordered in reasons[at:]:
                     ordered.section = "order"
             return
+
+
+def _is_courts_order(passages: Sequence[Passage]) -> bool:
+    """A judge also ends under the heading "Orders", with those that he or she would make."""
+    text = " ".join(passage.text for passage in passages)
+    if not any(passage.label_length for passage in passages):
+        return not stances.PROPOSED_RESULT.search(text) and " I " not in text
+    return not stances.PROPOSES.search(text) and (text[:5].isupper() or "majority" in text)

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 
 from comity.documents.blocks import Block, Kind
-from comity.documents.judgment import Opinion, Part, Section, Style
-from comity.text.courts.matter import APPEARANCE, PARTICULAR
+from comity.documents.judgment import Opinion, OpinionKind, Part, Section, Style
+from comity.text.courts.matter import APPEARANCE, PARTICULAR, RESULT_WORD
 
 _END = re.compile(r"(?:[.?!:;…]|:[-–—])[\s\"'”’)\]]*(?:\[?\d{1,3}\]?)?$")
 _OPENING = 400
@@ -16,8 +16,8 @@ class Byline:
     """The line that opens an opinion."""
 
     author: str | None
-    stated: Opinion | None = None
-    """The opinion as the line itself, or the markup, describes it."""
+    kind: OpinionKind | None = None
+    """Only as the line itself, or the markup, states it."""
     judges: int = 1
     """How many judges write or join it."""
     is_doubtful: bool = False
@@ -77,6 +77,11 @@ class Passage:
         return self.text.endswith(".") or bool(_END.search(self.text, max(0, len(self.text) - 12)))
 
     @property
+    def leads_in(self) -> bool:
+        """Whether it introduces a quotation or a list."""
+        return self.text.endswith((":", ":-", ":–", "—", ": -"))
+
+    @property
     def lower_case_share(self) -> float:
         words = [word for word in self.text[:_OPENING].split() if word[0].isalpha()]
         return sum(word[0].islower() for word in words) / max(len(words), 1)
@@ -89,7 +94,7 @@ class Passage:
         if PARTICULAR.match(self.text) or self.kind == "heading":
             return False
         share = self.lower_case_share
-        return share >= 0.4 and not (share < 0.62 and APPEARANCE.search(self.text[:_OPENING]))
+        return share >= 0.4 and not (share < 0.7 and APPEARANCE.search(self.text[-_OPENING:]))
 
 
 def make_passages(blocks: list[Block]) -> list[Passage]:
@@ -113,6 +118,20 @@ def make_passages(blocks: list[Block]) -> list[Passage]:
             continue
         if passages and "footnote" in (block.kind, block.part):
             passages[-1].notes.append(passage)
+        elif passages and _completes_order(passages[-1], passage):
+            _append(passages[-1], passage)
         else:
             passages.append(passage)
     return passages
+
+
+def _completes_order(before: Passage, after: Passage) -> bool:
+    """American courts set the last word of "The judgment is / Reversed." on a line of its own."""
+    is_open = before.text.endswith((" is", " are", " be", " therefore", " hereby", " accordingly"))
+    return is_open and after.words < 12 and bool(RESULT_WORD.match(after.text))
+
+
+def _append(first: Passage, second: Passage) -> None:
+    if second.page and second.page != (first.page_turns[-1][1] if first.page_turns else first.page):
+        first.page_turns += ((len(first.text) + 1, second.page),)
+    first.text += f" {second.text}"

@@ -5,7 +5,6 @@ from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
-from comity.documents.assemble import assemble
 from comity.documents.blocks import Draft
 from comity.documents.formats import plain
 from comity.documents.judgment import Judgment
@@ -23,6 +22,7 @@ _SIGNATURES = {
     "html": re.compile(rb"(?is)\s*(?:<.*)?<(?:" + _TAGS + rb")[\s>]"),
     "caselaw": re.compile(rb'\s*\{\s*"'),
 }
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a")
 _SUFFIXES = {".html": "html", ".htm": "html", ".xhtml": "html", ".xml": "akoma_ntoso"}
 _BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xff\xfe"
 
@@ -34,17 +34,27 @@ def read(path: str | PathLike[str]) -> Judgment:
 
 def read_bytes(data: bytes, name: str) -> Judgment:
     """Read a file's contents. `name` becomes the judgment's id and names it in a refusal."""
+    return _assemble(read_draft(data, name), name)
+
+
+def read_draft(data: bytes, name: str) -> Draft:
+    """A file's blocks, before any pass has treated them as a judgment."""
     check_size(name, len(data), MAX_BYTES, "bytes")
     if not data.strip():
         raise InputError(name, "it is empty. Download or save the judgment again.")
+    if _PICTURE.match(data):
+        raise InputError(
+            name,
+            "it is a picture. Make a PDF with text from it, and give that: ocrmypdf FILE COPY.pdf",
+        )
     module = import_module(f"comity.documents.formats.{_format_of(data, name)}")
     draft: Draft = module.read(data, name)
-    return assemble(draft, name)
+    return draft
 
 
 def read_text(text: str, name: str = "text") -> Judgment:
     """Read plain text: hard-wrapped, one paragraph a line, or one sentence a line."""
-    return assemble(plain.read_text(text, name), name)
+    return _assemble(plain.read_text(text, name), name)
 
 
 def load_bytes(path: Path) -> bytes:
@@ -58,6 +68,13 @@ def load_bytes(path: Path) -> bytes:
 
 def unreadable(name: str, error: OSError) -> InputError:
     return InputError(name, f"{error.strerror or error}. Check the path and its permissions.")
+
+
+def _assemble(draft: Draft, name: str) -> Judgment:
+    # The passes compile many patterns, and a process that only lists inputs should not wait.
+    from comity.documents.assemble import assemble
+
+    return assemble(draft, name)
 
 
 def _format_of(data: bytes, name: str) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from comity.documents.judgment import Section
+from comity.documents.labels import ENUMERATOR
 from comity.documents.passages import Passage
-from comity.documents.styles import ENUMERATOR
 from comity.text.courts import headings, matter
 
 _SHAPES = (r"[IVX]+\.", r"[A-Z]\.", r"\d+\.\d", r"\d+\.", r"\(\d", r"\([a-z]")

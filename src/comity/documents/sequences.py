@@ -1,18 +1,22 @@
 """Pick, from the numbers that start a stretch's passages, the one run that numbers the stretch."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-_WIDEST_GAP = 6
+from comity.documents.labels import Label
+
+_WIDEST_GAP = 12
 _GAP_COST = 0.7
 _LATE_START_COST = 3.0
 _STRAY_COST = 0.5
+_RESUMING_GAIN = 1.5
 
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
     index: int
-    value: int
+    label: Label
     weight: float
     """How much it looks like a paragraph of the court's. Below 0, it can only fill a gap."""
     opens_list: bool = False
@@ -33,11 +37,11 @@ def best_run(
     for position, candidate in enumerate(candidates):
         score, link = -_start_cost(candidate, expected, passed_over), None
         neighbour = position - 1
-        continues = position > 0 and candidates[neighbour].value == candidate.value - 1
-        options = [best_at.get(candidate.value - gap) for gap in range(1, _WIDEST_GAP + 1)]
+        continues = position > 0 and candidates[neighbour].label.value == candidate.label.value - 1
+        options = [best_at.get(candidate.label.value - gap) for gap in range(1, _WIDEST_GAP + 1)]
         for earlier in (neighbour if continues else None, *options):
             if earlier is not None:
-                skipped = candidate.value - candidates[earlier].value - 1
+                skipped = candidate.label.value - candidates[earlier].label.value - 1
                 strays = continues and earlier != neighbour
                 linked = scores[earlier] - _GAP_COST * skipped - _STRAY_COST * strays
                 # On a tie the earlier of two equal numbers wins: a list follows its paragraph.
@@ -47,9 +51,9 @@ def best_run(
                     score, link = linked, earlier
         scores.append(score + candidate.weight)
         previous.append(link)
-        rival = best_at.get(candidate.value)
+        rival = best_at.get(candidate.label.value)
         if rival is None or scores[position] > scores[rival] + 1e-9:
-            best_at[candidate.value] = position
+            best_at[candidate.label.value] = position
         passed_over += max(candidate.weight, 0)
 
     last = max(range(len(scores)), key=scores.__getitem__, default=None)
@@ -62,7 +66,23 @@ def best_run(
 
 
 def _start_cost(candidate: Candidate, expected: Collection[int], passed_over: float) -> float:
-    if candidate.value in expected:
-        return 0.0
+    if candidate.label.value in expected:
+        return -_RESUMING_GAIN
     list_cost = 1.5 if candidate.opens_list and passed_over else 0.0
-    return list_cost + min(0.2 + _GAP_COST * (candidate.value - 1), _LATE_START_COST)
+    return list_cost + min(0.2 + _GAP_COST * (candidate.label.value - 1), _LATE_START_COST)
+
+
+def longest_rise(values: Sequence[tuple[int, ...]]) -> list[int]:
+    """The indexes of a longest strictly rising subsequence. Of two, the one with higher values."""
+    ranks = {value: rank for rank, value in enumerate(sorted(set(values), reverse=True))}
+    starts: list[int] = []  # For each length, where the best rise of that length starts.
+    following: dict[int, int | None] = {}
+    for index in reversed(range(len(values))):
+        length = bisect_left(starts, ranks[values[index]], key=lambda at: ranks[values[at]])
+        following[index] = starts[length - 1] if length else None
+        starts[length : length + 1] = [index]
+    rise, first = [], starts[-1] if starts else None
+    while first is not None:
+        rise.append(first)
+        first = following[first]
+    return rise

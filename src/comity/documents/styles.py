@@ -1,24 +1,20 @@
-"""Tell headings and quotations from the court's running text."""
+"""Tell headings from the court's running text."""
 
 import re
 from collections.abc import Sequence
 
+from comity.documents.labels import ENUMERATOR
 from comity.documents.passages import Passage
+from comity.documents.quotations import QUOTATION_MARKS, mark_quotations
 from comity.text.courts.headings import FINITE_VERB, PLAIN_HEADING
-from comity.text.courts.matter import QUOTATION_LEAD, RESULT_WORD
+from comity.text.courts.matter import RESULT_WORD
 
-ENUMERATOR = re.compile(
-    r"(?:\(?(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z]|[ivx]{1,5}|[IVXL]{1,6}|[α-ω])[.)]|\d{1,2}(?:\.\d{1,2})+)(?: |$)"
-)
 _DIVISION = re.compile(r"(?:[IVX]{1,5}|[A-H]|\d)\.?|[*\s]+")
-_LEADS_IN = (":", ":-", ":–", ":—", "—", ": -")
 _LONGEST_HEADING = 300
-_LONGEST_QUOTATION = 60
-_PARTNERS = {"“": "”", '"': '"', "‘": "’", "«": "»"}
 
 
 def mark_styles(passages: Sequence[Passage]) -> None:
-    _mark_quotations(passages)
+    mark_quotations(passages)
     # Notes that were typed without full stops would otherwise be all headings.
     is_punctuated = 3 * sum(p.words for p in passages if p.is_closed) > sum(
         p.words for p in passages
@@ -33,7 +29,8 @@ def mark_styles(passages: Sequence[Passage]) -> None:
             passage.style != "heading"
             and not passage.byline
             and (
-                passage.text.endswith((*_LEADS_IN, ";", ",", " and", " or"))
+                passage.leads_in
+                or passage.text.endswith((";", ",", " and", " or"))
                 or (in_list and not passage.is_closed)
             )
         )
@@ -48,7 +45,7 @@ def settle_styles(passages: Sequence[Passage]) -> None:
             if overran or (passage.style == "heading" and passage.is_closed):
                 passage.style = "body"
         elif overran and passage.style == "quotation" and passage.kind != "quotation":
-            overran = passage.text[0] not in _PARTNERS and not passage.indent
+            overran = passage.text[0] not in QUOTATION_MARKS and not passage.indent
             passage.style = "body" if overran else "quotation"
 
 
@@ -58,7 +55,7 @@ def _is_heading(passage: Passage, following: Passage | None, needs_proof: bool) 
         return not (passage.words < 9 and _states_result(text) and not ENUMERATOR.match(text))
     if _DIVISION.fullmatch(text):
         return True
-    if following is None or passage.words > 40:
+    if following is None or passage.words > (14 if text[-1] == "." else 40):
         return False
     enumerator = ENUMERATOR.match(text)
     title = text[enumerator.end() :] if enumerator else text
@@ -87,77 +84,3 @@ def _is_heading(passage: Passage, following: Passage | None, needs_proof: bool) 
 
 def _states_result(text: str) -> bool:
     return bool(RESULT_WORD.search(text)) and not text.endswith("?")
-
-
-def _mark_quotations(passages: Sequence[Passage]) -> None:
-    at = 0
-    while at < len(passages):
-        end = _end_of_marked(passages, at) or _end_of_indented(passages, at)
-        if end is None and passages[at].kind == "quotation":
-            end = at + 1
-        for passage in passages[at : end or at]:
-            passage.style = "quotation"
-        at = end or at + 1
-
-
-def _end_of_marked(passages: Sequence[Passage], start: int) -> int | None:
-    """The end of a quotation that opens with a mark at `start` and ends a passage."""
-    opener = passages[start].text[0]
-    if opener not in _PARTNERS:
-        return None
-    closer = _PARTNERS[opener]
-    for at in range(start, min(start + _LONGEST_QUOTATION, len(passages))):
-        text = passages[at].text
-        ends_there = closer in text[-3:] or _closes_before_source(text, closer)
-        if at == start:
-            if ends_there:
-                is_led = start > 0 and passages[start - 1].text.endswith(_LEADS_IN)
-                return at + 1 if is_led or text.count(closer) <= 1 + (opener == closer) else None
-            if _is_balanced(text, opener, closer):
-                return None
-        elif ends_there and (text[0] == opener or not _is_balanced(text, opener, closer)):
-            if text[0] != opener or not passages[at - 1].text.endswith(_LEADS_IN):
-                return at + 1
-            break
-        elif passages[at].byline or (
-            text[0] == opener and passages[at - 1].text.endswith(_LEADS_IN)
-        ):
-            break
-    return start + 1
-
-
-def _closes_before_source(text: str, closer: str) -> bool:
-    """As in: ... of the Act.” (emphasis added)"""
-    after = text[-80:].rpartition(closer)
-    return (
-        bool(after[1])
-        and after[2].startswith((" (", " ["))
-        and after[2].rstrip(".").endswith((")", "]"))
-    )
-
-
-def _is_balanced(text: str, opener: str, closer: str) -> bool:
-    if opener == "‘":  # Its partner is also the apostrophe.
-        return text.count(opener) == len(re.findall(r"’(?![a-z])(?<!s’)", text))
-    return (
-        text.count(opener) % 2 == 0
-        if opener == closer
-        else text.count(opener) == text.count(closer)
-    )
-
-
-def _end_of_indented(passages: Sequence[Passage], start: int) -> int | None:
-    """The end of an indented extract that the passage before `start` introduces."""
-    first = passages[start]
-    if not first.indent or not start or first.indent <= passages[start - 1].indent:
-        return None
-    lead = passages[start - 1].text
-    if not lead.endswith(_LEADS_IN) or RESULT_WORD.search(first.text[:80]):
-        return None
-    # The court's own lists are indented too.
-    if ENUMERATOR.match(first.text) and not QUOTATION_LEAD.search(lead[-120:]):
-        return None
-    end = start + 1
-    while end < len(passages) and passages[end].indent > passages[start - 1].indent:
-        end += 1
-    return end

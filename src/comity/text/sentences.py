@@ -25,7 +25,8 @@ _INNER_STOP = re.compile(r"[.?!…]\S{0,4}\s+\S")
 _OPENERS = "|".join(sorted(abbreviations.SENTENCE_OPENERS))
 # Ends that nupunkt misses: at a footnote's mark, and at an abbreviation before a plain opener.
 _CALL_OR_OPENER = re.compile(
-    r"\.[\"”’)]{0,2}(?:(?P<call>\[\d{1,3}\]|(?<![A-Z\d]\.)(?<![ .][a-z]\.)\d{1,3})(?: (?=[A-Z“\"])|$)"
+    r"\.[\"”’)]{0,2}(?:(?P<call>\[\d{1,3}\]|(?<![A-Z\d]\.)(?<![ .][a-z]\.)\d{1,3})(?: (?=[A-Z“\"])"
+    r"|$)"
     rf"| (?=(?:{_OPENERS}) ))"
 )
 
@@ -45,7 +46,7 @@ def split_sentences(text: str) -> tuple[Span, ...]:
 
 
 def stops_short(before: str, after: str) -> bool:
-    """Whether the full stop that ends `before` only marks an abbreviation that `after` completes."""
+    """Whether `before` ends in an abbreviation, and its sentence goes on in `after`."""
     if not before.endswith("."):
         return False
     written = before[-_REACH:].split()[-1][:-1].lstrip(_OPENING_MARKS)

@@ -11,9 +11,9 @@ from comity.documents.formats.plain_lines import group_lines
 from comity.documents.formats.plain_pages import Line, clear_pages, read_star_pages
 from comity.documents.limits import MAX_CHARACTERS, MAX_LINES, check_size
 from comity.errors import InputError
-from comity.text.courts.matter import COMPOUND_OPENERS, PAGE_NOTICE
+from comity.text.courts.matter import COMPOUND_OPENERS, PAGE_NOTICE, SITE_CHROME
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 _POINTS_A_COLUMN = 6.0
 _LIGATURE = re.compile("[\ufb00-\ufb06\u2010\u2011]")
 _SOFT_HYPHEN_AS_HYPHEN = re.compile(r"\xad[\d .]|[\d /]\xad")
@@ -50,6 +50,8 @@ def read_text(text: str, name: str) -> Draft:
     check_size(name, max(map(text.count, "\n\r\f")), MAX_LINES, "lines")
     if "\xad" in text and _SOFT_HYPHEN_AS_HYPHEN.search(text):
         text = text.replace("\xad", "-")  # Some PDF extractors write every hyphen so.
+    if "Loading paragraph markers" in text:
+        text = SITE_CHROME.sub("", text)
     lines, notes = clear_pages(list(_lines(text)))
     if len(lines) < len(text) / 3000:
         lines = [Line(part) for line in lines for part in _NUMBER_IN_LINE.split(line.text)]
@@ -111,7 +113,7 @@ class _Joiner:
         ]
         self._words = set(_WORD.findall(text.lower())) if broken else set()
         # Text that was wrapped without hyphenation breaks only at hyphens that belong.
-        self._breaks_words = 3 * sum(word in self._words for word in broken) >= len(broken)
+        self._breaks_words = 5 * sum(word in self._words for word in broken) >= len(broken)
         indents = Counter(line.indent for line in lines if line.text[0].islower())
         self._margin = min((x for x, n in indents.items() if 5 * n >= indents.total()), default=0)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from comity.documents.formats.plain_pages import Line
+from comity.text.courts.matter import JUDGE_AT_END
 from comity.text.sentences import stops_short
 
 _SHORTEST_WRAP, _WIDEST_WRAP = 50, 135
@@ -18,8 +19,24 @@ _SMALL_ITEM = re.compile(r"(?:[a-z]|[ivx]{1,5})[.)] ")
 _LONE_NUMBER = re.compile(r"\d{1,4}\.|\[\d{1,4}\]|¶ ?\d{1,4}|\([a-z]\)")
 _LONE_LETTER = re.compile(r"(?:[A-H]|[IVX]{1,4})\.")
 _TITLE = re.compile(r"(?:[A-Za-z]+ )?[A-Z]{5,} [A-Z]{2,}\b")
-_HANGING_WORDS = frozenset("the of a an to in for by from with at on that under vs".split())
-_PROVISIONS = frozenset("section sections clause clauses article rule paragraph".split())
+_HANGING_WORDS = {
+    "the",
+    "of",
+    "a",
+    "an",
+    "to",
+    "in",
+    "for",
+    "by",
+    "from",
+    "with",
+    "at",
+    "on",
+    "that",
+    "under",
+    "vs",
+}
+_PROVISIONS = {"section", "sections", "clause", "clauses", "article", "rule", "paragraph"}
 
 
 def group_lines(lines: list[Line]) -> list[list[Line]]:
@@ -45,6 +62,8 @@ def _runs_on(before: str, after: str) -> bool:
     """Whether the two lines plainly share a sentence."""
     if _ends(before):
         return False
+    if before[-1] == "-" and before[-2:-1].isalnum():
+        return not _MARKER.match(after)
     if after[0].islower():
         return not _SMALL_ITEM.match(after)
     last = before[before.rfind(" ") + 1 :]
@@ -62,12 +81,17 @@ def _unwrapped_breaks(lines: list[Line]) -> Callable[[Line, Line], bool]:
             if after.gap or _is_numbered_sentence(after.text) or _is_title(after.text):
                 return True
             goes_on = has_capitals and after.text[0].islower() and not _SMALL_ITEM.match(after.text)
-            return not (goes_on or stops_short(before.text, after.text))
+            return not (goes_on or _is_abbreviated(before.text, after.text))
         if after.opens_page and len(before.text) > _WIDEST_WRAP and not _ends(before.text):
             return _is_numbered_sentence(after.text)
         return bool(after.gap and not after.opens_page) or not _runs_on(before.text, after.text)
 
     return is_break
+
+
+def _is_abbreviated(before: str, after: str) -> bool:
+    """A judge's rank is an abbreviation too, but one that often ends its line."""
+    return stops_short(before, after) and not JUDGE_AT_END.search(before[-20:])
 
 
 def _is_title(text: str) -> bool:
@@ -111,7 +135,7 @@ def _wrapped_breaks(lines: list[Line]) -> Callable[[Line, Line], bool] | None:
             return is_short or is_title
         if is_set_off:
             return is_short or not after.text[0].islower() or bool(_MARKER.match(after.text))
-        if stops_short(before.text, after.text) and not is_short:
+        if _is_abbreviated(before.text, after.text) and not is_short:
             return False
         if _is_numbered_sentence(after.text) or _LONE_NUMBER.fullmatch(after.text):
             return True

@@ -14,7 +14,10 @@ _PAGE_NUMBER = re.compile(r"(?i)(?:page )?[-–—\[(]? ?(\d{1,4}) ?[-–—\])]
 _NUMBER_AT_EDGE = re.compile(r"^(\d{1,4}) | (\d{1,4})$")
 _NUMBER = re.compile(r"\b\d{1,4}\b")
 _NOTE = re.compile(r"(\d{1,3})(?:$| ?(?=[A-Z“\"‘]))")
-_STAR_PAGE = re.compile(r"\[\*(\d{1,4})\] ?|(?<![\w*])(?<!at )\*(\d{1,4})(?![\w,;.)-]) ?")
+# Google Scholar's pages copy as "188*188".
+_STAR_PAGE = re.compile(
+    r"(?<![\w*])(?<!at )(?:\[|\d{0,4})\*(?P<page>\d{1,4})(?:\]|(?![\w,;.)-])) ?"
+)
 
 
 @dataclass(slots=True)
@@ -56,17 +59,23 @@ def clear_pages(lines: list[Line]) -> tuple[list[Line], list[list[Line]]]:
 
 def read_star_pages(blocks: list[Block]) -> None:
     """Turn a law report's "*187" and "[*2]" into pages, if they run in sequence."""
-    stars = [m for block in blocks if "*" in block.text for m in _STAR_PAGE.finditer(block.text)]
-    numbers = [int(star[1] or star[2]) for star in stars]
-    in_sequence = sum(later == earlier + 1 for earlier, later in pairwise(numbers))
-    if not stars or (2 * in_sequence < len(numbers) and not stars[0][1]):
+    numbers = [
+        int(star["page"])
+        for block in blocks
+        if "*" in block.text
+        for star in _STAR_PAGE.finditer(block.text)
+    ]
+    steps = [later == earlier + 1 for earlier, later in pairwise(numbers)]
+    if not numbers or (2 * sum(steps) < len(numbers) and not any("[*1]" in b.text for b in blocks)):
         return
-    page = numbers[0] - 1
+    # A star page follows or precedes its neighbour. Any other starred number is text.
+    is_page = iter([a or b or not steps for a, b in pairwise([False, *steps, False])])
+    page = numbers[steps.index(True) if any(steps) else 0] - 1
     for block in blocks:
-        block.page, text, turns, done = str(page) if page else None, "", [], 0
+        block.page, text, turns, done = str(page) if page > 0 else None, "", [], 0
         for star in _STAR_PAGE.finditer(block.text):
-            if page < int(star[1] or star[2]) <= page + 3:
-                page = int(star[1] or star[2])
+            if next(is_page) or page < int(star["page"]) <= page + 3:
+                page = int(star["page"])
                 text += block.text[done : star.start()]
                 done = star.end()
                 if text:
@@ -128,12 +137,13 @@ def _running_heads(pages: list[list[Line]]) -> set[str]:
     return {
         shape
         for shape, count in seen.items()
-        if count >= enough and sum(map(str.isalpha, shape)) >= 4 and not _is_sentence_end(shape)
+        if count >= enough and sum(map(str.isalpha, shape)) >= 4 and not _is_running_text(shape)
     }
 
 
-def _is_sentence_end(text: str) -> bool:
-    return text.endswith(".") and (text[0].islower() or text.split()[-1].islower())
+def _is_running_text(text: str) -> bool:
+    words = text.split()
+    return 2 * sum(word.islower() for word in words) > len(words) and "://" not in text
 
 
 def _page_offset(pages: list[list[Line]]) -> int | None:

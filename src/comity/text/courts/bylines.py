@@ -1,4 +1,4 @@
-"""How courts name the author of an opinion, and how judges say where they stand.
+"""How courts name the author of an opinion.
 
 Each byline pattern has the group `who`. It matches the byline alone, without any text that runs
 on after it.
@@ -14,7 +14,7 @@ _CAPITALS_WORD = rf"(?:Ma?c|De|Di|La|Le)?{_UPPER}(?:{_UPPER}|[’'.-]){{0,24}}"
 _CAPITALS = rf"{_CAPITALS_WORD}(?: {_CAPITALS_WORD}){{0,4}}?"
 _RANK = (
     r"(?:C\. ?J\.(?: ?[A-Z]\.){0,3}|A\.C\.J\.(?:[A-Z]\.)?|JJ?\. ?A\.|P\. ?J\.|J\.S\.C\.|JJ?\."
-    r"|(?:CJI|[AD]?CJ|A?JJ?A|AJ|A?DP|A?JP|LJJ?|JJ?|SCJ|JSC|FCJ|N?PJ|MR|LCJ)\b\.?)"
+    r"|(?:CJI|(?:A-?|D)?CJ|A?JJ?A|AJ|A?DP|A?JP|LJJ?|JJ?|SCJ|JSC|FCJ|N?PJ|MR|LCJ)\b\.?)"
 )
 _OFFICE = (
     r"(?:(?:Chief|Senior|Associate|Presiding|Acting|Vice|Circuit|District|Magistrate|Bankruptcy"
@@ -25,8 +25,14 @@ _TITLE = (
     r"(?:lords?|lady|baroness|sir|dame|(?:mrs?|ms|madam)\.? justice|h(?:is|er) honour judge|hhj"
     r"|(?:district|upper tribunal) judge|master|sheriff)"
 )
+_HEAD_OF_COURT = (
+    r"(?:(?:lord |lady )?chief justice|master of the rolls|(?:senior |vice[ -])?president"
+    r"(?: of [\w ’']{3,40})?"
+    r"|(?:vice[ -])?chancellor(?: of the high court)?)"
+)
 _JOINED = (
-    r",? (?:with whom (?:[^.:—]|(?<=\b[A-Z])\.|(?<=[Mm][Rr])\.){3,220} (?:join|agree|concur)s?\b"
+    r",? (?:(?:with )?whom (?:[^.:—]|(?<=\b[A-Z])\.|(?<=[Mm][Rr])\.){3,220} (?:join|agree"
+    r"|concur)s?\b"
     r"(?: (?:as to|except|in)\b[^.:,]{0,60})?|joined by [^.:—]{3,200}(?=, (?:concurr|dissent)ing))"
 )
 _SIDE = (
@@ -35,29 +41,39 @@ _SIDE = (
     r"|of|rehearing|en|banc|certiorari|[IVX]+(?:[-–][A-D])?)\b){0,24}"
 )
 _STANCE = rf"(?i:{_JOINED}(?:{_SIDE})?|{_SIDE})"
-_BRACKETS = r"(?::? ?\((?i:[^()]{0,200}?(?:agree|concur|dissent|with whom|deliver|oral|for )[^()]{0,200})\)){1,2}"
-_NOTE = rf"(?:{_BRACKETS}|{_STANCE})?"
-_PAUSE = r" ?(?::-?|\.? ?[—–]|\.-| -(?= |$))"
+_BRACKETS = (
+    r"(?::? ?\((?i:[^()]{0,200}?(?:agree|concur|dissent|with whom|deliver|oral|for )"
+    r"[^()]{0,200})\)){1,2}"
+)
+_NOTE = rf"(?:(?i:{_SIDE})?{_BRACKETS}|{_STANCE})?"
+_PAUSE = r" ?(?::-?|\.? ?[—–]|\.?-(?<=\.-)(?![A-Z]\.)| -(?= |$))"
 _STOP = rf"(?:{_PAUSE}|\.?$)"
 _AND = r"(?:,? (?:AND|and|&)|,)"
+
+SEPARATE_OPINION = re.compile(
+    r"(?=[A-Z]|.{0,40}OPINION)(?i:(?:(?:joint|partly|partially|in part|and|concurring|dissenting"
+    r"|separate),? ){1,7}"
+    r"opinion(?: of| by)?|(?:declaration|statement of dissent) (?:of|by)(?= judge))"
+    r"(?:$| (?P<who>(?i:judges?|mrs?|sir|the)\b.{0,300}(?<![a-z][.;]))$)"
+)
+"""Strasbourg's "JOINT PARTLY DISSENTING OPINION OF JUDGES ROE AND DOE"."""
 
 BYLINES = tuple(
     re.compile(pattern)
     for pattern in (
-        # Strasbourg: "JOINT PARTLY DISSENTING OPINION OF JUDGES ROE AND DOE".
-        r"(?=[A-Z]|.{0,40}OPINION)(?i:(?:(?:joint|partly|partially|in part|and|concurring|dissenting|separate),? ){1,7}"
-        r"opinion(?: of| by)?|(?:declaration|statement of dissent) (?:of|by)(?= judge))"
-        r"(?:$| (?P<who>(?i:judges?|mrs?|sir|the)\b.{0,300}(?<![a-z][.;]))$)",
+        SEPARATE_OPINION.pattern,
         # "JUSTICE ROE delivered the opinion of the Court.", "Justice Doe, dissenting."
         rf"(?P<who>(?i:(?:mr\. |the )?(?:chief |presiding )?(?:justice|judge))(?: {_NAME})?"
-        rf"(?:{_AND} (?i:justice) {_NAME}){{0,4}})(?:(?:{_STANCE},?|,? \(?after [a-z ]{{9,60}}[,)])?"
+        rf"(?:{_AND} (?i:justice) {_NAME}){{0,4}})(?:(?:{_STANCE},?|,? \(?after [a-z ]{{9,60}}[,)]"
+        r"|,)?"
         r" (?:delivered|announced) the "
-        rf"(?:opinion|judgment) of the [Cc]ourt(?:[^.:]|(?<=\b[A-Z])\.){{0,400}}[.:]"
+        rf"(?:opinion|judgment) of the [Cc]ourt(?:(?!conclud)[^.:]|(?<=\b[A-Z])\.){{0,400}}[.:]"
         rf"|{_STANCE}(?:[.:]|$)|{_BRACKETS}[.:]?)",
-        rf"(?P<who>{_NAME},? {_RANK}),? delivered the opinion of the [Cc]ourt[.:]",
+        rf"(?P<who>{_NAME},? {_RANK}),? (?i:delivered the opinion of|for) the (?i:court)[.:]",
         rf"(?i:(?:dissenting |concurring )?opinion by) (?P<who>(?i:justice |judge ){_NAME}){_STOP}",
         # Scotland: "OPINION OF LADY ROE", "delivered by THE LORD JUSTICE CLERK".
-        rf"(?:OPINION OF|(?:OPINION OF THE COURT )?delivered by) (?P<who>(?:THE )?(?:LORD|LADY) {_CAPITALS})"
+        r"(?:OPINION OF|(?:OPINION OF THE COURT )?delivered by) (?P<who>(?:THE )?(?:LORD"
+        rf"|LADY) {_CAPITALS})"
         r"(?:, the Lord \w+(?: \w+)?)?$",
         rf"(?P<who>{_NAME}) \(?(?i:sitting as a (?:deputy )?(?:high court )?judge)[^:.]{{0,60}}:",
         # "ROE, Circuit Judge:", "Doe, Justice, dissenting."
@@ -69,31 +85,37 @@ BYLINES = tuple(
         rf"(?P<who>(?:{_NAME}(?:,? {_RANK})?{_AND} ){{0,7}}{_NAME},? {_RANK}){_NOTE}{_STOP}",
         # "ROE CJ, DOE AND POE JJ. The appellant ...", where only the capitals set the names apart.
         rf"(?P<who>(?:{_CAPITALS}(?: {_RANK})?(?:, | AND )){{0,7}}{_CAPITALS},? {_RANK})"
-        rf"{_NOTE}\.?(?<=\.)(?= (?:[A-Z][a-z ]|[“\"(]))",
+        rf"{_NOTE}\.?(?<=\.)(?= (?:[A-Z][a-z ]|[A-Z]{{2,5}}(?:[’']s)? [a-z]|[“\"(]))",
         rf"(?P<who>{_NAME}, (?:C\. ?)?J\.)(?= I [a-z])",
         rf"(?P<who>(?i:per curiam)){_NOTE}[.:]?(?=$| [A-Z])",
-        rf"(?P<who>THE COURT(?=[.:])|The Court(?= ?[:—])|H(?:IS|ER) HONOUR|(?i:the chief justice))"
+        r"(?P<who>THE COURT(?=[.:])|The Court(?= ?[:—])|H(?:IS|ER) HONOUR"
+        rf"|(?i:the {_HEAD_OF_COURT}))"
         rf"{_NOTE}(?:{_PAUSE}|\.)",
-        r"(?i:(?:dissenting |concurring )?reasons for judgment of the honourable) (?P<who>[^:]{4,80}):$",
+        r"(?i:(?:dissenting |concurring )?reasons for judgment of the honourable) "
+        r"(?P<who>[^:]{4,80}):$",
     )
 )
 
 BYLINE_HINT = re.compile(
     r"J\b|J[AIPS]|DP\b|MR\b|Judge|Justice|JUDGE|JUSTICE|OPINION|[Oo]pinion|L(?:ORD|ADY|ord|ady)"
-    r"|S(?:IR|ir|heriff)|D(?:AME|ame)|BARONESS|Baroness|MASTER|Master|C(?:URIAM|uriam)|COURT|Court ?[:—]|HONOUR"
+    r"|S(?:IR|ir|heriff)|D(?:AME|ame)|BARONESS|Baroness|MASTER|Master|PRESIDENT|President"
+    r"|CHANCELLOR|Chancellor|C(?:URIAM|uriam)|COURT|Court ?[:—]|HONOUR"
 )
 """A quick test: the start of every byline holds one of these."""
 
 ANNOUNCEMENT = re.compile(
-    r"(?:The (?:following )?(?:[Jj]udgments?|[Oo]rder|[Oo]pinion|reasons) (?:of (?P<bench>.{3,200}?),? )?"
-    r"(?:was|were) deli ?vere?d(?: orally)? by|The following (?:is|are) the (?:reasons|judgment) "
+    r"(?:(?:The|English version of the) (?:following )?(?:[Jj]udgments?|[Oo]rder|[Oo]pinion"
+    r"|reasons) "
+    r"(?:of (?P<bench>.{3,200}?),? )?(?:was |were |(?<=reasons )|(?<=JJ\. )|(?<= J\. )"
+    r"|(?<=Court ))deli ?vere?d(?: orally)? by|The following (?:is|are) the (?:reasons|judgment) "
     r"delivered(?: orally)? by|The Court delivered (?:the following )?[Jj]udgment(?: as follows)?)"
     r"[ ,:]*(?:\d{1,4} )?"
 )
 """A law report's sentence before the author's name."""
 
 ANNOUNCED_NAME = re.compile(
-    rf"(?P<who>{_CAPITALS},? ?(?:CJ\.|{_RANK})|{_NAME},? {_RANK}(?={_NOTE}{_PAUSE})){_NOTE}(?:{_PAUSE})?"
+    rf"(?P<who>{_CAPITALS},? ?(?:CJ\.|{_RANK})|(?:(?:{_NAME}(?: {_RANK})?{_AND} ){{0,4}}{_NAME},? "
+    rf"{_RANK}|The Chief Justice|The Court)(?={_NOTE}{_PAUSE})){_NOTE}(?:{_PAUSE})?"
 )
 
 COLLECTIVE_BYLINE = re.compile(r"Delivers the following judgment\b|Decides as follows:$")
@@ -103,14 +125,15 @@ NOT_A_NAME = re.compile(
     r"(?i)\b(?:the|before|coram|per|see|in|judgment|decision|reasons?|view|approach|opinion|speech"
     r"|analysis|dissent|appendix|annex|part|schedule|exhibit|section|ground|hon)\b|[’']s\b"
 )
+OFFICE_ALONE = re.compile(rf"(?i)the (?:{_HEAD_OF_COURT}|court)|per curiam|h(?:is|er) honour")
 TITLE_WORDS = frozenset(
     """
-    the rt right hon honourable honble lord lords lady baroness sir dame mr mrs ms dr madam justice
-    justices judge judges his her honour hhj chief senior associate presiding acting vice circuit
-    district magistrate united states master sheriff and of court per curiam joined by jr sr cj cji
-    acj dcj ja jja aja ajja aj dp adp jp lj ljj jj scj jsc psc dpsc kc qc cbe dbe with whom agree
-    agrees concur concurs concurring join joins dissenting
-    """.split()
+    the rt right hon honourable honble lord lords lady baroness sir dame mr mrs ms dr madam
+    justice justices judge judges his her honour hhj chief senior associate presiding acting
+    vice circuit district magistrate united states master sheriff and of court per curiam joined
+    by jr sr cj cji acj dcj ja jja aja ajja aj dp adp jp lj ljj jj scj jsc psc dpsc kc qc cbe
+    dbe with whom agree agrees concur concurs concurring join joins dissenting
+    """.split()  # noqa: SIM905
 )
 
 PARTIAL_DISSENT = re.compile(
@@ -120,42 +143,17 @@ PARTIAL_DISSENT = re.compile(
 DISSENT = re.compile(r"(?i)dissent")
 CONCURRENCE = re.compile(r"(?i)concurring|\(agrees with|\(agreeing")
 PLURALITY = re.compile(r"(?i)announced the judgment|plurality")
-FOR_THE_COURT = re.compile(r"(?i)(?:opinion|judgments?|order) of the court|per curiam|^the court")
+FOR_THE_COURT = re.compile(
+    r"(?i)(?:(?:opinion|judgments?|order) of|for) the court|per curiam|^the court"
+)
 JOINERS = re.compile(
-    r"(?i)(?:with whom|joined by) (?P<after>[^()]{3,250}?)(?: (?:agree|join|concur)s?\b|\)|$|, (?=concurring|dissenting))"
+    r"(?i)(?:whom|joined by) (?P<after>[^()]{3,250}?)(?: (?:agree|join|concur)s?\b|\)|$"
+    r"|, (?=concurring|dissenting))"
     r"|\((?P<before>[^()]{3,200}?) (?:concurring|agreeing)(?: in the [^()]{3,40})?(?=[);])"
 )
 
 LINE_UP = re.compile(
-    r"(?:filed|wrote|delivered) (?:an?|the) (?:separate )?(?:dissenting |concurring )?(?:[Oo]pinion|judgment)"
+    r"(?:filed|wrote|delivered) (?:an?|the) (?:separate )?(?:dissenting "
+    r"|concurring )?(?:[Oo]pinion|judgment)"
 )
-NAMED_DISSENTERS = re.compile(
-    r"(?:^|[,;(] ?|\. |Per )(?P<who>(?:[^\s,;()]{2,25}(?:,| and)? ){1,8}(?:C\. ?J\.|JJ?\.(?:A\.)?|JJ?A?|CJ))"
-    r",? (?:\(?dissenting\b|(?:filed|delivered|wrote) a dissenting)(?P<partly> in part)?"
-)
-"""A cover's or a headnote's statement of who dissents."""
-
-SAYS_DISSENT = re.compile(
-    r"(?i)\b(?:I|we) (?:(?:must|would|therefore|thus|accordingly|respectfully|regretfully),? ){0,3}dissent\b"
-    r"|\b(?:I am|find myself|we are) in (?:a|the) minority|\bthis (?:is a )?(?:dissenting|minority) (?:judgment|opinion)"
-    r"|\b(?:my|our) (?:respectful )?dissent\b|\b(?:mine|my view) is a minority"
-)
-SAYS_DISAGREEMENT = re.compile(
-    r"(?i)\b(?:I|we) (?:have )?(?:regret\w* )?(?:\w+ ){0,6}?(?:unable to agree|inability to agree|cannot agree|do not agree"
-    r"|disagree|differ|reached a different conclusion|come to a different conclusion|part company)"
-    r"(?: \w+){0,8}? (?:majority|colleagues?|brothers?|brethren|other members|first judgment|main judgment)"
-)
-SAYS_AGREEMENT = re.compile(
-    r"(?i)\b(?:I|we),? (?:(?:also|too|entirely|fully|respectfully|would|therefore),? ){0,3}(?:agree|concur)\b"
-    r"|\b(?:for|with) the reasons (?:\w+ ){0,3}(?:given|gives|set out|stated)|\bin (?:\w+ )?agreement with"
-)
-SAYS_FOR_THE_COURT = re.compile(r"(?i)\bthis is (?:the|a) (?:joint )?judgment of the court")
-
-PROPOSED_RESULT = re.compile(
-    r"(?i)\b(?:I|we),? (?:[\w,]+ ){0,4}?would,? (?:[\w,]+ ){0,6}?(?P<verb>allow|dismiss|uphold|upheld)(?:ed)? "
-    r"(?:the|this|these|both|each|all) (?:[\w’']+ ){0,2}appeals?\b(?P<partly> in part| to (?:the|that|this))?"
-    r"|\b(?:the|this|these|both) appeals? (?:should|must|ought to) (?:[\w,]+ ){0,2}?be (?P<participle>allow|dismiss|upheld)"
-)
-COURTS_RESULT = re.compile(
-    r"(?i)\bappeals? (?:is |are |be |stands? )?(?:\w+ly )?(?P<verb>allow|dismiss|upheld)"
-)
+"""A report's sentence on who else wrote an opinion."""

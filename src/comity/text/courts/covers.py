@@ -5,8 +5,9 @@ import re
 from comity.text.courts.headings import STRASBOURG_COVER
 
 NEUTRAL_CITATION = re.compile(
-    r"\[(?:19|20)\d\d\] (?P<code>[A-Z][A-Za-z]{1,9}(?: Civ| Crim)?) \d{1,5}(?: \([A-Z][A-Za-z]{1,7}\))?"
-    r"|\b(?:19|20)\d\d[ -](?P<bare_code>[A-Z]{2,8}|Ohio)[ -]\d{1,6}\b"
+    r"\[(?:19|20)\d\d\] (?P<code>[A-Z][A-Za-z]{1,9}(?: Civ"
+    r"| Crim)?) \d{1,5}(?: \([A-Z][A-Za-z]{1,7}\))?"
+    r"|\b(?:19|20)\d\d(?P<gap>[ -])(?P<bare_code>(?<= )[A-Z]{2,8}|[A-Z]{4,5}|Ohio)(?P=gap)\d{1,6}\b"
 )
 REPORT_CITATION = re.compile(
     r"\b\d{1,3} (?:U\. ?S\.|F\.(?: Supp\.)?(?: ?\dd|4th)?) (?:\d{1,4}|_{2,5})(?: \(\d{4}\))?"
@@ -14,9 +15,10 @@ REPORT_CITATION = re.compile(
 )
 UNITED_STATES_REPORTS = re.compile(r"\d{1,3} U\. ?S\. ")
 CASE_NUMBER = re.compile(
-    r"(?i)applications? nos?\.? \d{1,6}/\d\d(?:(?:[,;]| and) \d{1,6}/\d\d){0,5}|citation nr: ?\d[\d-]+"
+    r"(?i)applications? nos?\.? \d{1,6}/\d\d(?:(?:[,;]| and) \d{1,6}/\d\d){0,5}"
+    r"|citation nr: ?\d[\d-]+"
 )
-REPORT_CODES = frozenset("AC QB KB WLR Ch Fam SCR SCC CLR WL AIR".split())
+REPORT_CODES = {"AC", "QB", "KB", "WLR", "Ch", "Fam", "SCR", "SCC", "CLR", "WL", "AIR"}
 """Law reports whose citations look neutral. "SCC" is one only in square brackets."""
 
 COURT_CODES = {
@@ -53,10 +55,13 @@ BARE_COURT_CODES = {
 """The codes of citations whose year has no brackets."""
 
 COURT_LINE = re.compile(
-    r"(?i)(?:in the |the )?(?P<name>(?:(?:united states|supreme|high|federal|constitutional|district"
-    r"|superior|crown|county|family|labour|circuit|upper|first-tier|employment|appeals?|tax|judicial"
+    r"(?i)(?:in the |the )?(?P<name>(?:(?:united states|supreme|high|federal|constitutional"
+    r"|district"
+    r"|superior|crown|county|family|labour|circuit|upper|first-tier|employment|appeals?|tax"
+    r"|judicial"
     r"|bankruptcy|appellate|[a-z]+(?= (?:supreme )?court of appeal| supreme court$)) ){0,4}"
-    r"(?:court|tribunal)\b(?:,? (?:of|for|in|at) [\w ,’'-]{3,90}?|, [\w ]{3,30} (?:county|division))?)\.?(?:$| (?=No\b|\(|\d|_))"
+    r"(?:court|tribunal)\b(?:,? (?:of|for|in|at) [\w ,’'-]{3,90}?)?(?:, ?[\w .,]{3,50}"
+    r"(?<![.,]))?)\.?(?:$| (?=No\b|\(|\d|_))"
 )
 COURT_LINE_GOES_ON = re.compile(r"(?i)for the [\w ]{3,40}(?:circuit|district[\w ]{0,30})$")
 COURT_MENTIONS = {
@@ -64,10 +69,11 @@ COURT_MENTIONS = {
     "Board of Veterans' Appeals": re.compile(r"^Citation Nr: "),
 }
 
-MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 DECISION_DATE = re.compile(
     r"(?i)\b(?:decided|delivered|filed|given on|handed down|released|pronounced|rendered"
-    r"|(?:judgment|decision|order) date|date of (?:judgment|decision)|judgment|^dated?)\b[^\d]{0,25}$"
+    r"|(?:judgment|decision|order) date|date of (?:judgment|decision)|judgment"
+    r"|^dated?)\b[^\d]{0,25}$"
 )
 """What stands just before the date of the decision."""
 OTHER_DATE = re.compile(
@@ -75,8 +81,14 @@ OTHER_DATE = re.compile(
 )
 
 VERSUS = re.compile(r"(?i)[-–— ]*(?:v|vs|versus|and|against)\.?[-–— ]*(?:No\. \S+)?")
+APPLICANT_AND_STATE = re.compile(
+    r"Applications? nos?\.? [\d/]+\s(?:by )?(?P<applicant>.{3,80}?)\sagainst (?P<state>.{3,50}?)"
+    r"(?:\slodged|\n|$)"
+)
+"""The cover of a Strasbourg decision or communicated case."""
 OTHER_PARTIES = re.compile(r"(?i)(?:and|&) (?:others?|another|ors|anr)\b")
 PARTY_ROLE = re.compile(
     r"(?i)[\s,.…(-]*\b(?:(?:first|second|third|cross)[ -])?"
-    r"(?:appell(?:ant|ee)|respondent|petitioner|plaintiff|defendant|claimant|applicant)s?\b(?: ?\(s\))?[)/,.-]*"
+    r"(?:appell(?:ant|ee)|respondent|petitioner|plaintiff|defendant|claimant"
+    r"|applicant)s?\b(?: ?\(s\))?[)/,.-]*"
 )

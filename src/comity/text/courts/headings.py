@@ -9,9 +9,11 @@ STRASBOURG_SECTIONS = {
         r"|SUBJECT[ -]MATTER OF THE CASE|(?:THE )?(?:PARTICULAR )?CIRCUMSTANCES OF THE CASE"
     ),
     "law": re.compile(
-        r"(?:THE |OTHER )?(?:RELEVANT|APPLICABLE)\b.{0,60}(?:LAW|LEGAL|LEGISLATION|MATERIAL|INSTRUMENT"
+        r"(?:THE |OTHER )?(?:RELEVANT|APPLICABLE)\b.{0,60}(?:LAW|LEGAL|LEGISLATION|MATERIAL"
+        r"|INSTRUMENT"
         r"|DOCUMENT|TEXT|PRACTICE|PROVISION|REPORT|STANDARD)"
-        r"|(?:THE )?(?:DOMESTIC|INTERNATIONAL|COMPARATIVE|EUROPEAN UNION)\b.{0,40}(?:LAW|MATERIAL|INSTRUMENT)"
+        r"|(?:THE )?(?:DOMESTIC|INTERNATIONAL|COMPARATIVE|EUROPEAN UNION)\b.{0,40}(?:LAW|MATERIAL"
+        r"|INSTRUMENT)"
     ),
     "complaints": re.compile(r"COMPLAINTS?$|QUESTIONS? TO THE PARTIES"),
     "reasoning": re.compile(
@@ -23,14 +25,16 @@ STRASBOURG_SECTIONS = {
 
 STRASBOURG_OPENING = re.compile(r"PROCEDURE$|INTRODUCTION$")
 STRASBOURG_COVER = re.compile(
-    r"The European Court of Human Rights\b|(?:(?:FIRST|SECOND|THIRD|FOURTH|FIFTH) SECTION|GRAND CHAMBER)$"
+    r"The European Court of Human Rights\b|(?:(?:FIRST|SECOND|THIRD|FOURTH|FIFTH) SECTION"
+    r"|GRAND CHAMBER)$"
 )
 
 _THE = r"(?:the )?(?:(?:relevant|applicable|material|essential|brief|agreed|undisputed) )?"
 SECTIONS = {
     "facts": re.compile(
         rf"{_THE}(?:facts?\b|factual (?:background|matrix|history|context|and procedural)"
-        r"|background(?: facts| and| to the|$)|findings? of fact|statement of (?:the )?(?:facts|case)"
+        r"|background(?: facts| and| to the|$)|findings? of fact|statement of (?:the )?(?:facts"
+        r"|case)"
         r"|circumstances of the case)"
     ),
     "procedure": re.compile(
@@ -39,12 +43,14 @@ SECTIONS = {
         r"|(?:decisions?|judgments?|courts?) below)"
     ),
     "law": re.compile(
-        rf"{_THE}(?:(?:legal|statutory|legislative|regulatory) (?:framework|provisions|scheme|context"
+        rf"{_THE}(?:(?:legal|statutory|legislative|regulatory) (?:framework|provisions|scheme"
+        r"|context"
         r"|background)|legislation$|law$|(?:law|statutes) and regulations)"
     ),
     "complaints": re.compile(r"(?:the )?(?:complaints?|grounds of appeal)$"),
     "reasoning": re.compile(
-        r"(?:the court[’']s |our |legal )?(?:discussion|analysis|assessment$|consideration$|reasoning$"
+        r"(?:the court[’']s |our |legal )?(?:discussion|analysis|assessment$|consideration$"
+        r"|reasoning$"
         r"|reasons and bases|conclusions? of law|merits$|conclusions?$)"
     ),
     "order": re.compile(

@@ -6,10 +6,19 @@ PAGE_NOTICE = re.compile(
     r"(?i)\(continued on next page\)|\[?this page (?:is )?intentionally .{0,20}"
 )
 
+SITE_CHROME = re.compile(
+    r"Français English Home › .{0,200}?Loading paragraph markers|\bBack to top\b(?s:.{0,3000})\Z"
+)
+"""CanLII's menus, in a page that was saved as text."""
+
 COMPOUND_OPENERS = frozenset(
-    "self non well cross half ill third quasi ex vice first second so one two three".split()
+    """
+    self non well cross half ill third quasi ex vice first second so one two three
+    """.split()  # noqa: SIM905
 )
 """Words after which a hyphen at a line's end belongs to the word."""
+
+JUDGE_AT_END = re.compile(r"[A-Za-z]{3},? (?:[CP]\.? ?)?JJ?\.?A?\.$")
 
 JUDGMENT_HEADING = re.compile(
     r"(?i)(?:approved |final |oral |amended |memorandum (?:and |& )?|reasons for )?"
@@ -21,7 +30,8 @@ ORDER_HEADING = re.compile(
     r"(?: ?[:.—-]+ ?| (?=[A-Z][a-z])|$)|(?i:by (?:the )?court)(?: ?[:.—-]+ ?| (?=[A-Z][a-z])|$)"
 )
 OPERATIVE_HEADING = re.compile(
-    r"FOR THESE REASONS,? THE COURT|For these reasons, the Court,?(?: unanimously,?)?$"
+    r"FOR THESE REASONS,? THE COURT|For these reasons, the Court,?(?: (?:unanimously"
+    r"|by a majority),?)?$"
 )
 """Opens the operative part in Strasbourg, whose items are numbered on their own."""
 
@@ -30,6 +40,11 @@ REPORTED_RESULT = re.compile(
     r"dissenting(?: in part)?\."
 )
 """The line with which a Canadian report closes, after the last opinion."""
+
+BARE_RESULT = re.compile(
+    r"(?:[A-Z.]{2,9} )?(?:Appeal|Petition)s? (?:\w+ly )?(?:allowed|dismissed)[\w ]{0,25}\."
+)
+"""The same line in other reports. India's put the reporter's initials before it."""
 
 ANNEX_HEADING = re.compile(
     r"(?:ANNEX(?:URE|ES)?|APPEND(?:IX|ICES)|SCHEDULE|Annex(?:ure)?|Appendix|Schedule)"
@@ -40,18 +55,25 @@ NOTES_HEADING = re.compile(r"(?i)(?:foot|end)?notes?:?")
 
 HEADNOTE_OPENING = re.compile(
     r"(?i:syllabus|head ?notes?|catchwords|flynote|(?:media |case |press )?summary|synopsis)"
-    r"(?:\[?[\d*]\]?)?(?: ?[:—–]| by the court|$)|(?:Held|HELD)\b ?[:,(]"
+    r"(?:\[?[\d*]{1,3}\]?)?(?: ?[:—–]| by the court|$)|(?:Held|HELD)\b ?[:,(]"
     r"|(?:[^—–]{3,90} [—–] ){4}"
 )
 """A publisher's heading, its "Held:", or its string of catchwords."""
 
 APPEARANCE = re.compile(
     r"(?i:\bargued the cause|\bon (?:the )?briefs?\b|\(instructed by|^instructed by|, with him\b"
+    r"|for amic(?:us|i) curiae|(?:plaintiff|appell(?:ant|ee)|petitioner)s?[\w/-]{0,30}, v\. "
     r"|^(?:solicitors?|counsel|attorneys?|advocates?|agents?) for\b|^briefs? (?:of|for) amic"
     r"|\bfor (?:the )?(?:\w+[ -]){0,2}(?:appell(?:ant|ee)|re ?spon ?dent|petitioner|interven[eo]r"
     r"|plaintiff|defendant|claimant|applicant|amic)\w*(?:[ /-][\w-]{1,12}){0,2}[\d ,.&]*\.?$)"
 )
 """A line that names counsel."""
+
+COVER_WORD = re.compile(
+    r"(?i)\b(?:court|tribunal|judge?ment|opinion|vs?|versus|appeals?|citation|docket|nos?\. ?\d+"
+    r"|jurisdiction|justice|judge|petitions?|[12]\d{3}\] \w+)\b"
+)
+"""Every cover has one of these. Lines without any, such as a client's notes, are no cover."""
 
 PARTICULAR = re.compile(
     r"(?i:(?:before|coram|present|between|heard|hearing(?: dates?)?|argued|submitted|decided|filed"
@@ -63,6 +85,7 @@ PARTICULAR = re.compile(
     r"|has become final|will become final|is uncorrected|is final)|i direct that\b"
     r"|in the case of .{3,120},$|having deliberated|the european court of human rights\b.{0,200}:$"
     r"|if this transcript is|(?:crown )?copyright|published by)"
+    r"|[\w’' -]{3,30}, (?:C\. ?)?J\., (?:delivered|filed|announced) .{0,200}(?:in which|unanimous)"
 )
 """A line of the cover that is long enough to pass for the court's prose."""
 
@@ -70,9 +93,13 @@ CLOSING = re.compile(
     r"Done in (?:English|French)|In accordance with Article \d+ .{0,140}annexed to"
     r"|(?:Solicitors?|Attorneys?|Agents?|Counsel) for (?:the )?(?:[\w’'-]+ ){0,5}?[\w’'-]+ ?: [A-Z]"
     r"|(?:APPEARANCES|Appearances):?$"
-    r"|I certify that (?:the preceding|this and)|[._…\s]{8,}|(?:Released|RELEASED): |WE CONCUR"
-    r"|Reporter[’']s Note$|.{3,90} (?:took no part|did not participate) in the (?:consideration|decision)"
-    r"|(?:Justices?|JUSTICES?|Judges?) .{3,90} concurs?(?: in the (?:judgment|result))?\.$"
+    r"|I certify that (?:the preceding|this and)|[._…\s]{8,}|\*{8,}|(?:Released|RELEASED): "
+    r"|WE CONCUR"
+    r"|Reporter[’']s Note$|.{3,90} (?:took no part|did not participate) in the (?:consideration"
+    r"|decision)"
+    r"|(?:(?:Justices?|JUSTICES?|Judges?) .{3,90}|.{3,120} JJ?\.,) concurs?(?: in the (?:judgment"
+    r"|result))?\.$"
+    r"|\[For (?:the )?(?:concurring|dissenting) opinion|ITEM NO\.? ?\d"
 )
 """The first line after the reasons: a signature, an attestation or the list of lawyers."""
 
