@@ -23,7 +23,8 @@ class PinpointStyle:
 def pinpoint_style(judgment: Judgment) -> PinpointStyle:
     """The style of the judgment's court, or "at [17]" where the court is not known."""
     habit = _habit(judgment)
-    return PinpointStyle(habit.paragraph, habit.slip_page if _is_slip(judgment) else habit.page)
+    page = habit.slip_page if habit.slip_page and _is_slip(judgment) else habit.page
+    return PinpointStyle(habit.paragraph, page)
 
 
 def pinpoint(style: PinpointStyle, number: str | None, page: str | None) -> str | None:

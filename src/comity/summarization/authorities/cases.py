@@ -1,8 +1,10 @@
 """Mentions of cases merged into one tally a case."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from comity.summarization.authorities.tally import Tally
 from comity.text.citations import CaseMention, find_cases
@@ -12,6 +14,7 @@ from comity.text.courts import authorities as known
 _VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
 _WORD = re.compile(r"[A-ZÀ-ÞĀ-Ž][\w-]+")
 _MOST_PARALLEL = 2
+_NOTE_LABEL = 8
 _MOST_NAMESAKES = 8
 
 
@@ -20,6 +23,7 @@ class _Case:
     name: str | None = None
     citations: dict[str, str] = field(default_factory=dict)
     year: str | None = None
+    is_american: bool = False
     aliases: list[str] = field(default_factory=list)
     offsets: list[int] = field(default_factory=list)
 
@@ -29,6 +33,7 @@ class _Case:
         ):
             self.name = mention.name
         for citation in mention.citations:
+            self.is_american |= citation.is_american
             if not citation.is_short:
                 self.citations.setdefault(citation.key, citation.text)
         self.year = self.year or mention.year
@@ -41,25 +46,67 @@ class _Case:
         return ", ".join(texts) + year if texts else None
 
 
-def tally_cases(text: str, title: str | None, citation: str | None) -> list[Tally]:
-    """The cases cited in `text`, less the one with this title or citation."""
-    mentions = find_cases(text)
-    cases = _merged(mentions)
+def tally_cases(
+    text: str, notes: Mapping[int, int], title: str | None, citation: str | None
+) -> list[Tally]:
+    """The cases cited in `text`, less the one with this title or citation, and its history.
+
+    `notes` gives, for the offset at which each footnote starts, that of the paragraph that calls it.
+    """
+    mentions = _with_footnoted_citations(find_cases(text), notes)
     own_citations = {one.key for one in find_citations(citation or "") if one.identifies}
-    own_parties = set(_parties(title or ""))
+    own_words = set(re.findall(r"[^\W\d]+", (title or "").lower()))
     cases = [
         case
-        for case in cases
+        for case in _merged(mentions)
         if case.name
+        and _is_case_name(case)
         and own_citations.isdisjoint(case.citations)
-        and not (len(own_parties) > 1 and own_parties == set(_parties(case.name)))
+        and not own_words.issuperset(_parties(case.name))
     ]
-    _add_short_forms(text, cases, mentions, set(_WORD.findall((title or "").title())))
-    return [
-        Tally(case.name, case.citation(), sorted(case.offsets))
-        for case in cases
-        if case.name and (case.citations or _VERSUS.search(case.name))
-    ]
+    _add_short_forms(text, cases, mentions, own_words)
+    return [Tally(case.name, case.citation(), sorted(case.offsets)) for case in cases if case.name]
+
+
+def _is_case_name(case: _Case) -> bool:
+    """What stands before a citation may be a court or a judge, where the case is not named."""
+    assert case.name
+    if _VERSUS.search(case.name):
+        return True
+    is_named = bool(re.search(known.LONE_NAME, case.name)) or len(case.offsets) > 1
+    return (
+        is_named
+        and bool(case.citations)
+        and known.BENCH_WORDS.isdisjoint(re.findall(r"\w+", case.name))
+    )
+
+
+def _with_footnoted_citations(
+    mentions: list[CaseMention], notes: Mapping[int, int]
+) -> list[CaseMention]:
+    """Pair the names in a paragraph with the bare citations in its footnotes, if they tally."""
+    starts = [mention.start for mention in mentions]
+    bare: dict[int, list[int]] = {}
+    first_note: dict[int, int] = {}
+    for start, caller in notes.items():
+        first_note.setdefault(caller, start)
+        at = bisect_left(starts, start)
+        if at < len(starts) and starts[at] - start <= _NOTE_LABEL and mentions[at].name is None:
+            bare.setdefault(caller, []).append(at)
+    first_named: dict[tuple[str, ...], int] = {}
+    for at, mention in enumerate(mentions) if bare else ():
+        first_named.setdefault(_parties(mention.name or ""), at)
+    paired: list[CaseMention | None] = list(mentions)
+    for caller, cited in bare.items():
+        in_body = range(bisect_left(starts, caller), bisect_left(starts, first_note[caller]))
+        named = [at for at in in_body if not mentions[at].citations]
+        if len(named) > len(cited):
+            named = [at for at in named if first_named[_parties(mentions[at].name or "")] == at]
+        if len(named) == len(cited):
+            for name, note in zip(named, cited, strict=True):
+                paired[name] = replace(mentions[name], citations=mentions[note].citations)
+                paired[note] = None
+    return [mention for mention in paired if mention]
 
 
 def _fullness(name: str | None, is_cited: bool) -> tuple[bool, bool, bool]:
@@ -87,14 +134,11 @@ def _merged(mentions: list[CaseMention]) -> list[_Case]:
     for mention in mentions:
         keys = [citation.key for citation in mention.citations if citation.identifies]
         parties = _parties(mention.name) if mention.name else ()
-        case = next((by_citation[key] for key in keys if key in by_citation), None)
-        if (
-            case is None
-            and parties in by_name
-            and not (keys and _is_rival(mention, by_name[parties]))
-        ):
-            case = by_name[parties]
         volumes = [re.sub(r"\W|(?:\bat )?\d+$", "", c.text) for c in mention.citations]
+        case = next((by_citation[key] for key in keys if key in by_citation), None)
+        namesake = by_name.get(parties)
+        if case is None and namesake and not (keys and _is_rival(mention, namesake)):
+            case = namesake
         if case is None and mention.citations and mention.citations[0].is_short:
             case = by_volume.get(volumes[0])
         if case is None:
@@ -104,7 +148,8 @@ def _merged(mentions: list[CaseMention]) -> list[_Case]:
         by_citation.update(dict.fromkeys(keys, case))
         by_volume.update(dict.fromkeys(volumes, case))
         if len(parties) > 1:
-            by_name[parties] = by_name[parties[:1]] = by_name[parties[1:2]] = case
+            by_name[parties] = by_name[parties[:1]] = case
+            by_name.setdefault(parties[1:2], case)
         elif parties:
             by_name.setdefault(parties, case)
     return cases
@@ -133,9 +178,13 @@ def _short_names(case: _Case) -> list[list[str]]:
             )
             words = _WORD.findall(marked[1] or marked[2]) if marked else []
         runs.append(words)
-    runs = [words for words in runs if words and words[0] not in known.COMMON_PARTIES]
+    runs = [
+        words for words in runs if words and words[0] not in known.COMMON_PARTIES | known.PLACES
+    ]
     # Only Americans shorten a name to its second party where the first would do.
-    return [_WORD.findall(alias) for alias in case.aliases] + (runs if case.year else runs[:1])
+    return [_WORD.findall(alias) for alias in case.aliases] + (
+        runs if case.is_american else runs[:1]
+    )
 
 
 def _add_short_forms(
@@ -145,7 +194,7 @@ def _add_short_forms(
     bearers: dict[str, list[tuple[_Case, list[str]]]] = {}
     for case in cases:
         for words in _short_names(case):
-            if words and words[0].title() not in own_words:
+            if words and words[0].lower() not in own_words:
                 bearers.setdefault(words[0], []).append((case, words))
     spans = iter([(mention.start, mention.end) for mention in mentions])
     span = (0, 0)

@@ -56,7 +56,13 @@ def find_authorities(judgment: Judgment) -> tuple[Authority, ...]:
             kind, tally.name, tally.citation, len(tally.offsets), tuple(places.values())
         )
 
-    cases = tally_cases(text, judgment.title, judgment.citation)
+    notes, caller = {}, 0
+    for index, start in zip(indexes, starts, strict=False):
+        if judgment.paragraphs[index].part == "footnote":
+            notes[start] = caller
+        else:
+            caller = start
+    cases = tally_cases(text, notes, judgment.title, judgment.citation)
     legislation = tally_legislation(text, "Human Rights" in (judgment.court or ""))
     found = [authority("case", tally) for tally in _most_cited(cases, MOST_CASES)]
     found += [authority("legislation", t) for t in _most_cited(legislation, MOST_LEGISLATION)]

@@ -12,7 +12,7 @@ _MOST_PROVISIONS = 3
 
 def tally_legislation(text: str, is_strasbourg: bool) -> list[Tally]:
     mentions = find_legislation(text, convention=is_strasbourg)
-    full_titles = _full_titles({mention.title: None for mention in mentions})
+    full_titles = _full_titles(Counter(mention.title for mention in mentions))
     instruments: dict[str, list[LegislationMention]] = {}
     for mention in mentions:
         instruments.setdefault(full_titles[mention.title], []).append(mention)
@@ -20,6 +20,8 @@ def tally_legislation(text: str, is_strasbourg: bool) -> list[Tally]:
     for title, cited in instruments.items():
         if title[0].isdecimal() and "§" not in title:
             continue  # "The 1998 Act", never named in full.
+        if len(cited) == 1 and not cited[0].provision and not re.search(r"\d", title):
+            continue  # Mentioned in passing.
         if is_strasbourg and title in known.STRASBOURG_RULES:
             continue
         if any(word in title for word in known.CITED_BY_ARTICLE) and any(
@@ -31,14 +33,32 @@ def tally_legislation(text: str, is_strasbourg: bool) -> list[Tally]:
     return tallies
 
 
-def _full_titles(titles: dict[str, None]) -> dict[str, str]:
-    """A title first used without its year, or without its country, is the one given later."""
-    longer: dict[str, str] = {}
-    for title in titles:
-        short = re.sub(r"(?:,| of)? \(?\d{4}.*|(?<=^Constitution) of .*", "", title)
-        if short != title:
-            longer.setdefault(short, title)
-    return {title: longer.get(title, title) for title in titles}
+def _full_titles(counts: Counter[str]) -> dict[str, str]:
+    """Each title, or the fuller one that it shortens: the most cited, if there are several."""
+    fuller: dict[str, str] = {}
+    for title, _ in counts.most_common():
+        for short in _shortenings(title):
+            fuller.setdefault(short, title)
+    found = {title: fuller.get(title, title) for title in counts}
+    found = {title: found[longer] for title, longer in found.items()}
+    # A dated title that is the usual one needs no more: "the Scottish Ferries Act 1998".
+    usual = {
+        longer: title
+        for title, longer in found.items()
+        if longer.endswith(title) and title[-1].isdecimal() and counts[title] > counts[longer]
+    }
+    return {title: usual.get(longer, longer) for title, longer in found.items()}
+
+
+def _shortenings(title: str) -> set[str]:
+    """The title without its year, its first words, its subject, or all that follows its "and"."""
+    if "Amendment" in title or "§" in title:
+        return set()
+    name = re.sub(r"(?:,| of)? \(?\d.*", "", title)
+    words = name.split()
+    shorts = {name, re.sub(r" (?:of|on) .*", "", name), f"{name.partition(' and ')[0]} {words[-1]}"}
+    shorts.update(" ".join(words[start:]) for start in range(1, len(words) - 1))
+    return (shorts | {short + title[len(name) :] for short in shorts}) - {title}
 
 
 def _by_article(title: str, cited: list[LegislationMention], is_strasbourg: bool) -> list[Tally]:

@@ -10,17 +10,22 @@ from comity.text.citations.reports import Citation, find_citations
 _VERSUS = re.compile(r" (?:vs?\.?|V[Ss]?\.|Vs|versus|Versus) ")
 _PINPOINT = (
     r"(?:,? (?:at |pp?\.? ?|paras?\.? ?|paragraphs? |§§? ?|¶¶? ?|nn?\. ?){0,2}"
-    r"\[?\d{1,4}\]?[A-H]?(?:(?:[-–‑]| and | to )\[?\d{1,4}\]?[A-H]?)?(?: in fine)?){0,4}"
+    r"\[?\d{1,4}\]?[A-H]?(?:(?:[-–‑]| and | to )\[?\d{1,4}\]?[A-H]?)?(?: in fine)?){0,6}"
 )
 _PARALLEL = re.compile(rf"{_PINPOINT}(?: \(CanLII\))?\)?(?:[,;:]| =| :)? \(?")
 # What Strasbourg and Luxembourg put between a name and its report.
 _BEFORE_CITATION = re.compile(
-    r"(?: ?\[GC\]| ?\((?:dec\.|merits|just satisfaction|preliminary objections|plenary|\d{4})\)"
+    r"(?: ?\(?\[GC\]| ?\((?:dec\.|merits|just satisfaction|preliminary objections|plenary|\d{4})\)"
     r"| ?\(\d{1,2}\)|,? \(?(?:(?:judgment|decision) )?(?:of )?\d{1,2} [A-Z][a-z]{2,8} \d{4}"
     r"|,? judgment|,? reported (?:in|at|as)|, §§? ?\d{1,3}(?:[-–‑]\d{1,3})?){0,5}"
     r"\.?[,:]? ?\(?(?:[Aa]pplication |App )?"
 )
-_YEAR = re.compile(rf"{_PINPOINT} \((?:[A-Z\d][\w.’' ]{{0,28}} )?(\d{{4}})\)")
+_YEAR = re.compile(rf"{_PINPOINT} [(\[]((?:[A-Z\d][\w.’' ]{{0,28}}?)?\d{{4}})[)\]]")
+# The rest of a name, which only the citation after it shows to be one: ", Ex p Quill", ", N. A.".
+_NAME_TAIL = re.compile(
+    r"(?!,? (?:and|In|Re|See|The|Lord)\b)(?:,? (?:(?:of|for|the|and|to|&|p|parte|rel\.|d[eu]s?(?: [a-zé]+ de)?) ){0,3}"
+    r"(?:[A-Z][\w.’'-]{0,20}|\([A-Z][^()\n]{1,40}\))){1,8}"
+)
 _ALIAS = re.compile(rf"{_PINPOINT} \((?:hereinafter )?[“\"‘']?([A-Z][\w’' -]{{1,40}}?)[”\"’']?\)")
 _LONGEST_GAP = 90
 
@@ -33,7 +38,7 @@ class CaseMention:
     start: int
     end: int
     year: str | None = None
-    """The year in brackets after an American citation."""
+    """What stands in brackets after an American citation: "1973", "9th Cir. 2008"."""
     alias: str | None = None
     """The short name that the court gives it: `Quill v Marsh [2001] UKHL 1 ("Quill")`."""
 
@@ -51,6 +56,9 @@ def find_cases(text: str) -> list[CaseMention]:
         end = _name_end(text, versus.end(), starts[at] if at < len(runs) else len(text))
         if start == versus.start() or end == versus.end():
             continue
+        if at < len(runs) and starts[at] - end < _LONGEST_GAP:
+            tail = _NAME_TAIL.match(text, end, starts[at])
+            end = tail.end() if tail and _leads_to(text, tail.end(), starts[at]) else end
         run: list[Citation] = []
         if at < len(runs) and _leads_to(text, end, starts[at]):
             run = runs[at]
@@ -102,11 +110,11 @@ def _is_docket_before(text: str, run: list[Citation], start: int) -> bool:
 
 
 def _mention(text: str, start: int, end: int, run: list[Citation]) -> CaseMention:
-    name = re.sub(r"[’']s$", "", text[start:end]) or None
+    name = re.sub(r"[’']s$|(?<=[a-z.])\d{1,3}$", "", text[start:end]) or None
     if not run:
         return CaseMention(name, (), start, end)
     end = max(end, run[-1].end)
-    year = _YEAR.match(text, end)
+    year = _YEAR.match(text, end) if run[-1].is_american else None
     alias = _ALIAS.match(text, year.end() if year else end)
     return CaseMention(
         name,

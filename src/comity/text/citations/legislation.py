@@ -1,14 +1,13 @@
 """Mentions of legislation, with short forms resolved to the titles that they stand for."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from comity.text.courts import authorities as known
 
-_KIND = re.compile(
-    "(?:" + "|".join(sorted(known.INSTRUMENTS, key=len, reverse=True)) + r")\b(?![’']s)"
-)
+_KIND = re.compile("(?:" + "|".join(sorted(known.INSTRUMENTS, reverse=True)) + r")\b(?![’']s)")
 _TITLE_WORD = re.compile(r"\([A-Z][^()\n]{0,60}\)|[^\s()\[\];:“”\"‘]+|\S")
 _SUBJECT = re.compile(
     r" (?:of|on|for|against|relating to) (?:the )?[A-Z][a-z]+"
@@ -31,13 +30,17 @@ _PROVISION = re.compile(
 _UNITS = {"section": "section", "s.": "section", "ss.": "section", "sec.": "section", "s": "section",
           "article": "Article", "art.": "Article", "regulation": "regulation", "rule": "rule"}  # fmt: skip
 _OF = re.compile(
-    r"(?:(?:,| and| or| to) \d[\w()]{0,12}){0,5},? (?:(?:of|to|in) )?(?:the |that |this )?(?:said )?"
+    r"(?:(?:,| and| or| to) \d[\w()]{0,12}){0,5},? (?:of )?(?:the |that |this )?(?:said )?"
 )
 _CODE = re.compile(
     r"(U\. ?S\. ?C\.(?: ?A\.)?|USC|C\. ?F\. ?R\.|CFR) ?(?:[§\ufffd]{1,2} ?)?(\d{1,5}[a-z]?(?:\.\d{1,4})?)"
 )
 _AMENDMENT = re.compile(r" Amendment\b")
 _ACRONYM = re.compile(r"[A-Z](?:[A-Z][A-Z]+|rPC|r?\.[A-Z]\.[A-Z]\.)(?!\w)")
+# The word is inside a longer title: "Regulation of Ferries Act", "Convention Rights Act".
+_GOES_ON = re.compile(
+    r"(?: of| and| \(?[A-Z][a-z]+\)?){0,6} (?:Act|Order|Regulations)\b(?! of the)"
+)
 _REACH = 130
 
 
@@ -55,14 +58,15 @@ class _Names:
 
     titles: dict[str, str] = field(default_factory=lambda: dict(known.KNOWN_INSTRUMENTS))
     defined: set[str] = field(default_factory=set)
+    counts: Counter[str] = field(default_factory=Counter)
 
     def resolve(self, name: str, date: str, kind: str) -> str | None:
         """The title for a name as written, which later short forms may then refer to."""
         name = name.removesuffix(" and Fundamental Freedoms")
-        if title := self.titles.get(name + date) or (
-            name in known.KNOWN_INSTRUMENTS and self.titles[name]
-        ):
-            self._shorten(kind, title)
+        title = known.KNOWN_INSTRUMENTS.get(name) or self.titles.get(name + date)
+        if title:
+            if name != kind:
+                self._shorten(kind, title)
             return title
         year = re.search(r"\d{4}", date)
         if name == kind and "/" not in date:
@@ -82,8 +86,10 @@ class _Names:
         self.defined.add(alias)
 
     def _shorten(self, kind: str, title: str) -> None:
-        """A bare "the Act" is the one so defined, or else the last named."""
-        if kind not in self.defined and kind != "Order":
+        """A bare "the Act" is the one so defined, or else the one most often named."""
+        self.counts[title] += 1
+        is_chief = self.counts[title] >= self.counts[self.titles.get(kind, "")]
+        if is_chief and kind not in self.defined | known.NEED_YEAR and "Amendment" not in title:
             self.titles[kind] = title
 
 
@@ -98,9 +104,15 @@ def find_legislation(text: str, convention: bool = False) -> list[LegislationMen
     titles = dict(_titles(text, names))
     for acronym in _ACRONYM.finditer(text):
         title = names.titles.get(acronym[0])
-        if title and not text[acronym.end() : acronym.end() + 2].strip(" ,").isdecimal():
+        following = text[acronym.end() : acronym.end() + 2]
+        # Not where it is being defined, nor where it is a law report's.
+        if (
+            title
+            and not following.startswith((")", "”", "’)", '"'))
+            and not following.strip().isdecimal()
+        ):
             titles.setdefault(acronym.start(), title)
-    mentions = list(_provisions(text, titles, known.CONVENTION if convention else None))
+    mentions = list(_provisions(text, titles, convention or known.CONVENTION in titles.values()))
     mentions += [LegislationMention(title, None, start) for start, title in titles.items()]
     return sorted([*mentions, *_american(text)], key=lambda mention: mention.start)
 
@@ -114,7 +126,7 @@ def _titles(text: str, names: _Names) -> Iterator[tuple[int, str]]:
         if kind[0] in known.OPEN_ENDED and (subject := _SUBJECT.match(text, end)):
             end = subject.end()
         date = _DATE.match(text, end)
-        if _KIND.match(text, end + 1) or (known.INSTRUMENTS[kind[0]] and not date):
+        if not date and (kind[0] in known.NEED_YEAR or _GOES_ON.match(text, end)):
             continue
         title = names.resolve(text[start:end], date[0] if date else "", kind[0])
         reached = date.end() if date else end
@@ -123,9 +135,18 @@ def _titles(text: str, names: _Names) -> Iterator[tuple[int, str]]:
         if (start < kind.start() or end > kind.end() or date) and (
             alias := _ALIAS.match(text, reached)
         ):
-            names.define(alias[1], title)
-            reached = alias.end()
+            if _shortens(alias[1], title, kind[0]):
+                names.define(alias[1], title)
+                reached = alias.end()
         yield start, title
+
+
+def _shortens(alias: str, title: str, kind: str) -> bool:
+    """Whether words in brackets after a title are a name for it: "the 1998 Act", "HRA"."""
+    initials = iter(re.sub(r"[^A-Z]", "", title) + "A")
+    letters = re.sub(r"[^A-Z]", "", alias)
+    found = sum(letter in title for letter in letters)
+    return kind in alias or (letters[:1] in initials and found >= len(letters) - 1 > 0)
 
 
 def _title_start(text: str, end: int, floor: int) -> int:
@@ -140,21 +161,23 @@ def _title_start(text: str, end: int, floor: int) -> int:
         if (
             word in known.NAME_STOPS
             or word in known.TITLE_STOPS
-            or (word[-1] in ".,"
-            and word != "etc.")
+            or (word[-1] in ".," and word != "etc.")
         ):
             break
-        if (word[0].isupper() and not word.endswith(("’s", "'s"))) or word in known.TITLE_POSSESSIVES:
+        if (word[0].isupper() and not word.endswith(("’s", "'s"))) or word[
+            :-2
+        ] in known.TITLE_POSSESSIVES:
             start = token.start()
         elif not (word[0] == "(" and len(word) > 1) and (
             word not in known.TITLE_LINKS or start == end
         ):
             break
-    return start
+    opening = next((words for words in known.TITLE_OPENINGS if text.endswith(words, 0, start)), "")
+    return start - len(opening)
 
 
 def _provisions(
-    text: str, titles: dict[int, str], articles_of: str | None
+    text: str, titles: dict[int, str], convention: bool
 ) -> Iterator[LegislationMention]:
     """A bare "section 3" belongs to the instrument last, or else first, named with that section.
 
@@ -179,7 +202,9 @@ def _provisions(
     for provision, start, title in found:
         if title:
             owners[provision] = title
-        owner = owners.get(provision) or (articles_of if provision.startswith("Article") else None)
+        unit, _, number = provision.partition(" ")
+        is_right = unit == "Article" and number.isdecimal() and int(number) <= known.LAST_RIGHT
+        owner = owners.get(provision) or (known.CONVENTION if convention and is_right else None)
         if owner:
             yield LegislationMention(owner, provision, start)
 
@@ -200,9 +225,10 @@ def _american(text: str) -> Iterator[LegislationMention]:
             " §"
         ).endswith(("C.", "R.", "A.", "SC", "FR")):
             yield LegislationMention(sections[bare[1]], None, bare.start())
-    for amendment in _AMENDMENT.finditer(text):
+    is_american = any(sign in text for sign in ("United States", "U.S.", "U. S."))
+    for amendment in _AMENDMENT.finditer(text) if is_american else ():
         ordinal = text[max(amendment.start() - 12, 0) : amendment.start()].rpartition(" ")[2]
         if ordinal in known.AMENDMENTS and not text.startswith((" Act", ")"), amendment.end()):
             yield LegislationMention(
-                "Constitution", f"{ordinal} Amendment", amendment.start() - len(ordinal)
+                known.US_CONSTITUTION, f"{ordinal} Amendment", amendment.start() - len(ordinal)
             )

@@ -13,9 +13,16 @@ _NEXT_TOKEN = re.compile(rf" ?({_BRACKET}|{_WORD})")
 # Brackets that belong to a name: "(No 2)", "(Scotland)", "(on the application of Quill)".
 _NAME_BRACKET = re.compile(
     r"\((?:[Nn]os?\.? ?\d{1,2}(?: and \d)?|(?:on the app|t/a|trading as|formerly|in liq|an? )[^\d]+"
-    r"|(?!See|Lord|Lady|CA\b|HL\b|SC\b)[A-Z][^\d“\"‘;:]*)\)"
+    r"|(?!See|Lord|Lady|CA\b|HL\b|SC\b)[A-Z][^\d“\"‘;:]*\d?)\)"
 )
 _COMPANY = re.compile(r"(?:Inc|Ltd|LLC|L\.L\.C|LLP|L\.P|N\.A|Co|Corp|Jr|P\.C|S\.A|Ex|ex|et)\b")
+# A name that goes on after a comma: "Minister for Health, Eastern Cape", "Quill & Marsh, Printers".
+_OFFICE = re.compile(
+    r"\b(?!Court|House|Lord)[A-Z]\w+ (?:of|for|&) (?:the )?(?!Court)[A-Z][\w-]+(?: [A-Z]\w+)?,\Z"
+)
+# "see Quill, Marsh and Osk v. Ruritania"
+_APPLICANTS = re.compile(r"(?:[Ss]ee|also|;) [A-Z]\w+, [A-Z]\w+ and (?!Others)[A-Z]\w+\Z")
+_SEAT = re.compile(r"(?:Court|stice) (?:in|at) (?!the|Re)[A-Z]")
 _IN_RE = re.compile(
     r"\b(?:In re|In Re|Re|Ex parte|Ex p\.?|(?:In the )?Matter of|Reference re) (?=[A-Z])"
 )
@@ -28,9 +35,17 @@ def first_party(text: str, end: int, floor: int) -> int:
     start, following = end, ""
     for token in reversed(tokens):
         word = token[0]
-        if word.endswith(",") and not _COMPANY.match(following):
+        if (
+            word.endswith(",")
+            and not _COMPANY.match(following)
+            and not (
+                (following not in known.COMMON_PARTIES
+                and _OFFICE.search(text, window, token.end()))
+                or _APPLICANTS.search(text, max(token.start() - 5, 0), end)
+            )
+        ):
             break
-        if following and _ends_sentence(word):
+        if following and _ends_sentence(word) and not following.endswith((".", "Inc", "LLC")):
             break
         word = word.rstrip(",")
         if word in known.NAME_STOPS or (following and word in known.JUDICIAL_SUFFIXES - {"J."}):
@@ -38,8 +53,7 @@ def first_party(text: str, end: int, floor: int) -> int:
         if (
             word[:1].isupper()
             or word[:2] in ("d’", "d'")
-            or (word[1:2].isupper()
-            and word[0].isalpha())
+            or (word[1:2].isupper() and word[0].isalpha())
         ):
             start = token.start()
         elif not (
@@ -77,7 +91,7 @@ def last_party(text: str, start: int, ceiling: int) -> int:
             end = position - (len(word) - len(bare))
         elif _NAME_BRACKET.fullmatch(bare) and end > start:
             end = position
-        elif bare not in known.NAME_LINKS and word:
+        elif bare not in known.NAME_LINKS and not _SEAT.match(text, token.start() - 5):
             break
         if word.endswith(",") and not _COMPANY.match(text, position + 1):
             break
@@ -94,6 +108,10 @@ def name_before(text: str, end: int, floor: int) -> int:
 def _ends_sentence(word: str) -> bool:
     stem = word[:-1]
     return word.endswith(".") and (
-        (len(stem) > 3 and "." not in stem and stem not in known.NAME_ABBREVIATIONS)
+        (
+            len(stem) > 3 - stem.isupper()
+            and "." not in stem
+            and stem not in known.NAME_ABBREVIATIONS
+        )
         or stem in ("Act", "Law")
     )

@@ -6,10 +6,10 @@ Every pattern starts on a literal or a digit and has bounded repeats, so a searc
 import re
 from dataclasses import dataclass
 
-from comity.text.courts.authorities import JOURNALS, NOT_REPORTS
+from comity.text.courts.authorities import JOURNALS, NOT_REPORT_FORMS, NOT_REPORTS
 
 _SERIES = r"[A-Z][A-Za-z.'’&]{0,11}(?: (?:[A-Z&][A-Za-z.'’]{0,11}|\([A-Z][A-Za-z.&]{0,5}\))){0,3}"
-_PAGE = r"(?:I{1,2}[- ])?\d{1,6}\b"
+_PAGE = r"(?:I{1,2}[- ]|P)?\d{1,6}\b"
 _DIVISION = r"(?: \((?:[A-Z]{1,5}|Admin|Ch|Comm|Fam|Pat|Admlty|Costs)\))?"
 _AMERICAN_SERIES = (
     r"(?:[A-Z][A-Za-z'’]{0,6}\. ?){1,4}(?:App[’']x ?)?(?:\d(?:d|th|nd|rd) )?"
@@ -20,11 +20,12 @@ _FORMS = (
     rf"(?P<bracketed>[\[(]\d{{4}}[\])],? ?(?:Supp\.? ?)?(?:LR |L\.R\. )?(?:\(?\d{{1,3}}\)? ?)?"
     rf"{_SERIES} ?(?:\(\dd\) )?{_PAGE}{_DIVISION})",
     # 2019 SCC 34; 1995 (3) SA 391 (CC); AIR 1973 SC 1461; 2021-NCSC-57
-    rf"(?P<dated>(?:A\.?I\.?R\.? )?(?:1[89]|20)\d\d(?: (?:Supp\.? )?(?:\(\d{{1,2}}\) ?)?"
+    rf"(?P<dated>(?:1[89]|20)\d\d(?: (?:Supp\.? )?(?:\(\d{{1,2}}\) ?)?"
     rf"(?=[A-Z]\.? ?[A-Z]|CanLII|Cri){_SERIES} {_PAGE}{_DIVISION}|-[A-Z][A-Za-z]{{1,5}}-\d{{1,5}}))",
+    rf"(?P<indian>(?:A\.? ?I\.? ?R\.?|JT) ?\(?\d{{4}}\)? (?:\(\d{{1,2}}\) )?{_SERIES} ?{_PAGE})",
     # 410 U. S. 113; 326 F.3d 83; 579 F.2d at 864
     rf"(?P<american>\d{{1,4}} (?:{_AMERICAN_SERIES})(?:,? ?(?P<short>at) )?(?:\d{{1,5}}\b|_{{2,4}}))",
-    r"(?P<european>nos?\. ?\d{1,5}/\d\d\b|Series A,? no\. ?\d{1,3}(?:[-‑][A-Z])?"
+    r"(?P<european>nos?\. ?\d{1,5}/\d\d\b(?: and (?:\d{1,5}/\d\d\b|\d{1,3} others))?|Series A,? no\. ?\d{1,3}(?:[-‑][A-Z])?"
     r"|(?:ECHR|Reports(?: of Judgments and Decisions)?) \d{4}(?:[-‑][IVX]{1,4})?\b"
     r"|ECLI:[A-Z]{2}:\w{1,8}:\d{4}:[\w.]{0,24}\w|EU:[CTF]:\d{4}:\d{1,4}"
     r"|(?:Joined )?Cases? (?:[CT][-‑– ]?)?\d{1,3}/\d\d\b|[CT][-‑]\d{1,3}/\d\d\b)",
@@ -33,12 +34,12 @@ _CITATION = re.compile("|".join(_FORMS))
 # Each citation holds a number within a few characters of its start.
 _NUMBER = re.compile(r"[0-9][0-9]*")
 _LEAD_IN = re.compile(
-    r"(?:[\[(]|A\.?I\.?R\.? |nos?\. ?|Series A,? no\. ?|ECHR |Reports(?: of Judgments and Decisions)? "
+    r"(?:(?:A\.? ?I\.? ?R\.?|JT) ?\(?|[\[(]|nos?\. ?|Series A,? no\. ?|ECHR |Reports(?: of Judgments and Decisions)? "
     r"|(?:ECLI:)?[A-Z]{2}:\w{1,8}:|(?:Joined )?Cases? (?:[CT][-‑– ]?)?|\b[CT][-‑])\Z"
 )
 _LONGEST_LEAD_IN = 36
 _CONTINUES = re.compile(r"[\])],? ?[\dA-Z(]| [A-Z(]|/\d|[-‑:][A-Z\d]")
-_JOURNAL = re.compile(JOURNALS)
+_OTHER = re.compile(f"{JOURNALS}|{NOT_REPORT_FORMS}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +50,14 @@ class Citation:
     is_short: bool = False
     """Whether it gives a volume and a pinpoint, but no first page: "579 F.2d at 864"."""
 
+    is_american: bool = False
+
     @property
     def key(self) -> str:
         """The same for every way of punctuating the citation."""
-        return re.sub(r"\W|^(?:nos?\.|(?:Joined )?Cases?|ECLI)", "", self.text).lower()
+        return re.sub(
+            r"^(?:nos?\.|(?:Joined )?Cases?|ECLI)|of Judg.*ions| and .*|\W", "", self.text
+        ).lower()
 
     @property
     def identifies(self) -> bool:
@@ -72,7 +77,15 @@ def find_citations(text: str) -> list[Citation]:
         lead_in = _LEAD_IN.search(text, max(start - _LONGEST_LEAD_IN, reached), start)
         match = (lead_in and _CITATION.match(text, lead_in.start())) or _CITATION.match(text, start)
         if match and _is_report(match[0]):
-            citations.append(Citation(match[0], match.start(), match.end(), bool(match["short"])))
+            citations.append(
+                Citation(
+                    match[0],
+                    match.start(),
+                    match.end(),
+                    bool(match["short"]),
+                    bool(match["american"]),
+                )
+            )
             reached = match.end()
     return citations
 
@@ -80,10 +93,4 @@ def find_citations(text: str) -> list[Citation]:
 def _is_report(citation: str) -> bool:
     if citation.startswith(("Series", "Reports")):
         return True
-    words = citation.split()
-    return (
-        NOT_REPORTS.isdisjoint(words)
-        and not _JOURNAL.search(citation)
-        and "U.S.C." not in "".join(words)
-        and "C.F.R." not in "".join(words)
-    )
+    return NOT_REPORTS.isdisjoint(citation.split()) and not _OTHER.search(citation)

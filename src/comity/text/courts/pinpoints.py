@@ -8,34 +8,46 @@ class Habit(NamedTuple):
     """A pattern for the names and citations of the courts that have the habit."""
     paragraph: str
     page: str = "at {}"
-    slip_page: str = "at {}"
-    """For pages counted from the judgment's own first page, not from that of a volume."""
+    slip_page: str | None = None
+    """For pages counted from the opinion's own first page, where those are cited otherwise."""
 
+
+_STATES = (
+    "Alabama|Alaska|Arizona|Arkansas|California|Colorado|Connecticut|Delaware|Florida|Georgia"
+    "|Hawaii|Idaho|Illinois|Indiana|Iowa|Kansas|Kentucky|Louisiana|Maine|Maryland|Massachusetts"
+    "|Michigan|Minnesota|Mississippi|Missouri|Montana|Nebraska|Nevada|New Hampshire|New Jersey"
+    "|New Mexico|New York|Carolina|Dakota|Ohio|Oklahoma|Oregon|Pennsylvania|Rhode Island|Tennessee"
+    "|Texas|Utah|Vermont|Virginia|Washington|Wisconsin|Wyoming"
+)
 
 COMMONWEALTH = Habit(
     r"\[\d{4}\] (?:UK|EW|NI|CS|HCJ|Scot|HCA|FCA|NSW|VSC|QCA|NZ|IE|SG|HK)|Privy Council"
     r"|United Kingdom Supreme|Supreme Court of the United Kingdom|House of Lords"
-    r"|England and Wales|Australia|New Zealand|Court of Session|Justiciary",
+    r"|\bWales|Australia|New Zealand|Court of Session|Justiciary",
     "at [{}]",
 )
-
-HABITS = (
-    Habit(r"European Court of Human Rights|\bECtHR|Cour européenne", "§ {}", "p. {}", "p. {}"),
-    Habit(r"Court of Justice of the European|ECLI:EU|\bCJEU|JUDGMENT OF THE (?:GENERAL )?COURT \(",
-          "paragraph {}"),
-    Habit(
-        r"Canada|CanLII|\b\d{4} (?:SCC|FCA?|(?:ON|BC|AB|QC|MB|SK|NS|NB|NL)[A-Z]{2}) \d",
-        "at para. {}", "at p. {}", "at p. {}",
-    ),
-    Habit(r"South Africa|\] ZA[A-Z]", "para {}"),
-    Habit(r"Court of India|\bINSC\b|High Court of Judicature|SCC OnLine", "at para {}", "at p. {}",
-          "at p. {}"),
-    COMMONWEALTH,
-    Habit(
-        r"United States|\bU\. ?S\.|\bF\. ?(?:\dd|4th|Supp)|Circuit\b|Court of Appeals|Slip Op"
-        r"|Veterans|\b\d{4}-[A-Z][A-Za-z]+-\d|\b[NS]\. ?[EW]\. ?\dd|\b(?:So|P|A)\. ?\dd"
-        r"|Appellate (?:Court|Division) of|Supreme Court of (?:North|South|New|West) |County\b",
-        "¶ {}",
-        slip_page="slip op. at {}",
-    ),
-)  # fmt: skip
+STRASBOURG = Habit(r"European Court of Human Rights|\bECtHR", "§ {}", "p. {}")
+LUXEMBOURG = Habit(
+    r"Court of Justice of the European|ECLI:EU|JUDGMENT OF THE (?:GENERAL )?COURT \(",
+    "paragraph {}",
+)
+CANADA = Habit(
+    r"Court of Canada|CanLII|Ontario|British Columbia|Alberta"
+    r"|\b\d{4} (?:SCC|FCA?|(?:ON|BC|AB|QC|MB|SK|NS|NB|NL)[A-Z]{2}) \d",
+    "at para. {}",
+    "at p. {}",
+)
+SOUTH_AFRICA = Habit(r"South Africa|\] ZA[A-Z]", "para {}")
+INDIA = Habit(
+    r"Court of India\b|\bINSC\b|High Court of Judicature|SCC OnLine"
+    r"|High Court (?:of|at) (?:Delhi|Bombay|Calcutta|Madras|Kerala|Karnataka|Gujarat|Punjab)",
+    "at para {}",
+    "at p. {}",
+)
+UNITED_STATES = Habit(
+    rf"United States|\bU\. ?S\. [\d_]|\bF\. ?(?:\dd|4th|Supp)|Court of Appeals|Slip Op|Veterans"
+    rf"|\b\d{{4}}-[A-Z][A-Z]+-\d|\b(?:[NS]\. ?[EW]|So|P|A)\. ?\dd|\b(?:{_STATES})\b",
+    "¶ {}",
+    slip_page="slip op. at {}",
+)
+HABITS = (STRASBOURG, LUXEMBOURG, CANADA, SOUTH_AFRICA, INDIA, COMMONWEALTH, UNITED_STATES)
