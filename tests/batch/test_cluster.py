@@ -3,13 +3,15 @@
 import json
 import socket
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from batches import (
+    JUDGMENT,
     PATIENCE,
     Probe,
     calls_in,
@@ -24,7 +26,12 @@ from batches import (
     write_records,
 )
 
-from comity.batch import cluster as cluster_module
+from comity.batch.cluster import _Dispatcher
+from comity.batch.layouts import choose_layout
+from comity.batch.plan import Plan
+from comity.batch.post import answer_all, pack
+from comity.batch.tasks import Answer, Task, make_task
+from comity.documents.inputs import BytesSource
 from comity.errors import ComityError
 
 distributed = pytest.importorskip("distributed")
@@ -88,13 +95,13 @@ def test_a_crash_costs_no_dask_worker_and_a_batch_leaves_nothing_behind(cluster,
 
 
 def test_a_worker_with_another_release_is_refused(cluster, tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster_module, "release", lambda: "another")
+    monkeypatch.setattr("comity.batch.post.release", lambda: "another")
     with pytest.raises(ComityError, match="another release of Comity"):
         run([write_records(tmp_path / "in.jsonl", "ab")], Probe(), None, cluster=cluster.address)
 
 
 def test_a_worker_killed_in_mid_run_loses_nothing(cluster, tmp_path):
-    ids = [*map(str, range(15)), "gate", *map(str, range(15, 30))]
+    ids = [*map(str, range(50)), "gate", *map(str, range(50, 102))]  # Enough to go in bundles.
     inputs, out = [write_records(tmp_path / "in.jsonl", ids)], tmp_path / "out.jsonl"
     with ThreadPoolExecutor(1) as thread:
         job = Probe(folder=str(tmp_path))
@@ -106,7 +113,7 @@ def test_a_worker_killed_in_mid_run_loses_nothing(cluster, tmp_path):
         assert status.result(PATIENCE) == 0
     rows = read_lines(out)
     assert [row["id"] for row in rows] == ids
-    assert rows[15]["parent"] in cluster.workers.keys() - {victim}
+    assert rows[50]["parent"] in cluster.workers.keys() - {victim}
 
 
 def test_a_lost_scheduler_stops_the_batch_and_one_machine_can_finish_it(cluster, tmp_path):
@@ -124,8 +131,46 @@ def test_a_lost_scheduler_stops_the_batch_and_one_machine_can_finish_it(cluster,
     assert [row["id"] for row in read_lines(out)] == ids
 
 
+def test_a_document_that_kills_dask_workers_does_not_take_its_bundle_along():
+    bundles = []
+
+    class Client:
+        status = "running"
+
+        def get_executor(self, **options):
+            return self
+
+        def submit(self, function, *arguments, **options):
+            future = Future()
+            ids = [task.id for task in arguments[1]] if function is answer_all else []
+            bundles.append(ids)
+            if "290" in ids:
+                future.set_exception(distributed.KilledWorker("task", None, 3))
+            else:
+                future.set_result(list(map(Answer, ids)))
+            return future
+
+    dispatcher = _Dispatcher(Client(), "nowhere", pack(Plan(Probe(), None)))
+    waits = [dispatcher.submit(Task(str(number), b"")) for number in range(300)]
+    answers = [wait() for wait in waits]
+    assert [answer.text for answer in answers] == [str(n) * (n != 290) for n in range(300)]
+    assert "died" in answers[290].problem
+    assert max(map(len, bundles)) == 16
+
+
+def test_a_worker_clears_up_after_a_client_that_was_killed(tmp_path, monkeypatch):
+    worker = SimpleNamespace(address="here", local_directory=tmp_path)
+    monkeypatch.setattr(distributed, "get_worker", lambda: worker)
+    monkeypatch.setattr("comity.batch.post._SECONDS_IDLE", 0.05)  # Less than the work takes.
+    plan = Plan(Probe(), choose_layout("json", Probe(), several=False))
+    task = make_task(BytesSource("a", JUDGMENT.format(name="a").encode()))
+    [answer] = answer_all(pack(plan), [task])
+    wait_for(lambda: has_ended(json.loads(answer.text)["process"]))
+    wait_for(lambda: not any(tmp_path.iterdir()))
+
+
 def test_an_address_with_no_scheduler_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster_module, "_SECONDS_TO_CONNECT", 0.3)
+    monkeypatch.setattr("comity.batch.cluster._SECONDS_TO_CONNECT", 0.3)
     inputs = [write_records(tmp_path / "in.jsonl", "ab")]
     with socket.socket() as unused:  # Bound, so that the port is this test's, and not listening.
         unused.bind(("127.0.0.1", 0))

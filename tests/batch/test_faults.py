@@ -1,5 +1,6 @@
 """Real worker processes, and documents that fail in every way."""
 
+import json
 import os
 import signal
 import subprocess
@@ -71,6 +72,15 @@ def test_a_longer_timeout_tries_a_slow_document_again(tmp_path):
 )
 def test_the_default_limit_grows_with_the_document(size, timeout, limit):
     assert Plan(Probe(), None, timeout).limit(Task("a", bytes(size))) == limit
+
+
+@pytest.mark.parametrize(
+    ("kind", "timeout", "reading_only"),
+    [("summarizer", None, False), ("entailment", None, True), ("entailment", 5, False)],
+)
+def test_a_neural_model_has_no_limit_but_the_users(tmp_path, kind, timeout, reading_only):
+    (tmp_path / "config.json").write_text(json.dumps({"format_version": 1, "kind": kind}))
+    assert Plan(Probe(model=tmp_path), None, timeout).limits_reading_only is reading_only
 
 
 def test_two_jobs_work_at_once_and_keep_the_order(tmp_path, monkeypatch):
