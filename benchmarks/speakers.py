@@ -29,7 +29,7 @@ STRASBOURG_HEADINGS = {
 
 
 def labelled_sentences(data):
-    """The second half of the cases, by turns, of the corpora that label submissions."""
+    """Every other case of the corpora that label submissions. The rest served to write rules."""
     for case in read_role_corpus(data / "roles")[0::2]:
         if case.corpus.startswith("bva"):
             continue
@@ -41,9 +41,9 @@ def labelled_sentences(data):
                 yield f"labelled {role}", speaker, sentence.text
 
 
-def strasbourg_sentences(data, first=0):
+def strasbourg_sentences(data):
     records = read_json_lines(data / "echr" / "full-judgments.jsonl.xz")
-    for _, record in islice(records, first, None, 2):
+    for _, record in islice(records, 0, None, 2):
         judgment = read_text(record["text"], record["id"])
         sentences = court_sentences(judgment)
         outline = Outline(judgment, sentences)

@@ -39,7 +39,9 @@ def check(marked, **details):
         "{P}While he accepted that the fee was high, he submitted that it was lawful.",
         "{P}The appellant argues that, on the evidence, the judge wrongly found a debt.",
         "{P}the learned counsel for the appellant urged that the suit was barred",
+        "{P}But in her view, the statute bars the fee.",
         # The court below.
+        "{B}So, according to the majority of the Court of Appeal, the fee is due.",
         "{B}The trial judge found that the notice had been served.",
         "{B}The District Court granted summary judgment.",
         "{B}The claim was dismissed by the tribunal on the ground that it was late.",
@@ -64,6 +66,7 @@ def check(marked, **details):
         "{C}Neither party argued that the fee was a tax.",
         "{C}A judge who finds that a fee is excessive must reduce it.",
         "{C}Dr Imrie maintained that the fracture was old.",
+        "{C}Plaintiff left the United States in 2029.",
         "{C}The tenant said that she was abroad.",
         # An earlier case is not the court below.
         "{C}In Marsh v Tolliver [1990] 1 AC 900 the Court of Appeal held that a fee is no tax.",
@@ -102,8 +105,8 @@ def test_one_sentence(marked):
         2. {C}The ferry sank.
         3. {B}Averill J thought that the master was to blame.""",
         # Within an earlier case, its courts and parties are not ours.
-        """1. {C}In Marsh v Tolliver a ferry sank. {C}The owners argued that the quay was unsafe.
-        {C}The Court of Appeal held that it was. {B}In the present case the judge held otherwise.""",
+        """1. {C}In Marsh v Tolley a ship sank. {C}The owner argued that it was unfit.
+        {C}The Court of Appeal held that it was. {B}In this case the judge held otherwise.""",
         # A party that is known by a name.
         """1. {P}The insurer submits that the loss is excluded.
         2. {P}The insurer also says that the claim was late.""",
@@ -188,6 +191,21 @@ def test_quotations(marked):
 
 def test_this_courts_dissent_is_not_its_view():
     check("{Q}The dissent says that the fee is a tax. {C}We see it differently.")
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "{P}Plaintiff argues that the fee is a tax. {C}A fee that buys a berth is rent.",
+        "{P}Plaintiff argues that the fee is a tax. {P}It buys nothing.\n{C}We disagree.",
+    ],
+)
+def test_an_american_court_answers_at_once_unless_its_answer_comes_later(marked):
+    check(marked, court="United States Court of Appeals")
+
+
+def test_a_court_of_appeal_is_not_below_a_trial_court():
+    check("{C}The Court of Appeal has stressed that pleadings matter.", court="High Court")
 
 
 def test_a_sister_circuit_is_not_below():

@@ -64,6 +64,7 @@ NOT_CITABLE = [
     # Fragments.
     "and the Tribunal was bound to decide the reference.",
     "(a) the tenant has failed to pay the rent; or",
+    "(b) that the fee is due.",
     "The agreement was then signed by Mr.",
     "To do so would be to interfere with",
 ]
@@ -81,6 +82,8 @@ LEANING = [
     "If so, the fee was lawful.",
     "The same is true of the second notice.",
     "It was refused.",
+    "It had no power to sell the ferry.",
+    "That court overturned the order of the tribunal, which had held the board liable.",
     "that contention cannot be accepted.",
 ]
 STANDING = [

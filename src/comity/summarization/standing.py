@@ -34,6 +34,8 @@ def is_citable(text: str) -> bool:
     tokens = lowered.split(None, _SHORT + 1)
     if len(tokens) < 2 or _APPARATUS.match(lowered) or _starts_midway(body, tokens[0]):
         return False
+    if text.startswith("(") and body[0].islower():
+        return False  # an item of a list, which needs its lead-in
     if _VERBLESS.match(lowered):
         return len(tokens) > 3
     if lowered.endswith((":", ":-", ": -", ":—", ":–", "—")):

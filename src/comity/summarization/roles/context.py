@@ -21,7 +21,8 @@ _STEPS = np.array([2, 5, 12, 30])
 
 def windows(chosen: Indexes, count: int) -> Indexes:
     """For each chosen sentence, the indexes from `REACH` before it to `REACH` after."""
-    return np.clip(chosen[:, None] + _OFFSETS, 0, count - 1)
+    around: Indexes = np.clip(chosen[:, None] + _OFFSETS, 0, count - 1)
+    return around
 
 
 def context_features(scores: Floats, chosen: Indexes, voices: Sequence[Voice]) -> Floats:

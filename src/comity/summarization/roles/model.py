@@ -33,7 +33,7 @@ class RoleModel:
         indexes = np.asarray(chosen, dtype=np.int64)
         is_needed = np.zeros(len(sentences), bool)
         is_needed[windows(indexes, len(sentences))] = True
-        needed = np.flatnonzero(is_needed)
+        needed = np.flatnonzero(is_needed).tolist()
         rows, columns, values = self.vocabulary.terms([sentences[index].text for index in needed])
         starts = np.searchsorted(rows, np.arange(len(needed)))
         wording = np.zeros((len(sentences), len(ROLES)))
@@ -43,7 +43,7 @@ class RoleModel:
         return scores
 
     def save(self, folder: Path, card: str) -> None:
-        arrays = {
+        arrays: dict[str, NDArray[np.generic]] = {
             "words": np.frombuffer(b" ".join(self.vocabulary.words), np.uint8),
             "pairs": self.vocabulary.pairs.astype(np.uint32),
             "wording": self.wording.astype(np.float16),

@@ -11,6 +11,7 @@ from comity.corpora.roles import ROLES, Role
 from comity.documents.judgment import Section
 from comity.summarization.roles.context import Floats
 from comity.summarization.speakers import Voice
+from comity.summarization.speakers.stance import is_in_the_present
 from comity.text.courts import role_cues
 
 _ISSUE = re.compile("|".join(role_cues.ISSUE))
@@ -29,7 +30,7 @@ _READ = 500
 
 # Added to the log-odds. A heading is evidence, not proof: its section may have run on unmarked.
 _SECTION_ODDS: dict[Section | None, dict[Role, float]] = {
-    "procedure": {"history": 4, "facts": 0.5},
+    "procedure": {"history": 5, "facts": 1},
     "facts": {"facts": 3, "history": 1.5},
     "law": {"law": 3},
     "reasoning": {"reasoning": 2, "law": 1.5, "order": 2},
@@ -71,7 +72,8 @@ def settle(text: str, log_odds: Floats, voice: Voice, place: Place) -> Role:
     if voice.quoted:
         odds["law"] = max(odds["law"], odds["reasoning"])
         return _likeliest(odds, "facts", "law", "order" if place.section == "order" else "law")
-    if voice.holder == "court" and states_the_issue(text):
+    asks = text.endswith("?") and place.share < 2 * _OPENING and place.section is None
+    if voice.holder == "court" and (asks or states_the_issue(text)):
         return "issue"
     role = _likeliest(odds, "facts", "history", "law", "reasoning")
     if voice.holder != "court":
@@ -97,7 +99,7 @@ def _is_the_order(lowered: str, lead: float, place: Place) -> bool:
     """`lead` is how far the classifier prefers the order to any other role."""
     if lead > 0 and place.section == "order":
         return True
-    found = _ORDER.search(lowered) if lead > -_ORDER_ODDS else None
+    found = _ORDER.search(lowered, 0, _READ // 2) if lead > -_ORDER_ODDS else None
     return found is not None and not _SUPPOSING.search(lowered, 0, found.end())
 
 
@@ -116,13 +118,17 @@ def _weigh(lowered: str, log_odds: Floats, voice: Voice, place: Place) -> dict[R
     opening = place.section is None and place.share < _OPENING
     if voice.holder == "court" and voice.carries and _RULING.search(place.before.lower()):
         odds["facts"] = odds["history"] = -math.inf  # what follows a ruling explains it
-    elif place.section == "facts" or _PAST.search(lowered):
+    elif place.section == "facts" or _tells_of_the_past(lowered):
         odds["facts"] += _VOICE_ODDS * opening
     elif opening and not _LEGAL.search(lowered):
         odds["facts"] += _VOICE_ODDS  # "The appellant is a bank."
     else:
         odds["facts"] -= 2 * _VOICE_ODDS
     return odds
+
+
+def _tells_of_the_past(lowered: str) -> bool:
+    return bool(_PAST.search(lowered)) or ("ed " in lowered and not is_in_the_present(lowered))
 
 
 def _likeliest(odds: dict[Role, float], *roles: Role) -> Role:

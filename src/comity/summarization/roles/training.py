@@ -97,8 +97,8 @@ def _vocabulary(cases: Sequence[Sequence[str]]) -> Vocabulary:
 
 
 def _weights(targets: Indexes) -> Floats:
-    weights: Floats = np.bincount(targets)[targets] ** -_BALANCE
-    return weights / weights.mean()
+    weights = np.bincount(targets)[targets] ** -_BALANCE
+    return np.asarray(weights / weights.mean(), dtype=np.float64)
 
 
 def _fit_wording(terms: Any, targets: Indexes) -> Floats:

@@ -1,4 +1,4 @@
-"""Which of the courts and judges that a judgment names decided the case below."""
+"""Who is who in a judgment: its court, its counsel, the judges below and the cases it cites."""
 
 import re
 from functools import cached_property
@@ -15,12 +15,15 @@ _A_CASE_NAME = re.compile(r" vs?\.? [A-Z]|\b[Ii]n [Rr]e\b|\bEx p")
 _MENTIONS_READ = 3
 _OPENING = 10_000
 """Characters. The history is told within these, or in the first half of a longer judgment."""
+_FEWEST_CITATIONS = 3
+_COMMONWEALTH_CITATION = re.compile(r"\[\d{4}\] ")
+_TRIAL_COURT = re.compile(voices.TRIAL_COURTS)
 _MOST_JUDGES = 500
 """Each name costs a search of the whole judgment."""
 
 
 class Cast:
-    """Who is who in one judgment."""
+    """Each answer is worked out from the whole judgment, when it is first asked for."""
 
     def __init__(self, judgment: Judgment) -> None:
         self._judgment = judgment
@@ -35,13 +38,23 @@ class Cast:
     @cached_property
     def is_international(self) -> bool:
         """Whether every national court, however high, is a court below."""
-        return "human rights" in self._court or "European Court of Human" in self._text[:1500]
+        return "court of human rights" in self._court
 
-    def is_a_peer(self, name: str) -> bool:
-        """Whether `name` is this court's, or that of a sister circuit."""
+    @cached_property
+    def is_american(self) -> bool:
+        """Whether the court answers a submission at once, and tags each sentence that goes on."""
+        if "united states" in self._court:
+            return True
+        text = self._text[: 3 * _OPENING]
+        cited = sum(map(text.count, voices.AMERICAN_CITATIONS))
+        return cited >= _FEWEST_CITATIONS and not _COMMONWEALTH_CITATION.search(text)
+
+    def is_not_below(self, name: str) -> bool:
+        """Whether `name` is this court's, a sister circuit's, or that of the court above it."""
         name = name.lower()
         sisters = name.endswith("circuit") and "circuit" in self._court
-        return sisters or (len(name) > 6 and name in self._court)
+        above = name.startswith("court of appeal") and _TRIAL_COURT.search(self._court) is not None
+        return sisters or above or (" " in name and name in self._court)
 
     def argues(self, name: str) -> bool:
         """Whether `name` is counsel or a party: someone who somewhere submits or contends."""
@@ -59,6 +72,8 @@ class Cast:
     def names_an_authority(self, text: str) -> bool:
         """Whether the sentence is about an earlier case, and does not just cite one at its end."""
         if _SIGNS.search(text, 0, 240) and _AUTHORITY.search(text, 0, 240):
+            return True
+        if text.startswith("There the "):
             return True
         short = _SHORT_NAME.match(text)
         return short is not None and short[1] in self._case_names

@@ -76,8 +76,9 @@ def _antecedent(report: Report, setting: Setting) -> Holder | None:
         return "court_below" if below else "party"
     if report.act == "insists" and setting.running == "court":
         return "party" if setting.last_reported == "party" or not report.past else None
-    if not report.past:
-        return setting.running if setting.running in ("party", "dissenter") else None
+    if not report.past and setting.running in ("court", "authority"):
+        is_someone = report.subject.name.lower() != "it"
+        return "party" if is_someone and report.act == "says" else None
     if report.act in ("holds", "disposes") and setting.last_reported in _COURTS:
         return setting.last_reported
     if setting.running == "court":
@@ -96,7 +97,7 @@ def _court(report: Report, setting: Setting, cast: Cast) -> Holder | None:
         return "court_below" if history or cast.sat_below(name) else "authority"
     if kind == "some_court":
         return _unnamed_court(report, setting, cast)
-    if cast.is_a_peer(name) and not history:
+    if cast.is_not_below(name) and not history:
         return "authority" if report.past else "court"
     if not report.past and not setting.in_history:
         return None  # "A judge who finds that ..." states the law
@@ -107,7 +108,7 @@ def _court(report: Report, setting: Setting, cast: Cast) -> Holder | None:
 
 def _unnamed_court(report: Report, setting: Setting, cast: Cast) -> Holder | None:
     name = report.subject.name
-    if not report.past:
+    if not report.past and name != "majority":
         return None if name == "it" else "court"
     if name == "Court" and cast.is_international:
         return "authority"

@@ -101,7 +101,8 @@ def _is_past_idiom(tokens: list[str], index: int) -> bool:
 def _by_verb(text: str, lowered: str, tokens: list[str], index: int, start: int) -> Report | None:
     verb = tokens[index]
     act, lead, tail = _ACTS[verb], lowered[:start], lowered[start + len(verb) :]
-    if _is_subordinate(lead) or _is_denied(lead):
+    is_a_name = text[start : start + len(verb)].istitle()  # "the United States"
+    if is_a_name or _is_subordinate(lead) or _is_denied(lead):
         return None
     if verb in voices.ARGUING_WITH_A_CLAUSE and not _CLAUSE.match(tail):
         return None
@@ -115,6 +116,7 @@ def _by_verb(text: str, lowered: str, tokens: list[str], index: int, start: int)
     if subject.kind == "unknown" and tail.startswith((" of ", " to ", " by ", " as ", " in ")):
         return None  # "the material submitted to us"
     gives_reasons = act not in ("says", "disposes") or _GIVING_REASONS.search(tail) is not None
+    gives_reasons &= subject.name.lower() not in voices.AGENCIES
     return Report(
         subject,
         act,
@@ -155,20 +157,22 @@ def _by_phrase(text: str, lowered: str) -> Report | None:
     """A report without a verb of reporting: "Her case is that", "In the judge's view"."""
     if "s that" in lowered or "re that" in lowered or ", that" in lowered or "ly that" in lowered:
         if found := _REASON.search(lowered, 0, 160):
-            return _report_by(text[found.start(1) : found.end(1)], "holds")
+            return _report_by(text[found.start(1) : found.end(1)], "holds", text)
         if found := _POSITION.search(lowered, 0, 200):
             return Report(Subject("party"), "argues", past=" was that" in found[0])
     if found := _IN_THE_VIEW_OF.match(lowered):
         if found[0].endswith("submission"):
             return Report(Subject("party"), "argues", past=False)
-        return _report_by(text[slice(*found.span(found.lastindex or 0))], "says")
+        return _report_by(text[slice(*found.span(found.lastindex or 0))], "says", text)
     return None
 
 
-def _report_by(phrase: str, act: Act) -> Report:
+def _report_by(phrase: str, act: Act, sentence: str) -> Report:
     if phrase.partition(" ")[0].lower() in voices.POSSESSIVES:
-        return Report(Subject("pronoun"), act, past=True)
+        past = not voices.PAST_TENSE.isdisjoint(sentence.split())
+        return Report(Subject("pronoun", "it" if phrase.startswith("its") else ""), act, past)
     owner = re.split("['’]", phrase)[0].split()
     subject = first_mention(phrase, governed=True) or Subject("unknown", owner[-1] if owner else "")
+    # "In the Court's view" is this court's whatever the tense, and "in the court's" another's.
     past = act == "holds" or subject.kind in ("lower", "judge") or subject.name == "court"
     return Report(subject, act, past)

@@ -12,6 +12,7 @@ _THIRD_PERSON = re.compile(voices.ITSELF_IN_THE_THIRD_PERSON)
 _IN_HAND = re.compile(voices.THE_CASE_IN_HAND)
 _TURNING = re.compile(voices.TURNING)
 _SIGNPOST = re.compile(voices.SIGNPOST)
+_REJECTING = re.compile(voices.REJECTING)
 _BLAMING = re.compile(voices.BLAMING)
 _NARRATING = re.compile(voices.NARRATING)
 
@@ -36,6 +37,11 @@ def answers_its_report(text: str) -> bool:
 def passes_judgment(text: str) -> bool:
     lowered = text.lower()
     return not voices.JUDGING.isdisjoint(plain_words(lowered)) or bool(_VERDICT.search(lowered))
+
+
+def rejects(text: str) -> bool:
+    """Whether the sentence is a bare answer to what came before: "We disagree"."""
+    return _REJECTING.match(text.lower()) is not None
 
 
 def blames_the_court_below(text: str) -> bool:

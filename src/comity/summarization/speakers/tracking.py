@@ -166,7 +166,20 @@ class Voices:
         in_passing = holder == "party" and self._sentences[index].start > 0 and not reporting
         if in_passing or holder == "dissenter":
             carries = min(carries, _PASSING_RUN)
+        if holder == "party" and carries and not before.announced and self._cast.is_american:
+            carries = self._sentences_before_an_answer(index)
         return Voice(holder, False, True, carries, report.past, holder, before.announced)
+
+    def _sentences_before_an_answer(self, index: int) -> int:
+        """How many follow a submission before it is renewed or answered. None, if it is neither."""
+        for later in range(index + 1, min(index + 2 + _PASSING_RUN, len(self._sentences))):
+            text, report = self._parse(later)
+            within = self._outline.continues_a_passage(later)
+            if stance.rejects(text) or (within and (report or stance.turns(text))):
+                return later - index - 1
+            if not within:
+                break
+        return 0
 
     def _setting(self, index: int, before: Voice) -> Setting:
         section = self._outline.paragraph(index).section

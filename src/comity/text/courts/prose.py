@@ -74,6 +74,7 @@ ANNOUNCEMENTS = (
 # Openings that only make sense as a reply or an addition to the last sentence.
 CONTINUATIONS = (
     r"nor\b",
+    r"(?:it (?:is|was) that|there (?:is|was|are|were) none)\b",
     r"(?:so|thus) (?:too|also)\b",
     r"(?:if|were it) (?:so|not|otherwise|(?:it|he|she|they) (?:is|was|has|does|did)(?: not)?),",
     r"(?:quite |on |to )the contrary[,.]",
@@ -93,11 +94,11 @@ EMPTY_IT = (
     r"|it\b.{0,20}\b(?:is|was|be|been)\b.*\b(?:that|to|whether|if|who|which|when|how|why|what"
     r"|law)\b"
 )
-REPORTING_IT = r"it (?:also |further |then )?(?:held|found|said|stated|added|provides|reads)\b"
+REPORTING_IT = r"it (?:also |further |then )?(?:held|found|said|stated|added|provide[sd]|reads)\b"
 # Words that may stand before the subject without changing what it points to.
 CONNECTIVES = (
     r"(?:but|and|yet|so|however|again|indeed|moreover|further(?:more)?|therefore|thus|accordingly"
-    r"|with respect|in (?:my|our) (?:view|opinion|judgment)|of course|plainly|clearly)\b,? "
+    r"|with respect|in (?:my|our) (?:view|opinion|judgment)|in fact|of course|plainly|clearly)\b,? "
 )
 # "This" before these points at the case in hand, not at the last sentence.
 THE_MATTER_IN_HAND = words("""

@@ -27,11 +27,12 @@ ISSUE = (
     r"|address|examine|ascertain)\b.{0,60}\b(?:whether|question)",
     r"^(?:at issue\b|we (?:\w+ )?(?:consider|decide|address) (?:\w+ ){0,3}whether)",
     r"\ba (?:second|third|further) (?:question|issue) arises\b",
-    r"^(?:\(?\w{1,3}[.)] ?)?(?:whether\b(?!.*\b(?:depends?|turns?|question|matter|relevant)\b)[^,]*$"
+    r"^(?:\(?\w{1,3}[.)] ?)?(?:whether\b(?!.*\b(?:depends?|turns?|question|matter"
+    r"|relevant)\b)[^,]*$"
     r"|whether\b.*\?|entitlement to\b(?!.* (?:is|are) ))",
 )
 ISSUES_HEADING = (
-    r"^(?:the )?(?:\w+ )?(?:issues?|questions?)(?: (?:on|in|for|raised|presented)\b.*)?$"
+    r"^(?:the )?(?:\w+ )?(?:issues?|questions?)(?: (?:on|in|for|to|raised|presented)\b.*)?$"
 )
 # The court restates settled law.
 SETTLED_LAW = (
@@ -41,7 +42,8 @@ SETTLED_LAW = (
 )
 # At Strasbourg, what is complained of is the issue.
 COMPLAINT = (
-    r"\bapplicants?(?: \w+){0,2} (?:alleged|complained)\b.*\b(?:articles? \d|convention|right to)"
+    r"\bapplicants?(?: \w+){0,2} (?:allege|complain)(?:e?d|s)?\b.*\b(?:articles? \d|convention"
+    r"|right to)"
 )
 _DISPOSED = (
     r"(?:allowed|dismissed|affirmed|reversed|vacated|remanded|remitted|quashed|set aside|upheld"
@@ -50,24 +52,23 @@ _DISPOSED = (
 ORDER = (
     r"\b(?:appeals?|petitions?|applications?|motions?|judgments?|orders?|convictions?|decree"
     r"|claims?"
-    r"|case|matter|decision|service connection)\b[^;:]{0,90}?\b(?:is|are|be|stands?)"
+    r"|case|complaint|action|matter|decision|service connection)\b[^;:]{0,90}?\b(?:is|are|be"
+    r"|stands?)"
     rf"(?:,? (?:\w+ly|therefore|hereby|thus|also),?)* {_DISPOSED}",
     r"\b(?:we|i)(?:,? (?:would|will|must|therefore|accordingly|hereby|also|thus|too|now"
     r"|agree and),?)* "
     r"(?:allow|dismiss|affirm|reverse|vacate|remand|remit|quash|set aside|uphold|restore|grant"
     r"|deny|order that)\b",
     rf"^(?:\w+ ){{0,2}}{_DISPOSED}\b.{{0,30}}$",
+    r"^(?:\d+\. )?(?:\w+, )?the (?:ro|amc|aoj|ro/amc|examiner) (?:should|must)\b",
     r"\bno order as to costs|\b(?:must|shall|should|to) (?:pay|bear) .{0,40}\bcosts\b",
 )
 RULING = (
     r"\b(?:we|i) (?:\w+ ){0,2}(?:hold|conclude|affirm|reverse|vacate|dismiss|allow|uphold)\b"
     r"|reasons (?:that|which) follow|these reasons will"
 )
-PAST_EVENT = (
-    r"(?:(?<!is )(?<!are )(?<!be )\b\w+ed|\b(?:was|were|had|did|took|gave|made|went|said"
-    r"|(?<!act )\d{4}))\b"
-)
-LEGAL_TERMS = r"\b(?:act|section|statute|law|must|may|shall|doctrine|principle)\b"
+PAST_EVENT = r" (?:was|were|had|did|took|gave|made|went|said|(?<!act )(?<!of )\d{4})\b"
+LEGAL_TERMS = r"\b(?:act|code|constitution|section|statute|law|must|may|shall|doctrine|principle)\b"
 SUPPOSING = r"\b(?:if|unless|when|where|whether|whenever|once|may|can|could)\b"
 FILING = (
     r"\b(?:(?:filed|lodged|brought|commenced|instituted|issued|preferred|began) (?:[\w'’]+ ){0,3}"
@@ -79,7 +80,8 @@ FILING = (
 PROCEDURE = (
     r"\b(?:appeal(?:ed|s (?:to|against|from))|appeals? (?:[^ ]+ ){0,12}(?:from|against)"
     r"|impugned|challenged? the (?:judgment|order|decision)|constitutional complaint"
-    r"|applied to the (?:\w+ ){0,2}court|pleaded|pleading|denied liability|at trial"
+    r"|applied to the (?:\w+ ){0,2}court|originated in|pleaded(?! guilty)|pleading"
+    r"|denied liability|at trial"
     r"|(?:permission|leave) to appeal|special leave|certiorari|on appeal|summary judgment"
     r"|judicial review|writ petition|sued|(?:was|were) (?:\w+ )?(?:convicted|acquitted|sentenced)"
     r"|(?:appeals?|suit|action|claim|petition|motion) (?:\w+ ){0,3}?(?:was|were) (?:\w+ )?"

@@ -39,10 +39,10 @@ DISPOSING = words("""
     remitted quashed convicted acquitted sentenced awarded ordered declared overturned decreed
     confirmed declined struck entered directed aside
 """)
-# What is conceded or merely cited is not then argued for.
+# What is conceded, pleaded or merely cited is not then argued for.
 SELF_CONTAINED = words("""
     concedes conceded accepts acknowledges acknowledged rely relies relied refers referred cites
-    cited disputes contests challenges agree
+    cited disputes contests challenges agree allege alleges
 """)
 IRREGULAR_PAST = words("held found thought felt said wrote upheld put")
 # "went on to hold", "took the view", "set aside".
@@ -118,6 +118,10 @@ LOWER_COURTS = (
     r"|(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh) circuit"
     r"|(?:appellate|adjudicating) authority|hearing officer|alj|eat|ftt|ut|nclat|nclt|ro|aoj"
 )
+# An agency's decision is reported in a sentence, not followed through its reasons.
+AGENCIES = words("ro aoj")
+# Courts to which a court of appeal is a higher court.
+TRIAL_COURTS = r"high court(?! of (?:australia|justiciary))|district court|county|tribunal|sheriff"
 # Names that stand for whichever court was last spoken of.
 SOME_COURT = (
     r"court|board|commission|majority|bench|their lordships|(?:his|her) (?:honour|lordship"
@@ -146,6 +150,16 @@ A_SHORT_NAME = (
 )
 # In the midst of an earlier case, these still mean someone in this one.
 IN_THIS_CASE = frozenset({"counsel", "qc", "kc", "government", "district court", "trial court"})
+AMERICAN_CITATIONS = (
+    " U.S.C",
+    " U. S. ",
+    " U.S. ",
+    " F.2d ",
+    " F.3d ",
+    " F.4th ",
+    "E.2d ",
+    "W.2d ",
+)
 # Near a judge's name, these show that the judge sat in this case.
 SAT_BELOW = (
     r"\b(?:appeal(?:s|ed)? (?:from|against)|first instance|trial|below|came before|heard by"
@@ -191,7 +205,8 @@ VERDICTS = (
 )
 # Openings with which the court turns from a report to its own answer, or to the next topic.
 TURNING = (
-    r"(?:but|yet|however|nevertheless|nonetheless|not so|even so|on the contrary|to be sure"
+    r"(?:but|yet|however|nevertheless|nonetheless|not so|even (?:so|assuming)|on the contrary"
+    r"|to be sure"
     r"|in (?:fact|truth|reality)|the (?:short |simple )?(?:answer|difficulty|problem|trouble|flaw)"
     r"|(?:this|that|these|those|such an?|neither|none of these) (?:\w+ )?(?:argument|submission"
     r"|contention|reasoning|approach|conclusion|view|analysis|reading|interpretation|proposition"
@@ -224,6 +239,10 @@ ANSWERING = (
     r"|and (?:i|we|the court) (?:agree|accept|endorse)s?)\b"
 )
 ENDORSING = r" (?:rightly|correctly|wrongly|erroneously|mistakenly|(?:right|wrong) (?:to|in))\b"
+REJECTING = (
+    r"(?:we|i|th\w+ court) (?:\w+ ){0,3}(?:(?:dis)?agrees?|reject|(?:un)?persuaded|think not)"
+    r"|(?:but )?(?:this|that|these|those) (?:argument|contention|reading|theory)s?\b"
+)
 BLAMING = r"\b(?:judge|court|tribunal|arbitrator)s? (?:\w+ ){0,3}(?:erred|wrong|misdirected|failed)"
 
 # Headings, without their numbers.
