@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from comity.summarization.authorities import Authority
-from comity.summarization.brief import Brief, BriefOpinion
+from comity.summarization.brief import Brief, BriefOpinion, BriefSentence
 from comity.summarization.outcome import ArticleResult
 from comity.summarization.pinpoints import pinpoint
 
@@ -35,6 +35,15 @@ class Entry:
     pinpoint: str | None = None
     paragraph: int | None = None
     """An index into the judgment's paragraphs."""
+    quoted: bool = False
+    """The text is the document's own words."""
+    places: tuple[tuple[str, int], ...] = ()
+    """Where `pinpoint` lists several places: each, in order, with its paragraph."""
+
+    @property
+    def line(self) -> str:
+        label = f"[{self.label}] " if self.label else ""
+        return label + self.text + (f" ({self.pinpoint})" if self.pinpoint else "")
 
 
 def masthead(brief: Brief) -> tuple[str, str]:
@@ -48,9 +57,7 @@ def outline(brief: Brief) -> dict[str, list[Entry]]:
     sections = {"Outcome": list(_outcome(brief))}
     for heading, roles in HEADINGS.items():
         sections[heading] = [
-            Entry(
-                sentence.text, SPEAKERS.get(sentence.speaker), sentence.pinpoint, sentence.paragraph
-            )
+            _sentence(sentence)
             for sentence in brief.sentences
             if sentence.role in roles
             and not _repeats_outcome(brief, sentence.text, sentence.paragraph)
@@ -64,6 +71,13 @@ def outline(brief: Brief) -> dict[str, list[Entry]]:
     return {heading: entries for heading, entries in sections.items() if entries}
 
 
+def _sentence(sentence: BriefSentence) -> Entry:
+    label = SPEAKERS.get(sentence.speaker)
+    return Entry(
+        sentence.text, label, sentence.pinpoint, sentence.paragraph, quoted=not sentence.generated
+    )
+
+
 def _outcome(brief: Brief) -> Iterator[Entry]:
     outcome = brief.outcome
     if outcome is None:
@@ -72,7 +86,7 @@ def _outcome(brief: Brief) -> Iterator[Entry]:
         yield from map(_article, outcome.articles)
     else:
         place = pinpoint(brief.pinpoint_style, outcome.number, outcome.page)
-        yield Entry(outcome.text, None, place, outcome.paragraph)
+        yield Entry(outcome.text, None, place, outcome.paragraph, quoted=True)
 
 
 def _repeats_outcome(brief: Brief, text: str, paragraph: int) -> bool:
@@ -86,7 +100,7 @@ def _article(row: ArticleResult) -> Entry:
         subject += f" with {' and '.join(map(_article_name, row.read_with))}"
     label = f"{subject}: {row.result}" + (f" ({row.vote})" if row.vote else "")
     place = f"operative provisions, point {row.point}" if row.point else "operative provisions"
-    return Entry(row.text, label, place, row.paragraph)
+    return Entry(row.text, label, place, row.paragraph, quoted=True)
 
 
 def _article_name(article: str) -> str:
@@ -107,12 +121,17 @@ def _opinion(brief: Brief, opinion: BriefOpinion) -> Entry:
 
 
 def _authority(brief: Brief, authority: Authority) -> Entry:
-    places = [pinpoint(brief.pinpoint_style, one.number, one.page) for one in authority.places]
-    known = [place for place in places if place]
+    known = [
+        (place, one.paragraph)
+        for one in authority.places
+        if (place := pinpoint(brief.pinpoint_style, one.number, one.page))
+    ]
+    places = tuple(known[:MOST_PLACES])
     more = f" and {len(known) - MOST_PLACES} more" if len(known) > MOST_PLACES else ""
     return Entry(
         ", ".join(filter(None, (authority.name, authority.citation))),
         None,
-        f"cited {'; '.join(known[:MOST_PLACES])}{more}" if known else None,
+        f"cited {'; '.join(place for place, _ in places)}{more}" if places else None,
         authority.places[0].paragraph,
+        places=places,
     )

@@ -1,0 +1,76 @@
+"""Where a report's quotations stand in the judgment, and the anchors that lead to them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+
+from comity.documents.judgment import Judgment, Paragraph
+from comity.reports.outline import Entry
+
+Span = tuple[int, int]
+
+_OMISSION = " … "
+_ORDER_PARAGRAPHS = 12
+"""How far an order that is set out as a list may run on."""
+
+
+class Marks:
+    def __init__(self, judgment: Judgment, quotations: Iterable[Entry]) -> None:
+        # Results are made apart and may share a file, so each takes its anchors from its content.
+        self.key = "j" + sha256(ascii(judgment).encode()).hexdigest()[:10]
+        self._starts: dict[Entry, int] = {}
+        found: dict[int, list[Span]] = defaultdict(list)
+        for entry in quotations:
+            for index, span in _locate(judgment, entry):
+                found[index].append(span)
+                if index == entry.paragraph:
+                    self._starts.setdefault(entry, span[0])
+        self._spans = {index: _merged(spans) for index, spans in found.items()}
+
+    def spans(self, paragraph: int) -> list[Span]:
+        """The stretches to highlight in a paragraph, in order and apart."""
+        return self._spans.get(paragraph, [])
+
+    def anchor(self, paragraph: int, start: int | None = None) -> str:
+        """The id of a paragraph, or of the highlight that starts at `start` in it."""
+        return f"{self.key}-{paragraph}" + ("" if start is None else f"-{start}")
+
+    def target(self, entry: Entry, paragraph: int) -> str:
+        """The id of an entry's highlight or, where it has none, of its paragraph."""
+        offset = self._starts.get(entry, -1)
+        start = next((start for start, end in self.spans(paragraph) if start <= offset < end), None)
+        return self.anchor(paragraph, start)
+
+
+def _locate(judgment: Judgment, entry: Entry) -> Iterator[tuple[int, Span]]:
+    """A quotation may leave words out, and may run on into the paragraphs that follow."""
+    if entry.paragraph is None:
+        return
+    first, text = entry.paragraph, entry.text
+    if (start := judgment.paragraphs[first].text.find(text)) >= 0:
+        yield first, (start, start + len(text))
+        return
+    pieces = [piece for piece in text.split(_OMISSION) if piece.strip()]
+    for index, paragraph in enumerate(judgment.paragraphs[first:][:_ORDER_PARAGRAPHS], first):
+        for piece in list(pieces):
+            if (start := paragraph.text.find(piece)) >= 0:
+                pieces.remove(piece)
+                yield index, (start, start + len(piece))
+        yield from ((index, span) for span in _sentences_within(paragraph, pieces))
+
+
+def _sentences_within(paragraph: Paragraph, pieces: list[str]) -> Iterator[Span]:
+    for start, end in paragraph.sentences:
+        sentence = paragraph.text[start:end]
+        if " " in sentence and any(sentence in piece for piece in pieces):
+            yield start, end
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start < merged[-1][1]:
+            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+        elif start < end:
+            merged.append((start, end))
+    return merged

@@ -1,0 +1,74 @@
+"""Reports as Markdown (CommonMark, with GitHub's tables)."""
+
+import re
+from collections.abc import Iterator
+
+from comity.documents.judgment import Judgment
+from comity.reports.compose import make_report
+from comity.reports.formats import ReportFormat, Result, one_line
+from comity.reports.outline import Entry
+from comity.reports.report import NO_RESULT, REST, Report, Section, tabulate
+
+_MARKUP = re.compile(
+    r"""
+      (?P<plain> \[ [\d.]{1,12} \] (?! [(\[:{] ) )  # "at [17]" is no link, and reads better bare
+    | [\\`*_<>\[\]{}|~$^\#@]
+    | & (?= \#? \w )                               # an entity
+    | : (?= // | [a-z_+-]{1,40} : )                # an address or an emoji
+    | (?<= www ) \.
+    | ^ [-+=:]                                     # a list, a rule or an underline
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_LIST_NUMBER = re.compile(r"^(\d{1,9})([.)])(?= |$)")
+
+
+class Markdown(ReportFormat):
+    suffix = ".md"
+    media_type = "text/markdown"
+
+    def fragment(self, result: Result, judgment: Judgment) -> str:
+        return "".join(f"{block}\n\n" for block in _blocks(make_report(result)))
+
+    def failure(self, id: str, problem: str) -> str:
+        return f"# {escape(id)}\n\n> **{NO_RESULT}:** {escape(problem)}\n\n"
+
+
+def escape(text: str) -> str:
+    """`text` as Markdown that renders as itself."""
+    escaped = _MARKUP.sub(lambda found: found["plain"] or f"\\{found[0]}", one_line(text))
+    return _LIST_NUMBER.sub(r"\1\\\2", escaped)
+
+
+def _blocks(report: Report) -> Iterator[str]:
+    yield f"# {escape(report.title)}"
+    if report.particulars:
+        yield escape(report.particulars)
+    for note in report.notes:
+        yield f"> **Note:** {escape(note)}"
+    if report.caveat:
+        yield f"*{escape(report.caveat)}*"
+    for section in report.sections:
+        yield f"## {escape(section.heading)}"
+        if section.verdict:
+            yield escape(section.verdict)
+        for gauge in section.gauges:
+            yield f"**{escape(gauge.name)}: {escape(gauge.figure)}** ({escape(gauge.comparison)})"
+        yield from map(escape, section.remarks)
+        if section.entries:
+            yield "\n".join(map(_item, section.entries))
+    if report.rest:
+        yield f"## {REST}"
+        yield "\n".join(_table(report.rest))
+
+
+def _item(entry: Entry) -> str:
+    label = f"**{escape(entry.label)}** — " if entry.label else ""
+    pinpoint = f" ({escape(entry.pinpoint)})" if entry.pinpoint else ""
+    return f"- {label}{escape(entry.text)}{pinpoint}"
+
+
+def _table(sections: tuple[Section, ...]) -> Iterator[str]:
+    rows = [[escape(cell) for cell in row] for row in tabulate(sections)]
+    rows.insert(1, ["---"] * len(rows[0]))
+    return (f"| {' | '.join(row)} |" for row in rows)

@@ -1,0 +1,113 @@
+"""Servers on the loopback for the tests of the page and the API, and a client for them."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from pathlib import Path
+from threading import Thread
+
+import uvicorn
+
+from comity.web.app import create_app
+from comity.web.office import Office
+from comity.web.orders import Order
+from comity.web.server import listen
+
+PATIENCE = 120  # Seconds. Only a failing test waits this long.
+
+
+@dataclass(frozen=True)
+class Received:
+    status: int
+    headers: dict
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+@dataclass(frozen=True)
+class Client:
+    port: int
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}/"
+
+    def send(self, path, body=None, **headers):
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+            connection.request("GET" if body is None else "POST", path, body, headers)
+            response = connection.getresponse()
+            return Received(response.status, response.headers, response.read())
+
+    def post(self, path, **fields):
+        return self.send(path, json.dumps(fields), Content_Type="application/json")
+
+    def form(self, path, **fields):
+        """A field that is a name and bytes is a file."""
+        body = b""
+        for name, value in fields.items():
+            is_file = isinstance(value, tuple)
+            file = f'; filename="{value[0]}"' if is_file else ""
+            body += (
+                f'--edge\r\nContent-Disposition: form-data; name="{name}"{file}\r\n\r\n'.encode()
+            )
+            body += (value[1] if is_file else str(value).encode()) + b"\r\n"
+        kind = "multipart/form-data; boundary=edge"
+        return self.send(path, body + b"--edge--\r\n", Content_Type=kind)
+
+
+@contextmanager
+def command(*options, folder):
+    """The real `comity serve`, whose home, temporary and working folder is `folder`."""
+    arguments = [sys.executable, "-m", "comity", "serve", "--port", "0", *options]
+    environment = os.environ | dict.fromkeys(("HOME", "TMPDIR"), str(folder))
+    with subprocess.Popen(
+        arguments, stderr=subprocess.PIPE, text=True, cwd=folder, env=environment
+    ) as process:
+        try:
+            line = process.stderr.readline()
+            address = re.search(r"http://127\.0\.0\.1:(\d+)/", line)
+            assert address, line + process.stderr.read()
+            yield Client(int(address[1]))
+            process.send_signal(signal.SIGINT)
+            # Nothing is logged, and Ctrl+C is a clean end.
+            assert (process.stderr.read(), process.wait(PATIENCE)) == ("", 0)
+        finally:
+            process.kill()
+
+
+@contextmanager
+def in_this_process(settings):
+    """A server that monkeypatching reaches."""
+    with listen("127.0.0.1", 0) as listener, closing(Office(settings)) as office:
+        server = uvicorn.Server(uvicorn.Config(create_app(office, settings), log_config=None))
+        thread = Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            yield Client(listener.getsockname()[1])
+        finally:
+            office.close()
+            server.should_exit = True
+            thread.join(PATIENCE)
+
+
+class FaultyOrder(Order):
+    """Does in the worker what the PDF library may do on a damaged file."""
+
+    def load(self):
+        if self.id == "crash.pdf":
+            os.kill(os.getpid(), signal.SIGKILL)
+        if self.id.endswith("hang.pdf"):
+            Path(self.id).touch()
+            time.sleep(PATIENCE)
+        return super().load()
