@@ -145,3 +145,11 @@ def test_the_plain_reader_gives_line_numbers_and_stops_at_a_bad_line(tmp_path):
     assert [next(lines), next(lines)] == [(1, {"a": 1}), (3, {"a": 2})]
     with pytest.raises(InputError, match=r"x\.jsonl:4"):
         next(lines)
+
+
+def test_a_record_whose_text_is_a_web_page():
+    record = {"text": f"<div><p>{prose()}</p><p>Mme Téal agreed.</p></div>", "words": float("nan")}
+    (source,) = sources_in(json.dumps([record]).encode(), "x.jsonl")
+    loaded = source.load()
+    assert [p.text for p in loaded.judgment.paragraphs] == [prose(), "Mme Téal agreed."]
+    assert loaded.words is None

@@ -313,3 +313,8 @@ def test_a_table_of_contents_does_not_hide_the_byline():
 def test_a_dissent_on_its_own_is_not_the_courts():
     judgment = read_lines("JUSTICE MARROW, dissenting.", unnumbered(3))
     assert {paragraph.part for paragraph in judgment.paragraphs} == {"dissent"}
+
+
+def test_a_running_head_opens_no_second_opinion():
+    dissent = ["JUSTICE MARROW, dissenting.", prose(), "MARROW, J., dissenting", prose(1)]
+    assert kinds(read_lines("PER CURIAM.", unnumbered(4), dissent)) == ["majority", "dissent"]

@@ -149,3 +149,19 @@ def test_a_web_page_copied_as_text():
         f"[2] {prose(1)} Back to top ABOUT Contact Us",
     )
     assert texts(judgment) == ["R. v. Dare", prose(), "II. The Lease", prose(1)]
+
+
+def test_pages_that_start_again_in_a_dissent():
+    pages = [f"{wrapped(unnumbered(2))}\n\n{number}\n" for number in (1, 2, 3, 1, 2)]
+    assert [p.page for p in read_text("\f".join(pages)).paragraphs[::2]] == [
+        "1",
+        "2",
+        "3",
+        "1",
+        "2",
+    ]
+
+
+def test_markdown_headings():
+    judgment = read_lines("## The lease", f"**1.** {prose()}", numbered(2, 3))
+    assert judgment == read_lines("The lease", f"1. {prose()}", numbered(2, 3))

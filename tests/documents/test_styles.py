@@ -103,3 +103,22 @@ def test_a_section_ends_at_the_next_heading_of_its_rank():
         numbered(7, 7),
     )
     assert sections(judgment) == [None, "facts", "facts", None, "reasoning", "reasoning", "order"]
+
+
+def test_a_quotation_with_neither_marks_nor_indent():
+    judgment = read_lines(
+        numbered(1, 2),
+        "3. The judge said:",
+        "45. The roof is sound.",
+        "46. The hives are light.",
+        "I agree with that.",
+        numbered(4, 5),
+    )
+    assert [p.style for p in judgment.paragraphs[3:6]] == ["quotation", "quotation", "body"]
+
+
+def test_a_list_of_questions_is_not_a_run_of_headings():
+    judgment = read_lines(
+        "There are two issues:", "A. Was the notice early?", "B. Were the bees animals?", prose()
+    )
+    assert {paragraph.style for paragraph in judgment.paragraphs} == {"body"}

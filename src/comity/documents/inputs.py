@@ -38,6 +38,7 @@ _DOCUMENTS = {".pdf", ".docx", ".doc", ".html", ".htm", ".xhtml", ".xml", ".rtf"
 _LINES = {".jsonl", ".ndjson"}
 _STREAMED = {*_LINES, ".json", ".gz", ".bz2", ".xz"}
 _OPENS_JSON = re.compile(rb'\s*(?:\[\s*)?\{\s*"')
+_OPENS_LIST = re.compile(rb"\s*\[\s*\{")
 _OPENS_LINES = re.compile(rb'\s*\{ *"')
 
 
@@ -149,7 +150,8 @@ def _in_stream(packed: io.BufferedReader, name: str) -> Iterator[Source]:
         stream = decompressed(packed)
         head = stream.peek(64).lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\0", b"")
         suffixes = {suffix.lower() for suffix in Path(name).suffixes}
-        if head.strip() and (suffixes & _LINES or (name == STDIN and _OPENS_LINES.match(head))):
+        has_lines = suffixes & _LINES or (name == STDIN and _OPENS_LINES.match(head))
+        if has_lines and head.strip() and not _OPENS_LIST.match(head):
             yield from _in_lines(stream, name)
             return
         data = stream.read(MAX_BYTES + 1)

@@ -44,8 +44,8 @@ def divide(passages: list[Passage], start: int) -> list[Division]:
         if byline and passage.byline:
             passage.style = "heading"
         passage.byline = byline if passage.byline else None
-        if byline:
-            current = divisions[-1]
+        current = divisions[-1]
+        if byline and (passage.opens or not _repeats(byline, current.byline)):
             if any(p.style != "heading" for p in reversed(current.passages)):
                 divisions.append(Division(byline))
             else:
@@ -63,6 +63,14 @@ def divide(passages: list[Passage], start: int) -> list[Division]:
             if passage.part == "majority" and passage.style == "body" and not passage.section
         )
     return divisions
+
+
+def _repeats(byline: Byline, current: Byline) -> bool:
+    """A running head that was left in the text names the judge who is already writing."""
+    names = surnames(byline.author or "")
+    writing = surnames(current.author or "")
+    is_same = names <= writing if byline.is_doubtful else names == writing
+    return bool(names) and is_same and byline.kind in (None, current.kind)
 
 
 def _on_cover(cover: Sequence[Passage]) -> Byline:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
-from comity.documents.labels import ENUMERATOR
+from comity.documents.labels import ENUMERATOR, read_label
 from comity.documents.passages import Passage
 from comity.text.courts.matter import QUOTATION_LEAD, RESULT_WORD
 
@@ -20,6 +21,26 @@ def mark_quotations(passages: Sequence[Passage]) -> None:
         for passage in passages[at : end or at]:
             passage.style = "quotation"
         at = end or at + 1
+
+
+def mark_bare_quotations(passages: Sequence[Passage]) -> None:
+    """Among numbered paragraphs, what follows "she said:" without a number of its own is quoted.
+
+    So are the paragraphs that go on from it under another judgment's numbers.
+    """
+    reached = None
+    for before, passage in pairwise(passages):
+        label = None if passage.label_length else read_label(passage.text)
+        is_led = before.leads_in and QUOTATION_LEAD.search(before.text[-80:])
+        goes_on = label and reached and label.value > reached
+        is_bare = passage.style == "body" and not passage.label_length and not passage.byline
+        reached = None
+        if is_bare and (goes_on or (is_led and not RESULT_WORD.search(passage.text[:80]))):
+            # The court's own lists follow such words too.
+            if label and label.value > 1:
+                passage.style, reached = "quotation", label.value
+            elif not ENUMERATOR.match(passage.text):
+                passage.style = "quotation"
 
 
 def _end_of_marked(passages: Sequence[Passage], start: int) -> int | None:

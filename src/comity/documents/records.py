@@ -1,8 +1,9 @@
 """Turn one JSON record into a judgment."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from comity.documents.judgment import Judgment, Paragraph
@@ -14,6 +15,7 @@ from comity.errors import InputError
 from comity.text.sentences import split_sentences
 
 FIELDS = ("text", "facts", "words", "casebody")
+_MARKUP = re.compile(r"(?i)\s*<(?:!doctype|\?xml|html|body|div|p)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +32,12 @@ def read_record(fields: Mapping[str, Any], name: str) -> Record:
     body = text or facts
     if isinstance(text, list) or (not text and isinstance(facts, list)):
         return Record(read_facts(body or [], name), words)
+    if isinstance(body, str) and _MARKUP.match(body):
+        return Record(read_bytes(body.encode("utf-8-sig", "replace"), name), words)
     if isinstance(body, str):
         return Record(read_text(body, name), words)
     if "casebody" in fields:
-        judgment = read_bytes(json.dumps(fields).encode(), name)
-        return Record(replace(judgment, id=name), words)
+        return Record(read_bytes(json.dumps(fields).encode(), name), words)
     if body:
         raise InputError(name, 'its body is not text. Give "text" a string, or "facts" a list.')
     if "text" in fields or "facts" in fields:
@@ -62,10 +65,10 @@ def read_facts(facts: Sequence[object], name: str = "facts") -> Judgment:
 
 
 def _budget(words: object, name: str) -> int | None:
-    if words is None or words == "":
-        return None
-    # Spreadsheets and data frames export 300 as "300" or 300.0.
+    # Spreadsheets and data frames export 300 as "300" or 300.0, and a blank as NaN.
     digits = str(words).strip().removesuffix(".0")
+    if words is None or digits in ("", "nan"):
+        return None
     if not (digits.isdecimal() and len(digits) < 10 and int(digits) > 0):
         raise InputError(name, f'its "words" is {words!r:.40}. Give a whole number above 0.')
     return int(digits)

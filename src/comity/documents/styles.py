@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from comity.documents.labels import ENUMERATOR
 from comity.documents.passages import Passage
-from comity.documents.quotations import QUOTATION_MARKS, mark_quotations
+from comity.documents.quotations import QUOTATION_MARKS, mark_bare_quotations, mark_quotations
 from comity.text.courts.headings import FINITE_VERB, PLAIN_HEADING
 from comity.text.courts.matter import RESULT_WORD
 
@@ -31,7 +31,7 @@ def mark_styles(passages: Sequence[Passage]) -> None:
             and (
                 passage.leads_in
                 or passage.text.endswith((";", ",", " and", " or"))
-                or (in_list and not passage.is_closed)
+                or (in_list and (not passage.is_closed or passage.text.endswith("?")))
             )
         )
 
@@ -47,6 +47,8 @@ def settle_styles(passages: Sequence[Passage]) -> None:
         elif overran and passage.style == "quotation" and passage.kind != "quotation":
             overran = passage.text[0] not in QUOTATION_MARKS and not passage.indent
             passage.style = "body" if overran else "quotation"
+    if any(passage.label_length for passage in passages):
+        mark_bare_quotations(passages)
 
 
 def _is_heading(passage: Passage, following: Passage | None, needs_proof: bool) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from comity.documents.blocks import Block, Draft
+from comity.documents.blocks import Block, Draft, Kind
 from comity.documents.formats.characters import plain_characters
 from comity.documents.formats.plain_lines import group_lines
 from comity.documents.formats.plain_pages import Line, clear_pages, read_star_pages
@@ -18,7 +18,9 @@ _POINTS_A_COLUMN = 6.0
 _LIGATURE = re.compile("[\ufb00-\ufb06\u2010\u2011]")
 _SOFT_HYPHEN_AS_HYPHEN = re.compile(r"\xad[\d .]|[\d /]\xad")
 _WORD = re.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*")
+_MARKDOWN = re.compile(r"^#{1,6} |\*\*([^*]{1,300})\*\*")
 _LAST_WORD = re.compile(r"[A-Za-z-]*$")
+_STRAY_STOP = re.compile(r"[.,;](?: [^.]|$)")
 _STRAY_QUOTE = re.compile(r"[\"'] (?=[A-Z\d(])|[\"']$")
 _NUMBER_IN_LINE = re.compile(
     r"(?<=[A-Za-z.:)”\"’—]) (?=(?:\d{1,3}\.|\[\d{1,3}\]|¶ ?\d{1,3}) [A-Z“\"])"
@@ -52,18 +54,18 @@ def read_text(text: str, name: str) -> Draft:
         text = text.replace("\xad", "-")  # Some PDF extractors write every hyphen so.
     if "Loading paragraph markers" in text:
         text = SITE_CHROME.sub("", text)
-    lines, notes = clear_pages(list(_lines(text)))
-    if len(lines) < len(text) / 3000:
+    lines = clear_pages(list(_lines(text)))
+    if len(lines) < len(text) / 3000 and not any(line.page for line in lines):
         lines = [Line(part) for line in lines for part in _NUMBER_IN_LINE.split(line.text)]
     _return_stray_quotes(lines)
     joiner = _Joiner(text, lines)
-    blocks = [joiner.block(group) for group in group_lines(lines)]
+    blocks = []
+    for group in group_lines(lines):
+        blocks.append(joiner.block(group))
+        blocks += (joiner.block(note, "footnote") for line in group for note in line.notes)
     if not any(block.page for block in blocks):
         read_star_pages(blocks)
     blocks = [part for block in blocks if block.text for part in _without_heading(block)]
-    for note in notes:
-        blocks.append(joiner.block(note))
-        blocks[-1].kind = "footnote"
     return Draft(blocks)
 
 
@@ -77,6 +79,8 @@ def _lines(text: str) -> Iterator[Line]:
             indent = len(raw) - len(clean)
             if has_ligatures or "  " in clean or not clean.isprintable():
                 clean = " ".join(plain_characters(re.sub("\xad$", "-", clean)).split())
+            if clean.startswith(("#", "**")):
+                clean = _MARKDOWN.sub(r"\1", clean)
             if not clean or PAGE_NOTICE.fullmatch(clean):
                 gap += 1
                 continue
@@ -117,13 +121,13 @@ class _Joiner:
         indents = Counter(line.indent for line in lines if line.text[0].islower())
         self._margin = min((x for x, n in indents.items() if 5 * n >= indents.total()), default=0)
 
-    def block(self, lines: list[Line]) -> Block:
+    def block(self, lines: list[Line], kind: Kind = "body") -> Block:
         parts, turns = [lines[0].text], []
         length = len(parts[0])
         for before, after in pairwise(lines):
             last = parts[-1]
             if len(last) < 2 or last[-1] != "-" or not last[-2].isalnum():
-                parts[-1] += " "
+                parts[-1] += "" if _STRAY_STOP.match(after.text) else " "
             elif after.text.startswith(("and ", "or ", "to ")) and last[-2].isalpha():
                 parts[-1] += " "  # As in "pre- and post-trial".
             elif self._is_broken_word(last, after.text):
@@ -136,6 +140,7 @@ class _Joiner:
         inset = min(line.indent for line in lines) - self._margin if len(lines) > 1 else 0
         return Block(
             "".join(parts),
+            kind=kind,
             indent=inset * _POINTS_A_COLUMN if inset > 2 else 0.0,
             page=lines[0].page,
             page_turns=tuple(turns),

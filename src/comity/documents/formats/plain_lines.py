@@ -64,6 +64,8 @@ def _runs_on(before: str, after: str) -> bool:
         return False
     if before[-1] == "-" and before[-2:-1].isalnum():
         return not _MARKER.match(after)
+    if after.startswith((". ", ", ", "; ")) and after[2] != ".":
+        return True
     if after[0].islower():
         return not _SMALL_ITEM.match(after)
     last = before[before.rfind(" ") + 1 :]

@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from comity.documents.blocks import Block
 
-_EDGE = 4  # The lines at the top and at the foot of a page that may be furniture.
+_EDGE = 8  # The lines at the top and at the foot of a page that may be furniture.
+_NOTES_MISSED = 9
 _LONGEST_HEAD = 120
-_FEWEST_LINES = 12
-_PAGE_NUMBER = re.compile(r"(?i)(?:page )?[-–—\[(]? ?(\d{1,4}) ?[-–—\])]?(?: ?(?:of|/) ?\d{1,4})?")
+_FEWEST_LINES, _LONGEST_PAGE = 12, 100
+_PAGE_NUMBER = re.compile(r"(?i)(?:page )?[-–—\[(]? ?(\d{1,4}) ?[-–—\]).]?(?: ?(?:of|/) ?\d{1,4})?")
 _NUMBER_AT_EDGE = re.compile(r"^(\d{1,4}) | (\d{1,4})$")
 _NUMBER = re.compile(r"\b\d{1,4}\b")
+_RULE = re.compile(r"[-—_]{5,}")
 _NOTE = re.compile(r"(\d{1,3})(?:$| ?(?=[A-Z“\"‘]))")
 # Google Scholar's pages copy as "188*188".
 _STAR_PAGE = re.compile(
@@ -30,10 +32,12 @@ class Line:
     """The blank lines before it."""
     opens_page: bool = False
     page: str | None = None
+    notes: list[list["Line"]] = field(default_factory=list)
+    """The lines of each footnote that it calls."""
 
 
-def clear_pages(lines: list[Line]) -> tuple[list[Line], list[list[Line]]]:
-    """The lines of the body, each with its printed page, and the lines of each footnote."""
+def clear_pages(lines: list[Line]) -> list[Line]:
+    """The lines of the body, each with its printed page and its footnotes."""
     _drop_line_numbers(lines)
     lines = [line for line in lines if line.text]
     if not any(line.opens_page for line in lines):
@@ -41,20 +45,19 @@ def clear_pages(lines: list[Line]) -> tuple[list[Line], list[list[Line]]]:
     starts = [0, *(at for at, line in enumerate(lines) if at and line.opens_page), len(lines)]
     pages = [lines[start:end] for start, end in pairwise(starts)]
     if len(pages) == 1:
-        return lines, []
-    heads, offset = _running_heads(pages), _page_offset(pages)
+        return lines
+    heads = _running_heads(pages)
     body: list[Line] = []
-    notes: list[list[Line]] = []
-    for index, page in enumerate(pages):
-        printed = None if offset is None or index + offset < 1 else str(index + offset)
+    last_note = 0
+    for page, printed in zip(pages, _printed_numbers(pages), strict=True):
         for line in page:
             line.page = printed
         kept = _without_furniture(page, heads, printed)
-        kept = kept[: _take_footnotes(kept, notes)]
+        last_note = _take_footnotes(kept, last_note)
         if kept:
             kept[0].opens_page = True
         body += kept
-    return body, notes
+    return body
 
 
 def read_star_pages(blocks: list[Block]) -> None:
@@ -107,7 +110,7 @@ def _break_at_page_numbers(lines: list[Line]) -> None:
     for at, line in enumerate(lines):
         if len(line.text) < 20 and (match := _PAGE_NUMBER.fullmatch(line.text)):
             number = int(match[1])
-            if (number == marks[-1][1] + 1 if marks else number <= 2) and "[" not in line.text:
+            if (number == marks[-1][1] + 1 if marks else number <= 2) and line.text[-1] not in "].":
                 marks.append((at, number))
     lengths = sorted(later - earlier for (earlier, _), (later, _) in pairwise(marks))
     if not lengths:
@@ -146,14 +149,29 @@ def _is_running_text(text: str) -> bool:
     return 2 * sum(word.islower() for word in words) > len(words) and "://" not in text
 
 
-def _page_offset(pages: list[list[Line]]) -> int | None:
-    """The printed number of the first page, where most pages agree on it."""
-    votes: Counter[int] = Counter()
-    for index, page in enumerate(pages):
-        lines = _edges(page)
-        found = (_PAGE_NUMBER.fullmatch(x.text) or _NUMBER_AT_EDGE.search(x.text) for x in lines)
-        votes.update({int(match[match.lastindex or 0]) - index for match in found if match})
-    return next((first for first, n in votes.most_common(1) if n >= max(2, len(pages) / 3)), None)
+def _printed_numbers(pages: list[list[Line]]) -> list[str | None]:
+    """A number at a page's edge is the page's if a neighbour's agrees. Opinions restart at 1."""
+    shown = [_numbers_at_edge(page) for page in pages]
+    printed: list[int | None] = []
+    for before, own, after in zip([set(), *shown], shown, [*shown[1:], set()], strict=False):
+        agreed = {n: (n - 1 in before) + (n + 1 in after) for n in sorted(own)}
+        printed.append(max(agreed, key=agreed.__getitem__) if any(agreed.values()) else None)
+    # A first page often shows no number.
+    pairs = pairwise([*printed, None])
+    return [str(own) if own else "1" if after == 2 else None for own, after in pairs]
+
+
+def _numbers_at_edge(page: list[Line]) -> set[int]:
+    outermost = (*page[:2], *page[-2:])
+    found = [
+        *(_PAGE_NUMBER.fullmatch(line.text) for line in _edges(page)),
+        *(
+            _NUMBER_AT_EDGE.search(line.text)
+            for line in outermost
+            if not _is_running_text(line.text)
+        ),
+    ]
+    return {int(match[match.lastindex or 0]) for match in found if match}
 
 
 def _without_furniture(page: list[Line], heads: set[str], printed: str | None) -> list[Line]:
@@ -169,26 +187,39 @@ def _without_furniture(page: list[Line], heads: set[str], printed: str | None) -
     return page[start:end]
 
 
-def _take_footnotes(page: list[Line], notes: list[list[Line]]) -> int:
-    """Move the notes at the page's foot to `notes`, and return where the body ends.
+def _take_footnotes(page: list[Line], last: int) -> int:
+    """Move the notes at the page's foot to the lines that call them, and return the last number.
 
-    A note has the next number, and that number is attached to a word higher on the page.
+    A note's number follows the last one's, and is attached to a word higher on the page.
     """
     end = len(page)
+    note: list[Line] = []
     for at, line in enumerate(page):
         match = _NOTE.match(line.text)
-        if match and int(match[1]) == len(notes) + 1 and _calls(page[: min(at, end)], match[1]):
-            end = min(at, end)
-            notes.append([])
+        if match and (match[1] == "1" or 0 < int(match[1]) - last <= _NOTES_MISSED):
+            caller = _caller(page[: min(at, end)], match[1])
+            if caller:
+                end, last, note = min(at, end), int(match[1]), []
+                caller.notes.append(note)
         if at >= end:
-            notes[-1].append(line)
-    return end
+            note.append(line)
+    page[:] = (
+        [line for line in page[:end] if line.text and not _RULE.fullmatch(line.text)]
+        if note
+        else page
+    )
+    return last
 
 
-def _calls(lines: list[Line], number: str) -> bool:
-    call = re.compile(rf"(?:(?<=[a-z]{{3}})|(?<=[a-z)][.,;:])|(?<=[.,][”\"’])){number}(?= |$)")
-    for line in reversed(lines):
+def _caller(lines: list[Line], number: str) -> Line | None:
+    """The line that calls this note, with the call taken out of it."""
+    call = re.compile(rf"(?:(?<=[a-z]{{3}})|(?<=[a-z)][.,;:])|(?<=[.,][”\"’])){number}(?=[ .,]|$)")
+    recent = [line for line in lines[-_LONGEST_PAGE:] if line.text]
+    for at, line in reversed(list(enumerate(recent))):
+        if at and line.text == number:  # Extractors often give a raised number its own line.
+            line.text = ""
+            return recent[at - 1]
         line.text, found = call.subn("", line.text, count=1)
         if found:
-            return True
-    return False
+            return line
+    return None
