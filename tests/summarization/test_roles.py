@@ -58,6 +58,13 @@ def test_what_follows_a_ruling_in_the_opening_is_not_a_fact():
     assert [label.role for label in labels.values()] == ["order", "reasoning"]
 
 
+def test_a_party_is_introduced_among_the_facts():
+    opening = """1. {x}This case requires us to say what a harbour may charge.
+        2. {x}Tidewater Ferries, Inc., is a common carrier that serves several islands."""
+    labels = labels_of(judgment_of(opening + "\n3. {x}We see no reason to doubt it." * 30))
+    assert [label.role for label in labels.values()][:2] == ["issue", "facts"]
+
+
 def test_a_strasbourg_complaint_is_the_issue():
     check(
         "1. {issue}The applicant complained that the search had breached Article 8.",

@@ -40,6 +40,8 @@ def check(marked, **details):
         "{P}The appellant argues that, on the evidence, the judge wrongly found a debt.",
         "{P}the learned counsel for the appellant urged that the suit was barred",
         "{P}But in her view, the statute bars the fee.",
+        "{P}It is the submission of learned counsel that the suit was barred.",
+        "{P}It was submitted by her that the suit was barred.",
         # The court below.
         "{B}So, according to the majority of the Court of Appeal, the fee is due.",
         "{B}The trial judge found that the notice had been served.",

@@ -105,55 +105,34 @@ def _may_be_verb(word: str, before: str) -> bool:
     return third_person and word not in prose.NOUNS_IN_S
 
 
-_CONNECTIVES = re.compile(f"(?:{prose.CONNECTIVES}){{0,2}}")
+_LINK = re.compile(prose.LINKS)
+_CONCLUSION = re.compile(prose.CONCLUSION)
+_BEFORE_THE_SUBJECT = re.compile(f"(?:{prose.BEFORE_THE_SUBJECT}){{0,2}}")
 _CONTINUATION = re.compile("|".join((*prose.CONTINUATIONS, prose.VERDICTS)))
 _A_CASE = re.compile(prose.A_CASE)
-_DEMONSTRATIVES = prose.words("this that these those such")
-_PRONOUNS = prose.words("he she they his her their its")
-_POINTS_BACK = re.compile(
-    rf"\b(?:this|that(?! \w+ (?:is|was|are|were)\b)|these|those|such an?) "
-    rf"(?:{'|'.join(sorted(prose.PROPOSITIONS))})\b(?! (?:that|of|whether)\b)"
-    r"|\b(?:(?:do|does|did|done|said|say|held|is|was) so|this|that)\W*$"
-)
 _EMPTY_IT = re.compile(prose.EMPTY_IT)
-_REPORTING_IT = re.compile(prose.REPORTING_IT)
+_POINTS_BACK = re.compile(prose.POINTS_BACK)
 
 
 def leans_on_previous(text: str) -> bool:
-    """Whether `text` cannot be understood, or would mislead, without the sentence before it.
-
-    A long sentence that opens with "He" or "This order" mostly explains itself, and is let be.
-    """
+    """Whether `text` cannot be understood, or would mislead, without the sentence before it."""
     text = text.strip()
-    opening = text[:160].lower().lstrip("\"'“‘ ")
-    connectives = _CONNECTIVES.match(opening)
-    rest = opening[connectives.end() :] if connectives else opening
-    if _CONTINUATION.match(rest) or _CONTINUATION.match(opening):
+    marker = _MARKER.match(text, 0, 20)
+    opening = text[marker.end() if marker else 0 :][:200].lower()
+    if _LINK.match(opening):
+        return not _CONCLUSION.match(opening)
+    preface = _BEFORE_THE_SUBJECT.match(opening)
+    rest = opening[preface.end() :] if preface else opening
+    if _CONTINUATION.match(rest):
         return True
     first, second, *_ = *rest.replace(",", " ").split(None, 2), "", ""
-    length = text.count(" ") + 1
-    if first in _DEMONSTRATIVES:
-        return _demonstrative_leans(first, second, rest, length)
-    if first == "it" and _REPORTING_IT.match(rest):
-        return True
-    if length > _SHORT + 2:
-        return False
-    if first in _PRONOUNS:
-        return length <= _SHORT - 2
+    if first in ("this", "these"):
+        return second not in prose.THE_MATTER_IN_HAND and not _A_CASE.match(rest)
+    if first in ("that", "those", "he"):
+        return second not in ("the", "a", "an", "who")  # "That the fee was due is agreed"
     if first == "it":
         return not _EMPTY_IT.match(rest)
-    return bool(_POINTS_BACK.search(rest))
-
-
-def _demonstrative_leans(first: str, second: str, rest: str, length: int) -> bool:
-    if first in ("this", "these") and (second in prose.THE_MATTER_IN_HAND or _A_CASE.match(rest)):
-        return False
-    if second in ("the", "a", "an", "who", "said") and first != "such":
-        return False  # "That the notice was late is agreed", "Those who ...", "That said, ..."
-    if second in prose.VERBS or second in prose.POINTER_VERBS or second in prose.PROPOSITIONS:
+    if first in prose.REFERRING:
         return True
-    if first == "that":
-        return second in prose.THE_MATTER_IN_HAND or length <= 2 * _SHORT
-    if first == "such" and second in ("a", "an"):
-        return length <= 2 * _SHORT
-    return length <= _SHORT + 2
+    # A longer sentence mostly holds what it points to.
+    return text.count(" ") <= _SHORT + 1 and _POINTS_BACK.search(rest) is not None

@@ -11,7 +11,7 @@ from comity.summarization.roles.rules import Place, settle
 from comity.summarization.sentences import Sentence
 from comity.summarization.speakers import Speaker, Voices, speaker_of
 
-__all__ = ["Label", "Role", "find_labels", "find_roles"]
+__all__ = ["Label", "Role", "find_labels"]
 
 _LOOK_BACK = 1500
 """Characters."""
@@ -41,12 +41,3 @@ def find_labels(
         place = Place(paragraph.section, outline.heading(index), index / len(sentences), before)
         labels.append(Label(settle(sentences[index].text, odds, voice, place), speaker_of(voice)))
     return labels
-
-
-def find_roles(
-    judgment: Judgment,
-    sentences: Sequence[Sentence],
-    chosen: Sequence[int],
-    model: RoleModel | None = None,
-) -> list[Role]:
-    return [label.role for label in find_labels(judgment, sentences, chosen, model)]

@@ -25,6 +25,8 @@ _SETTLED_LAW = re.compile(role_cues.SETTLED_LAW)
 _PAST = re.compile(role_cues.PAST_EVENT)
 _RULING = re.compile(role_cues.RULING)
 _LEGAL = re.compile(role_cues.LEGAL_TERMS)
+_DATED = re.compile(role_cues.DATED)
+_INTRODUCTION = re.compile(role_cues.INTRODUCTION)
 _READ = 500
 """Characters searched for a phrase."""
 
@@ -119,9 +121,11 @@ def _weigh(lowered: str, log_odds: Floats, voice: Voice, place: Place) -> dict[R
     if voice.holder == "court" and voice.carries and _RULING.search(place.before.lower()):
         odds["facts"] = odds["history"] = -math.inf  # what follows a ruling explains it
     elif place.section == "facts" or _tells_of_the_past(lowered):
-        odds["facts"] += _VOICE_ODDS * opening
+        dated = place.section is None and _DATED.match(lowered) is not None
+        odds["facts"] += _VOICE_ODDS * (opening + 2 * dated)
     elif opening and not _LEGAL.search(lowered):
-        odds["facts"] += _VOICE_ODDS  # "The appellant is a bank."
+        introduces = not voice.carries and _INTRODUCTION.match(lowered) is not None
+        odds["facts"] += _VOICE_ODDS * (1 + 2 * introduces)
     else:
         odds["facts"] -= 2 * _VOICE_ODDS
     return odds

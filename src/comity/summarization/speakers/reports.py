@@ -75,7 +75,7 @@ def _in_clause(text: str) -> Report | None:
         if _is_a_verb(tokens, index) and (report := _by_verb(text, lowered, tokens, index, at)):
             return report
         at += 1
-    return _by_phrase(text, lowered)
+    return _by_phrase(text, lowered, tokens)
 
 
 def _find_word(text: str, word: str, start: int) -> int:
@@ -111,10 +111,10 @@ def _by_verb(text: str, lowered: str, tokens: list[str], index: int, start: int)
     subject = subject_of(text[:start])
     if verb != "satisfied" and _PASSIVE.search(lead[-24:]):
         subject = _agent(text[start + len(verb) :], act, subject)
+    elif subject.kind == "unknown" and tail.startswith((" of ", " to ", " by ", " as ", " in ")):
+        return None  # "the material submitted to us"
     if subject.kind == "unknown" and (act == "disposes" or not (subject.name or act == "argues")):
         return None
-    if subject.kind == "unknown" and tail.startswith((" of ", " to ", " by ", " as ", " in ")):
-        return None  # "the material submitted to us"
     gives_reasons = act not in ("says", "disposes") or _GIVING_REASONS.search(tail) is not None
     gives_reasons &= subject.name.lower() not in voices.AGENCIES
     return Report(
@@ -153,9 +153,9 @@ def _agent(tail: str, act: Act, subject: Subject) -> Subject:
     return Subject("some_court", "it") if act == "holds" else Subject("unknown")
 
 
-def _by_phrase(text: str, lowered: str) -> Report | None:
+def _by_phrase(text: str, lowered: str, tokens: list[str]) -> Report | None:
     """A report without a verb of reporting: "Her case is that", "In the judge's view"."""
-    if "s that" in lowered or "re that" in lowered or ", that" in lowered or "ly that" in lowered:
+    if " that" in lowered and not voices.POSITIONS.isdisjoint(tokens):
         if found := _REASON.search(lowered, 0, 160):
             return _report_by(text[found.start(1) : found.end(1)], "holds", text)
         if found := _POSITION.search(lowered, 0, 200):

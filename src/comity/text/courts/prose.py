@@ -89,16 +89,31 @@ CONTINUATIONS = (
 )
 # An "it" that stands for nothing: "It is clear that", "It follows".
 EMPTY_IT = (
-    r"it(?:,? \w+,?)? (?:follow|seem|appear|remain|suffice|matter|turn|transpire|happen"
-    r"|goes without)"
-    r"|it\b.{0,20}\b(?:is|was|be|been)\b.*\b(?:that|to|whether|if|who|which|when|how|why|what"
+    r"it (?:is|was) (?:\w+ )?(?:clear|plain|apparent|evident|held|settled|common ground)\b|"
+    r"it(?:,? \w+,?)? (?:follows|seem|appear|remains|suffices|matters|turn|transpire|happen|goes)"
+    r"|it(?:,? \w+,?){0,3}? (?:is|was|be|been)(?:,? [^ ,]+,?){1,8}? (?:that|whether|if|how|why"
     r"|law)\b"
+    r"|it(?:,? \w+,?){0,3}? (?:is|was|be|been)(?:,? [^ ,]+,?){1,6}?(?<!ed)(?<!sent) to\b"
 )
-REPORTING_IT = r"it (?:also |further |then )?(?:held|found|said|stated|added|provide[sd]|reads)\b"
+REFERRING = words("she they his her their its such")
+# Openings that tie a sentence to the last, whatever follows.
+LINKS = (
+    r"(?:but|and|yet|so(?! far| long)|however(?=,)|nevertheless|nonetheless|still,|moreover"
+    r"|further,"
+    r"|furthermore|in addition,|also,|likewise|similarly|therefore|thus|hence|accordingly"
+    r"|consequently)(?!\w)"
+)
+# The court's conclusion stands alone even so.
+CONCLUSION = (
+    r"(?:so|therefore|thus|hence|accordingly|consequently),? (?:(?:we|i|th\w+ (?:court|board)) "
+    r"(?!(?:dis)?agree)|there has been (?:no|a) violation|.{0,120}\b(?:is|are|be|stands?) (?:\w+ )?"
+    r"(?:allowed|dismissed|affirmed|reversed|vacated|remanded|granted|denied|upheld|set aside)\b)"
+)
 # Words that may stand before the subject without changing what it points to.
-CONNECTIVES = (
-    r"(?:but|and|yet|so|however|again|indeed|moreover|further(?:more)?|therefore|thus|accordingly"
-    r"|with respect|in (?:my|our) (?:view|opinion|judgment)|in fact|of course|plainly|clearly)\b,? "
+BEFORE_THE_SUBJECT = (
+    r"(?:again|indeed|then|later|finally|first(?:ly)?|second(?:ly)?|third(?:ly)?|subsequently"
+    r"|thereafter|with respect|in (?:my|our) (?:view|opinion|judgment)|in fact|in particular"
+    r"|in (?:the|any) event|of course|plainly|clearly|(?:on|in) (?:\w+,? ){0,2}\d{4}),? "
 )
 # "This" before these points at the case in hand, not at the last sentence.
 THE_MATTER_IN_HAND = words("""
@@ -112,16 +127,16 @@ A_CASE = (
     r"(?:[\w'’-]+ ){0,3}?(?:appeals?|case|action|applications?|petitions?|suit|claim"
     r"|litigation|reference|judgment|proceedings?|motion|dispute|challenge)\b"
 )
-# What a demonstrative stands for when the whole of the last sentence is meant.
-PROPOSITIONS = words("""
-    argument arguments submission submissions contention contentions proposition propositions
-    suggestion assertion assertions objection objections point points view views conclusion
-    conclusions reasoning approach analysis finding findings holding interpretation construction
-    reading theory premise assumption plea criticism criticisms complaint ground grounds reason
-    reasons result statement statements observation observations passage question questions position
-    distinction explanation answer test principle principles rule factor factors consideration
-    considerations concern concerns allegation allegations error words language
-""")
+# Later in a sentence, a word that stands for the whole of the last one.
+POINTS_BACK = (
+    r"\b(?:this|that(?! \w+ (?:is|was|are|were)\b)|these|those|such an?) (?:argument|submission"
+    r"|contention|proposition|suggestion|assertion|objection|point|view|conclusion|reasoning"
+    r"|approach|analysis|finding|holding|interpretation|construction|reading|theory|premise"
+    r"|assumption|plea|criticism|complaint|ground|result|statement|observation|passage|question"
+    r"|position|distinction|explanation|answer|test|principle|rule|factor|consideration|concern"
+    r"|allegation|error|word)s?\b(?! (?:that|of|whether)\b)"
+    r"|\b(?:(?:do|does|did|done|said|say|held|is|was) so|this|that|them)\W*$"
+)
 # The court's bare answer to what was just said.
 VERDICTS = (
     r"(?:we|i|the (?:court|board|tribunal)) (?:(?:respectfully|entirely|fully|also|therefore"
@@ -129,9 +144,3 @@ VERDICTS = (
     r"(?:(?:dis)?agrees?|think so|think not|persuaded|convinced|unpersuaded|concur)"
     r"(?: with (?:him|her|them|it))?\W*$"
 )
-# With `VERBS`, the words after which "this" or "that" stands alone, for the last sentence.
-POINTER_VERBS = words("""
-    means meant follows shows suggests seems appears explains requires includes involves makes
-    reflects results resulted leads leaves raises gives depends applies indicates implies confirms
-    demonstrates occurred happened being however too also then in alone
-""")

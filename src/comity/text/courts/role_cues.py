@@ -68,6 +68,9 @@ RULING = (
     r"|reasons (?:that|which) follow|these reasons will"
 )
 PAST_EVENT = r" (?:was|were|had|did|took|gave|made|went|said|(?<!act )(?<!of )\d{4})\b"
+DATED = r"(?:on|in|by) (?:or about )?(?:\w+,? ){1,2}\d{4}\b"
+# "The appellant is a bank."
+INTRODUCTION = r"(?!an? |the (?:question|issue|answer|result))(?:[^ ]+ ){1,8}(?:is an?|are) "
 LEGAL_TERMS = r"\b(?:act|code|constitution|section|statute|law|must|may|shall|doctrine|principle)\b"
 SUPPOSING = r"\b(?:if|unless|when|where|whether|whenever|once|may|can|could)\b"
 FILING = (

@@ -31,8 +31,8 @@ SAYING = words("""
     explains explained suggest suggests suggested referred refers concedes conceded acknowledges
     acknowledged recognised recognized agreed disagreed disputes disputed contested contests
     responds reason reasons replies reiterated reiterates wrote described commented remarked
-    continued expressed invites invited underlined highlighted criticises criticised cites cited put
-    puts denies challenges objects
+    continued expressed invites invited advanced underlined highlighted criticises criticised cites
+    cited put puts denies challenges objects
 """)
 DISPOSING = words("""
     dismissed allowed granted refused denied rejected affirmed reversed upheld vacated remanded
@@ -62,13 +62,19 @@ NOT_NAMES = words("""
 """)
 ADVERBS = words("also further then next now too again therefore however, however first finally")
 # Nouns that report with "is that": "The appellant's case is that ...".
+POSITIONS = words("""
+    submission submissions contention contentions argument arguments ground grounds grievance plea
+    case position complaint point answer response theory stand defence finding findings reasoning
+    conclusion conclusions view views holding reason reasons
+""")
 A_PARTYS_POSITION = (
     r"(?:^|, )(?:the (?:\w+ )?(?:gist|thrust|essence|substance|burden) of )?"
     r"(?:(?!(?:with|to|of|in|against|for) )[^ ,]+ ){0,6}?"
     r"(?:submissions?|contentions?|arguments?|grounds? of (?:appeal|challenge)|grievance|plea"
     r"|(?:[^ ]+['’]s?|his|her|their) (?:\w+ )?(?:case|position|complaint|point|answer|response"
     r"|theory)|(?:case|stand|defence) of the \w+)\b(?:(?! that )[^.;,]){0,90}?(?:,[^,]{1,40},)?"
-    r" (?:is|was|are|were)(?: \w+ly|,[^,]{1,30},)? that\b"
+    r" (?:is|was|are|were)(?: \w+ly|,[^,]{1,30},|,)? that\b"
+    r"|^it (?:is|was) (?:\w+ )?the (?:\w+ )?(?:submission|contention|argument|case) of\b"
 )
 A_COURTS_REASON = (
     r"(?:^|, )((?:(?!(?:with|to|of|in|against|for) )[^ ,]+ ){0,6}?"
