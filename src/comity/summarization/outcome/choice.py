@@ -13,6 +13,7 @@ from comity.text.courts import order_formulas as formulas
 from comity.text.courts import orders as forms
 
 _REPEATED_WORDS = 6
+_SHORT_SENTENCE = 30
 
 
 def choose_passage(judgment: Judgment, passages: list[Passage]) -> Passage | None:
@@ -34,9 +35,12 @@ def _is_firm(passage: Passage) -> bool:
         return False
     if clause.voice == "bare":
         return clause.noun == "judgment" and len(text.split()) < _REPEATED_WORDS
-    return clause.voice != "passive" or not (
-        forms.CONCLUSIVE | forms.FIRST_PERSON | {"my", "our"}
-    ).isdisjoint(own_words(text))
+    if clause.voice != "passive":
+        return True
+    # In the midst of the reasons, "should be set aside" is most often said of some other case.
+    words = own_words(text)
+    is_drawn = not (forms.CONCLUSIVE | forms.OWN_VOICE).isdisjoint(words)
+    return is_drawn and (clause.noun in forms.CASES or len(words) <= _SHORT_SENTENCE)
 
 
 def _by_majority(passages: list[Passage]) -> Passage | None:
@@ -157,7 +161,13 @@ def _result(standing: list[Passage], outvoted: list[Passage], opinions: int) -> 
     if len({_vote(passage) for passage in voters}) < 2:
         return 0
     if not any(p.lead.main.voice == "i" or p.lead.is_echo or p.proposed for p in voters):
-        return 0 if standing[-1].closes else None  # One bench, ruling on several appeals.
+        # One bench ruling on several appeals, unless "the appeal" itself goes both ways.
+        whole = {
+            _vote(p)
+            for p in voters
+            if p.lead.main.scope == "whole" and p.lead.main.noun == "appeal"
+        }
+        return 0 if standing[-1].closes and len(whole) < 2 else None
     # Where the opinions are told apart, each votes once, with its last word.
     if len({p.opinion for p in voters}) > 1:
         voters = list({p.opinion: p for p in voters}.values())

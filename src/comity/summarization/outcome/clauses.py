@@ -14,8 +14,7 @@ from comity.summarization.outcome.words import (
     NOUNS,
     REACH,
     THINGS,
-    is_reported,
-    is_supposed,
+    is_asserted,
     own_words,
     skip_back,
     subject_at,
@@ -76,8 +75,8 @@ def holds_formula(sentence: str, formula: str) -> bool:
     found = re.search(formula, sentence.lower())
     if not found:
         return False
-    lead_in = [*own_words(sentence[: found.start()]), "", ""]
-    return not is_supposed(lead_in, len(lead_in) - 1) and not is_reported(lead_in, len(lead_in) - 1)
+    before = own_words(sentence[: found.start()])
+    return is_asserted([*before, "", *own_words(sentence[found.end() :])], len(before))
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +87,7 @@ class _Parse:
     def clause(self, at: int) -> Clause | None:
         words = self.words
         clause = self._active(at) or self._passive(at) or self._bare(at) or self._with_costs(at)
-        if not clause or is_supposed(words, at) or is_reported(words, at):
+        if not clause or not is_asserted(words, at):
             return None
         if words[at].startswith("answer") and forms.ANSWERS.isdisjoint(words[at : at + REACH]):
             return None
@@ -101,7 +100,7 @@ class _Parse:
         word, head = words[at], skip_back(words, at, forms.ASIDES)
         if all(len(label) < 3 and label not in forms.FIRST_PERSON for label in words[:at]):
             return self._imperative(at)
-        if head < 0:
+        if head < 0 or words[head] in forms.NOT_NOW - {"to"}:
             return None
         if word in _PARTICIPLES and words[head] == "have":
             speaker = skip_back(words, head, forms.ASIDES)
@@ -112,7 +111,7 @@ class _Parse:
             return None
         if words[head] == "to":
             speakers = words[max(head - 7, 0) : head] * (words[head - 1] in forms.RESOLVED_TO)
-        elif words[head] in ("and", "but", ")", ";") or words[head + 1] == ",":
+        elif words[head] in ("and", "but", ")", ";") or "," in words[head:at]:
             speakers = words[max(head - REACH, 0) : head + 1]
         else:
             speakers = words[max(head - (words[head] in forms.COURT_ITSELF), 0) : head + 1]
@@ -174,6 +173,8 @@ class _Parse:
             verb, head = _PARTICIPLES[words[at]], self._auxiliary(at)
         else:
             return None
+        if words[at + 1 : at + 2] == ["by"] and forms.OWN_AGENTS.isdisjoint(words[at + 2 : at + 4]):
+            return None
         last = skip_back(words, head, forms.FILLERS)
         if last < 0 or words[last] in forms.NOT_NOW or "would" in words[last:head]:
             return None
@@ -232,7 +233,9 @@ class _Parse:
             return None
         # Single letters are a reporter's initials, or an item's label.
         lead = [word for word in words[:at] if len(word) > 1 and not word.isdecimal()]
-        if not all(w in NOUNS or w in _PARTICIPLES or w in forms.BARE_WORDS for w in lead):
+        if lead[:1] == ["for"] or not all(
+            w in NOUNS or w in _PARTICIPLES or w in forms.BARE_WORDS for w in lead
+        ):
             return None
         nouns = [NOUNS[word] for word in lead if word in NOUNS]
         if nouns:

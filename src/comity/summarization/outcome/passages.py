@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 
 from comity.documents.judgment import Judgment, Part
@@ -84,6 +84,15 @@ def lead_of(orders: Iterable[Order]) -> Order:
         return main.weight, main.voice != "bare", main.noun == "appeal", is_spoken, place
 
     return max(orders, key=rank)
+
+
+def _apart_from(aside: int, text: str, clauses: list[Clause]) -> list[Clause]:
+    """The orders of a sentence that turns to something ancillary at the offset `aside`."""
+    main = [clause for clause in clauses if clause.noun in forms.APPEALS]
+    # What the court prints in capitals may be all that it has to decide.
+    if not main and re.search(formulas.SHOUTED, text):
+        main = [replace(clause, weight=Weight.CONSEQUENCE) for clause in clauses]
+    return order_clauses(text[:aside]) or main
 
 
 def _leads_in(text: str) -> bool:
@@ -201,8 +210,8 @@ class _Stretch:
         start = label.end() if label else start
         text, position = paragraph.text[start:end], self.starts[at] + start
         clauses = order_clauses(text, self.text[max(position - 300, 0) : position])
-        if clauses and _ANCILLARY.search(text.lower()):
-            clauses = [clause for clause in clauses if clause.noun in forms.APPEALS]
+        if clauses and (aside := _ANCILLARY.search(text.lower())):
+            clauses = _apart_from(aside.start(), text, clauses)
         return Order(text, self.indexes[at], start, position, tuple(clauses)) if clauses else None
 
     def _is_own(self, at: int, start: int) -> bool:

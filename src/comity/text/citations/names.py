@@ -39,8 +39,10 @@ def first_party(text: str, end: int, floor: int) -> int:
             word.endswith(",")
             and not _COMPANY.match(following)
             and not (
-                (following not in known.COMMON_PARTIES
-                and _OFFICE.search(text, window, token.end()))
+                (
+                    following not in known.COMMON_PARTIES
+                    and _OFFICE.search(text, window, token.end())
+                )
                 or _APPLICANTS.search(text, max(token.start() - 5, 0), end)
             )
         ):

@@ -40,7 +40,7 @@ ECHO = (
 # The court's result, told after its members have differed.
 BY_MAJORITY = (
     r"\b(?:accordance with|view of|according to|following|as per|light of|conformity with"
-    r"|regard to) the (?:\w+ ){0,4}majority\b(?! (?:of|in) the (?:court of|high|inner|full))"
+    r"|regard to) (?:the )?(?:\w+ ){0,4}majority\b(?! (?:of|in) the (?:court of|high|inner|full))"
     r"|^\W*by (?:a |the )?majority\b"
 )
 # A judge who knows that the order will be otherwise.
@@ -49,22 +49,38 @@ OUTVOTED = (
     r"|\b(?:unlike|(?:differ|disagree)\w* (?:from|with)) the majority\b(?! (?:of|in) the (?:court of|inner))"
     r"|\bwould have (?:made|granted|proposed) (?:the following|an) order"
 )
+_WE = r"\b(?:i|we|th(?:is|e) (?:court|tribunal)) (?:(?:would|will|shall|therefore|accordingly|hereby|now) ){0,3}"
 # How a case ends where no verb of disposal is used.
-VERDICTS = (
-    r"\b(?:there (?:will|shall|must|should) (?:\w+ )?be|(?:i|we) (?:\w+ ){0,2}(?:give|enter|grant)) judgment"
-    r"|\bjudgment (?:is|will be|shall be|must be|be) (?:\w+ )?(?:entered|given|granted)"
-    r"|^judgment for the|\b(?:i|we) (?:\w+ ){0,2}find (?:for|in favou?r of) the"
-    r"|\b(?:i|we) (?:\w+ ){0,2}find (?:\w+ ){1,4}guilty|\bis (?:\w+ )?found (?:not )?guilty"
-    r"|\b(?:i|we) (?:\w+ ){0,2}sentence (?:you|him|her|the)|\byou are (?:\w+ )?sentenced"
-    r"|\bha(?:s|ve) no claim against|\b(?:claimant|plaintiff|pursuer)s? (?:is|are) (?:\w+ )?entitled to"
-    r" (?:judgment|damages|(?:the|a) declaration|an injunction|(?:partial )?summary judgment)"
-    r"|\b(?:i|we) (?:would|will|shall) (?:\w+ )?(?:make|grant) (?:a|an|the) (?:declaration|injunction)"
-    r"|\b(?:i|we) (?:\w+ ){0,2}(?:assoilzie|pronounce decree|decline to interfere)"
-    r"|\bit is (?:hereby )?declared that|^(?:the claimant was (?:not )?(?:un)?fairly dismissed|no error)\W*$"
-    r"|\b(?:claim|complaint)s? (?:\w+ ){0,6}(?:is|are) (?:not )?well[- ]founded"
-    r"|\b(?:refers?|be referred|make a reference)\b.{0,60}\bto the (?:court of justice|cjeu|european court)"
-    r"|\b(?:we|i) (?:\w+,? ){0,3}no hesitation in (?:allowing|dismissing)"
-    r"|\bby which we (?:allowed|dismissed)|\breasons (?:\w+ ){0,3}we (?:allowed|dismissed) the"
+VERDICTS = "|".join(
+    (
+        # Civil trials
+        r"\bthere (?:will|shall|must|should) (?:\w+ )?be judgment|^judgment for the",
+        r"\b(?:judgment|decision) (?:is|will be|shall be|must be|be) (?:\w+ )?(?:entered|given for)",
+        _WE + r"(?:(?:give|enter|grant)s? judgment|finds? (?:for|in favou?r of) the|awards? the)",
+        r"\bha(?:s|ve) no claim against|\bit is (?:hereby )?declared that",
+        r"\b(?:claimant|plaintiff|pursuer)s? (?:is|are) (?:\w+ )?entitled to (?:judgment|damages"
+        r"|(?:the|a) declaration|an injunction|(?:partial )?summary judgment)",
+        _WE + r"(?:makes?|grants?) (?:a|an|the) (?:\w+ ){0,2}(?:declaration|injunction|order)s?\b"
+        r"(?! (?:for|as to) costs)(?<!costs order)",
+        _WE + r"(?:sanction|approve)s? the (?:\w+ )?(?:scheme|plan|settlement|transfer)",
+        _WE + r"order the (?:\w+ )?(?:return|extradition|discharge|winding)",
+        # Criminal trials and discipline
+        _WE + r"(?:find (?:\w+ ){1,4}guilty|sentence (?:you|him|her|the))",
+        r"\bis (?:\w+ )?found (?:not )?guilty|\byou are (?:\w+ )?sentenced|^no error\W*$",
+        r"\b(?:is|are) (?:\w+ ){0,3}(?:released|enlarged) on bail",
+        r"\brespondent is (?:hereby )?(?:disbarred|suspended from the practice)",
+        # Scotland and India
+        r"\bi shall (?:\S+ ){0,12}(?:assoilzie|(?:pronounce|grant) decree|allow a proof)",
+        _WE + r"(?:assoilzie|decline to interfere|have no hesitation in (?:allowing|dismissing))",
+        r"\bby which we (?:allowed|dismissed)|\breasons (?:\w+ ){0,3}we (?:allowed|dismissed) the",
+        # Tribunals
+        r"\b(?:claim|complaint)s? (?:\w+ ){0,6}(?:is|are) (?:not )?well[- ]founded",
+        r"^the claimant was (?:not )?(?:un)?fairly dismissed\W*$",
+        r"^the (?:making of the )?decision of the first-tier tribunal (?:\w+ ){0,20}(?:shall stand|stands)",
+        _WE + r"(?:re-?makes? the decision|grants? dispensation)|^the tribunal determines that",
+        # References
+        r"\b(?:refers?|be referred|make a reference)\b.{0,60}\bto the (?:court of justice|cjeu)",
+    )
 )
 # An order made at the hearing, for which the judgment gives the reasons.
 ANNOUNCED = (

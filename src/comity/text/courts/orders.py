@@ -35,6 +35,9 @@ VERBS = (
     Verb("strike from", "struck from", -1, None),
     Verb("discharge", "discharged", -1, +1),
     Verb("dispose of", "disposed of", 0, None),
+    Verb("close", "closed", 0, None),
+    Verb("revoke", "revoked", -1, +1),
+    Verb("enforce", "enforced", None, -1),
     Verb("answer", "answered", 0, None),
     Verb("affirm", "affirmed", None, -1),
     Verb("confirm", "confirmed", None, -1),
@@ -61,6 +64,9 @@ APPELLATE_VERBS = word_set("affirm reverse vacate remand")
 CONSEQUENTIAL_VERBS = word_set("dispose_of remand remit restore reinstate reduce acquit")
 # These are everyday verbs, and make an order only with one of the nouns beside them.
 NARROW_VERBS = {
+    "close": word_set("petition"),
+    "revoke": word_set("leave_to_appeal special_leave order"),
+    "enforce": word_set("order"),
     "accept": word_set("appeal cross-appeal petition reference"),
     "reject": word_set("appeal cross-appeal petition reference application claim complaint"),
     "decline": word_set("application leave_to_appeal"),
@@ -76,7 +82,7 @@ NARROW_VERBS = {
 STEMS = word_set(
     """allow accept grant decreed absolute uph sustain dismiss deny denie refus decline reject strike
     struck discharg dispose answer affirm confirm revers vacat aside quash annul recall restore
-    reinstate modif vary varied alter reduce reman remit acquit fail succeed"""
+    reinstate modif vary varied alter reduce closed revoke enforce reman remit acquit fail succeed"""
 )
 # In between, it must hold one of these.
 APPELLATE_STEMS = word_set("allow dismiss affirm revers vacat REMANDED GRANTED DENIED")
@@ -87,12 +93,12 @@ PROCEEDINGS = CASES | word_set(
     """cross-motion claim counterclaim action suit complaint case
     cause matter proceeding reference question revision writ rule summons challenge indictment
     demurrer review relief certiorari habeas_corpus summary_judgment leave_to_appeal
-    permission_to_appeal permission service_connection entitlement rating evaluation benefit"""
+    permission_to_appeal special_leave permission service_connection entitlement rating evaluation benefit"""
 )
 RULINGS = word_set(
     """judgment judgement order decision decree conviction sentence award interlocutor verdict
     ruling opinion determination acquittal dismissal denial injunction declaration assessment
-    detention refusal grant"""
+    detention refusal grant penalty"""
 )
 PERSONS = word_set("appellant accused defendant")
 # A tribunal grants "a rating of 50 percent", and means the claimant's.
@@ -105,17 +111,18 @@ POINTS = word_set(
     exception theory test holding right_of_appeal notice_of_appeal amendment"""
 )
 # Granted, these only let the case be heard.
-GATEWAYS = word_set("leave_to_appeal permission_to_appeal permission certiorari")
+GATEWAYS = word_set("leave_to_appeal permission_to_appeal special_leave permission certiorari")
 PRONOUNS = word_set("it they them same which")
 # Phrases read as one word, so that the Court of Appeal is not taken for an appeal.
 PHRASES = (
     r"(?:courts?|grounds?|rights?|notices?|board|justices?) of appeals?",
-    r"(?:leave|permission) to appeal",
+    r"(?:leave|permission) to appeal|special leave(?= is| should| be)",
     r"appeals? (?:court|tribunal|board|panel)s?",
     r"cross[- ]?(?:appeal|motion)s?",
     r"set aside|(?:strikes?|struck) (?:out|off|from)|dispose[ds]? of|ma[kd]e absolute",
     r"reclaiming motion|summary judgment|service connection|habeas corpus|assignments? of error",
     r"if any|according to|in (?:each|this|that|the present) case|in any event|as a result",
+    r"in the event(?= that| of)|as soon as|whether or not|if my (?:lords?|lady)(?: and my \w+)? agrees?",
 )
 
 FIRST_PERSON = word_set("i we")
@@ -132,7 +139,7 @@ FILLERS = (
     | CONCLUSIVE
     | word_set(
         """, also too now so then partly partially respectfully unanimously however likewise both
-        similarly each all in the for these those this reason my our part myself above given
+        otherwise similarly each all in the for these those this reason my our part myself above given
         circumstances stated further necessarily inevitably nevertheless nonetheless simply
         formally summarily entirely wholly clearly plainly equally extent aforesaid respectively
         in_each_case in_this_case in_that_case in_the_present_case in_any_event"""
@@ -160,11 +167,14 @@ INDEFINITE = word_set("a an any such every no")
 QUALIFIERS = word_set("of on by in so insofar as against to from brought filed no nos")
 # The words of a bare line such as "Special leave petitions partly allowed with costs."
 BARE_WORDS = word_set(
-    "and in part partly civil criminal special leave accordingly therefore both all below"
+    "and in for part partly civil criminal special leave accordingly therefore both all below"
 )
 AFTER_BARE = word_set("with without in and , ; as to for accordingly on by (")
 
-CONDITIONS = word_set("if unless whether until when where whenever once otherwise assuming suppose")
+CONDITIONS = word_set(
+    "if unless whether until when where whenever once assuming suppose in_the_event as_soon_as"
+)
+CLAUSE_MARKS = word_set(", ; that and but even only")
 ANSWERS = word_set("affirmative negative follows yes no accordingly favour against terms thus way")
 # "Had I found otherwise", "should the appeal fail"
 SUBJECT_OPENERS = word_set("i we it he she they the this that there a an")
@@ -181,5 +191,14 @@ REPORTING = word_set(
     provides provided states reads wrote noted declared recommended proposed proposing agreed
     claimed suggests suggested concedes conceded view"""
 )
+OWN_VOICE = word_set("i we my our me us reasons lordships majesty holds finds concludes orders")
+OWN_AGENTS = word_set("this us me consent majority agreement way reason allowing dismissing")
+# "It follows that...", "The result is that..."
+CONSEQUENCES = word_set("follows result consequence upshot means so outcome")
+# "Counsel's conclusion that..." is not the court's, even where the court speaks of it.
+STANDPOINTS = word_set("conclusion view opinion submission argument contention case position")
+DENIALS = word_set("not no nothing cannot nor")
+# After these, "that" points to something, and opens no clause.
+BEFORE_DETERMINER = PREPOSITIONS | word_set(", and but ; given")
 # Said in the passive, these are the court's own: "It is ordered that".
-PRONOUNCING = word_set("held ordered directed declared concluded decided")
+PRONOUNCING = word_set("held ordered adjudged directed declared concluded decided")
