@@ -219,11 +219,52 @@ def test_the_running_head_is_kept_apart():
     ]
 
 
+def test_a_stack_of_judges_is_a_head_however_short_the_opinion():
+    def head(number, *judges):
+        rows = [(108, 50 + 14 * n, judge) for n, judge in enumerate(judges)]
+        return prose_page(number, *rows, (300, 70 + 14 * len(judges), f"{number}."))
+
+    pages = [
+        head(2, "Ash CJ", "Vale J", "Reed J"),
+        head(3, "Ash CJ", "Vale J", "Reed J"),
+        head(4, "Moss J"),
+    ]
+    assert [(block.running_head, block.page) for block in blocks(*pages)[2::2]] == [
+        ("Ash CJ\nVale J\nReed J", "3"),
+        ("Moss J", "4"),
+    ]
+
+
 @pytest.mark.parametrize("start", ["86. The board", "[2029] 1 AC 340. The board"])
 def test_a_figure_that_starts_a_line_by_chance_opens_no_paragraph(start):
     end = "in the 83 Stat." if start[0] == "8" else "in UKHL 49;"
     rows = [(120, 200, FULL), (108, 214, f"shed. {FULL[:-14]} {end}"), (108, 228, f"{start} knew.")]
     assert len(texts(page(*rows))) == 1
+
+
+def test_the_wide_spaces_of_a_justified_line_are_no_tab():
+    rows = [
+        (108, 200, f"{FULL} note, n."),
+        (108, 214, "12 (1990) and so on.", 12, "Times-Roman", 9),
+    ]
+    assert texts(page(*rows)) == [f"{FULL} note, n. 12 (1990) and so on."]
+
+
+def test_line_numbers_are_dropped_where_the_head_has_one_too():
+    heights = [50, *(100 + 27 * n + 9 * (n > 3) for n in range(14))]
+    numbers = [(48, y, str(max(n, 1))) for n, y in enumerate(heights)]
+    lines = [(108, y, f"{FULL} shed.") for y in heights[1:]]
+    assert {block.label for block in blocks(page(*numbers, *lines))} == {None}
+
+
+def test_a_note_with_no_rule_and_no_small_type_is_known_by_its_mark():
+    found = blocks(page((108, 600, f"{FULL} shed.^1"), (108, 640, "1 By a day.")))
+    assert [block.kind for block in found] == ["body", "footnote"]
+
+
+def test_a_paragraph_that_has_the_number_of_a_mark_is_no_note():
+    found = blocks(page((108, 600, f"{FULL} shed.^1"), (108, 640, "1"), (140, 640, "It was late.")))
+    assert [(block.kind, block.label) for block in found] == [("body", None), ("body", "1")]
 
 
 def test_two_columns_are_read_one_after_the_other():

@@ -50,3 +50,10 @@ def test_styles_give_kinds_emphasis_and_indents():
 def test_refusals_name_the_cause(body, message):
     with pytest.raises(InputError, match=f"case.rtf: .*{message}"):
         read(body)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_unescaped_accents_are_read(encoding):
+    assert (
+        rtf.read(r"{\rtf1 Zoë caf\'e9}".encode(encoding), "case.rtf").blocks[0].text == "Zoë café"
+    )

@@ -289,5 +289,10 @@ def test_the_deepest_nesting_allowed_is_read():
 
 def test_an_archive_is_not_unpacked_past_the_limit(monkeypatch):
     monkeypatch.setattr(xmltree, "MAX_BYTES", 1_000_000)
-    with pytest.raises(InputError, match="more than 1 MB"):
+    with pytest.raises(InputError, match="more than 1,000,000 bytes of markup"):
         word.read(docx(para("a" * 2_000_000)), "case.docx")
+
+
+def test_a_small_archive_of_countless_tags_is_refused():
+    with pytest.raises(InputError, match="more than 5,000,000 tags"):
+        word.read(docx("<p/>" * 5_000_001), "case.docx")

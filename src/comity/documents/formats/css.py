@@ -9,6 +9,11 @@ from comity.documents.formats.xmltree import Element
 
 Declarations = dict[str, str]
 
+_READ = {
+    "display", "font-style", "font-weight", "list-style", "list-style-type", "margin",
+    "margin-left", "padding-left", "text-align", "text-decoration", "text-decoration-line",
+    "text-indent", "text-transform",
+}  # fmt: skip
 _POINTS = {"pt": 1.0, "px": 0.75, "in": 72.0, "cm": 28.35, "mm": 2.835, "em": 12.0, "%": 4.5}
 _LENGTH = re.compile(r"(-?\d{0,5}\.?\d{1,6})\d*(pt|px|in|cm|mm|em|%)")
 _CLASS = re.compile(r"\w*\.([\w-]+)")
@@ -67,7 +72,7 @@ class Stylesheet:
 
 def declarations(text: str) -> Declarations:
     pairs = (item.partition(":") for item in text.lower().split(";") if item)
-    return {key.strip(): setting.strip() for key, _, setting in pairs}
+    return {key.strip(): setting.strip() for key, _, setting in pairs if key.strip() in _READ}
 
 
 def laid_out(outer: Layout, rules: Declarations) -> Layout:

@@ -47,8 +47,7 @@ class _Group:
 
 
 def read(data: bytes, name: str) -> Draft:
-    if len(data) > xmltree.MAX_BYTES:
-        raise xmltree.too_large(name)
+    xmltree.check_markup(data, name, b"\\")
     return Draft(unwrapped(_Reader(name).read(data).finish(), name))
 
 
@@ -68,6 +67,8 @@ class _Reader:
         """Notes stand in mid-paragraph, so their runs wait here until the body is read."""
 
     def read(self, data: bytes) -> Flow:
+        # RTF should be ASCII, but scripts write UTF-8 into it unescaped.
+        is_utf8 = "\ufffd" not in data.decode(errors="replace")
         for word, number, escaped, symbol, brace, text in _tokens(data):
             if brace:
                 self._brace(brace)
@@ -78,7 +79,7 @@ class _Reader:
             else:
                 raw = text or bytes.fromhex(escaped.replace(b"\\'", b"").decode())
                 raw, self._to_skip = raw[self._to_skip :], max(self._to_skip - len(raw), 0)
-                self._write(raw.decode(self._encoding, "replace"))
+                self._write(raw.decode("utf-8" if text and is_utf8 else self._encoding, "replace"))
         if len(self._groups) > 1:
             raise InputError(self._name, "the RTF file is cut short. Download or save it again.")
         self._write_notes()

@@ -4,18 +4,19 @@ from typing import TypeAlias
 
 from lxml import etree
 
+from comity.documents.limits import check_size
 from comity.errors import InputError
 
 Element: TypeAlias = etree._Element
 
 MAX_BYTES = 100_000_000
+MAX_TAGS = 5_000_000
 MAX_DEPTH = 256
 """libxml2's own limit, which keeps the recursive readers inside Python's stack."""
 
 
 def parse(data: bytes, name: str) -> Element:
-    if len(data) > MAX_BYTES:
-        raise too_large(name)
+    check_markup(data, name)
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
@@ -36,12 +37,10 @@ def parse(data: bytes, name: str) -> Element:
     return root
 
 
-def too_large(name: str) -> InputError:
-    return InputError(
-        name,
-        f"it holds more than {MAX_BYTES // 1_000_000} MB of markup. "
-        "Split it into one file a judgment.",
-    )
+def check_markup(data: bytes, name: str, opener: bytes = b"<") -> None:
+    """Refuse markup that would take too much time or memory. `opener` starts each of its tags."""
+    check_size(name, len(data), MAX_BYTES, "bytes of markup")
+    check_size(name, data.count(opener), MAX_TAGS, "tags")
 
 
 def local_name(element: Element) -> str:

@@ -24,8 +24,7 @@ _EARLY_END = re.compile(r"</(?:html|body)\s{0,9}>", re.IGNORECASE)
 
 
 def read(data: bytes, name: str) -> Draft:
-    if len(data) > xmltree.MAX_BYTES:
-        raise xmltree.too_large(name)
+    xmltree.check_markup(data, name)
     root = _parse(chrome.without_site_head(plain.decode(data, name)), name)
     if root is None:
         return Draft([])

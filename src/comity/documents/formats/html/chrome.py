@@ -1,5 +1,7 @@
 """Tells the judgment on a web page from the site around it."""
 
+from lxml import etree
+
 from comity.documents.blocks import Block
 from comity.documents.formats.css import declarations
 from comity.documents.formats.xmltree import Element
@@ -70,4 +72,4 @@ def trim(blocks: list[Block]) -> list[Block]:
 
 
 def size(element: Element) -> int:
-    return sum(map(len, element.itertext()))
+    return len(etree.tostring(element, method="text", encoding=str, with_tail=False))

@@ -130,14 +130,28 @@ class _Cutter:
         return spans
 
     def _with_label_apart(self, start: int, end: int) -> list[Line]:
+        """There may be several, as where a line's number stands before a paragraph's."""
+        pieces = []
+        while label := LABEL.match(self._text, start, end):
+            rest = _WORD.search(self._text, label.end(), end)
+            if rest is None or not self._is_tab(label.end(), rest, end):
+                break
+            pieces += self._piece(start, label.end())
+            start = rest.start()
+        return pieces + self._piece(start, end)
+
+    def _is_tab(self, label_end: int, word: re.Match[str], end: int) -> bool:
         glyphs = self._glyphs
-        label = LABEL.match(self._text, start, end)
-        rest = _WORD.search(self._text, label.end(), end) if label else None
-        if label and rest:
-            gap = glyphs.origin(rest.start())[0] - glyphs.right(label.end() - 1)
-            if gap > _TAB * glyphs.size(rest.start()):
-                return self._piece(start, label.end()) + self._with_label_apart(rest.start(), end)
-        return self._piece(start, end)
+        gap, em = (
+            glyphs.origin(word.start())[0] - glyphs.right(label_end - 1),
+            glyphs.size(word.start()),
+        )
+        if not _TAB * em < gap < 3 * em:
+            return gap > _TAB * em
+        # Justifying a line widens all of its spaces alike.
+        following = _WORD.search(self._text, word.end(), end)
+        space = following and glyphs.origin(following.start())[0] - glyphs.right(word.end() - 1)
+        return not space or abs(gap - space) > 0.2 * em
 
     def _piece(self, start: int, end: int) -> list[Line]:
         glyphs, text = self._glyphs, self._text
@@ -197,12 +211,15 @@ def _drawings(page: pdfium.PdfPage, glyphs: Glyphs) -> tuple[list[Rule], bool]:
             rules.append(Rule(min(x0, x1), max(x0, x1), (y0 + y1) / 2))
         elif kind == raw.FPDF_PAGEOBJ_PATH:
             shapes += 1
-        elif kind == raw.FPDF_PAGEOBJ_IMAGE or _holds_an_image(item):
+        elif _holds_an_image(item):
             covered += width * height
     # Some printer drivers draw every letter as a shape.
     return rules, covered > 0.4 * glyphs.width * glyphs.height or shapes > 300
 
 
-def _holds_an_image(form: object) -> bool:
-    items = (raw.FPDFFormObj_GetObject(form, i) for i in range(raw.FPDFFormObj_CountObjects(form)))
-    return any(raw.FPDFPageObj_GetType(item) == raw.FPDF_PAGEOBJ_IMAGE for item in items)
+def _holds_an_image(item: object) -> bool:
+    """Stamping a page often wraps what it held in a form. PDFium bounds the depth of forms."""
+    if raw.FPDFPageObj_GetType(item) == raw.FPDF_PAGEOBJ_IMAGE:
+        return True
+    inside = range(raw.FPDFFormObj_CountObjects(item))
+    return any(_holds_an_image(raw.FPDFFormObj_GetObject(item, index)) for index in inside)

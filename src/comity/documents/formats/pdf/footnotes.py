@@ -72,9 +72,9 @@ class NoteFinder:
         is_next = label == self._next_label()
         is_small = largest < self._body_size - _SAME_SIZE
         has_stop = line.text.startswith(f"{label}.")
+        is_set_off = at > 0 and line.baseline - frame.lines[at - 1].baseline > 1.6 * line.size
         if frame.is_recognised:
             # OCR keeps neither the rule nor the raising of marks.
-            is_set_off = at > 0 and line.baseline - frame.lines[at - 1].baseline > 1.6 * line.size
             is_near = label.isdecimal() and abs(int(label) - int(self._next_label())) < 5
             return is_small and is_set_off and is_near and not has_stop
         if not (is_raised or is_cited or is_next):
@@ -88,7 +88,11 @@ class NoteFinder:
         if has_stop and (self._labels_are_raised or not is_ruled):
             return False  # a quoted paragraph in small type, or the end of a note that ran on
         if label in cited:
-            return is_small or is_ruled
+            # With no sign in the type, a tab tells paragraph 4 from note 4.
+            is_plain_note = (
+                is_next and is_set_off and not line.label and not opening[1][:1].islower()
+            )
+            return is_small or is_ruled or is_plain_note
         return is_small and is_ruled and (is_next or is_cited) and line.baseline > frame.height / 2
 
     def _is_next_note(self, line: Line, label: str, first: Line) -> bool:
@@ -119,8 +123,10 @@ class NoteFinder:
         if start < len(frame.lines) and (rule := _rule_above(frame, start)):
             at_margin = rule.left < min(line.left for line in frame.lines[start:]) + last.size
             return start if at_margin and (is_small or (is_unfinished and start > 0)) else first
-        # Without a rule, only a sentence left unfinished shows that the small type is a note's.
-        return start if is_small and is_unfinished and start > 0 and not self._separators else first
+        if self._separators or not is_small or not 0 < start < first:
+            return first
+        # This court draws no rule. Small type at the foot is a note's unless it is introduced.
+        return start if is_unfinished or not frame.lines[start - 1].text.endswith(":") else first
 
 
 def _opening(line: Line) -> tuple[str, str] | None:

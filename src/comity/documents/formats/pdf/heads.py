@@ -154,6 +154,8 @@ def _is_known_head(side: list[_Row], place: int, is_in_slot: bool) -> bool:
     text = side[place].line.text
     if JUDGE_IN_HEAD.fullmatch(text):
         return any(PAGE_NUMBER.fullmatch(row.line.text) for row in side[place + 1 :])
+    if place > 0 and PAGE_NUMBER.fullmatch(text):
+        return bool(JUDGE_IN_HEAD.fullmatch(side[place - 1].line.text))
     is_under_slip_head = place > 0 and bool(SLIP_HEAD.fullmatch(side[place - 1].line.text))
     signs = is_in_slot + is_under_slip_head + bool(OPINION_HEAD.fullmatch(text))
     return signs >= 2 or bool(SLIP_HEAD.fullmatch(text))

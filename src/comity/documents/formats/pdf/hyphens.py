@@ -38,7 +38,7 @@ class Speller:
     def join(self, before: str, after: str) -> str:
         """The line `before` as it must end for the line `after` to follow it."""
         if before[-1] not in "-–—/" or before[-2:-1] in (" ", ""):
-            return before if after[0] == "—" else f"{before} "
+            return before if after[0] == "—" and after[1:2] != " " else f"{before} "
         halves = _halves(before, after)
         if halves is None:
             return f"{before} " if before.endswith(("/-", ":-")) else before

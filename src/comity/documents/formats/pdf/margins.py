@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median_low
 
 from comity.documents.formats.pdf.page import MARK, Line, Page
 from comity.text.courts.furniture import SIGNATURE, STAMP
@@ -85,7 +87,7 @@ def _counting_columns(page: Page) -> Iterator[int]:
 def _counts_lines(column: list[Line], page: Page) -> bool:
     """Paragraph numbers also count down a margin, but at uneven steps."""
     counts = [_count(piece) or 0 for piece in column]
-    stride = counts[1] - counts[0] if len(counts) > 1 else 0
+    stride = median_low([after - before for before, after in pairwise(counts)] or [0])
     is_lettered = column[0].text.isalpha()
     fewest = 3 if stride == 5 else 7 if is_lettered else _FEWEST_LINE_NUMBERS
     if len(column) < fewest or stride not in (1, 5):
@@ -98,7 +100,8 @@ def _counts_lines(column: list[Line], page: Page) -> bool:
     if len(steps) < 0.8 * (len(column) - 1) or sum(steps) < 0.3 * page.height:
         return False
     is_even = steps[-1] < 1.1 * steps[0]
-    return is_even or (counts[0] == 1 and steps[len(steps) // 2] < 2.8 * column[0].size)
+    is_dense = steps[len(steps) // 2] < 2.8 * column[0].size
+    return is_even or (is_dense and (counts[0] == 1 or sum(steps) > 0.5 * page.height))
 
 
 def _count(piece: Line) -> int | None:

@@ -142,7 +142,7 @@ class _Turn:
         if label is None or label.isdecimal():
             return False
         if last.text.endswith((":", ";", *_ENDS_AN_ITEM)):
-            return True
+            return not label[0].isupper()  # not an initial, as in "; S. Rep."
         if line.left < self.body.left + 3 < self.body.first_line - 5:
             return False  # here paragraphs start with an indent
         is_number = label[0] != "(" and label[-1] in ".]}" and label[-2].isdecimal()

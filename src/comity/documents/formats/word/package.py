@@ -20,7 +20,6 @@ class Package:
 
     def __init__(self, data: bytes, name: str) -> None:
         self._name = name
-        self._allowance = xmltree.MAX_BYTES
         if data.startswith(_COMPOUND_FILE):
             if "EncryptedPackage".encode("utf-16-le") in data:
                 raise self._encrypted()
@@ -63,16 +62,14 @@ class Package:
         try:
             with self._archive.open(path) as member:
                 # The size that an archive declares is not to be trusted.
-                data = member.read(self._allowance + 1)
+                data = member.read(xmltree.MAX_BYTES + 1)
         except KeyError:
             return None
         except _DAMAGE as error:
             raise self._damaged() from error
         except RuntimeError as error:
             raise self._encrypted() from error
-        self._allowance -= len(data)
-        if self._allowance < 0:
-            raise xmltree.too_large(self._name)
+        xmltree.check_markup(data, self._name)
         return xmltree.parse(data.replace(_STRICT, W[1:-1].encode()), self._name)
 
     def _damaged(self) -> InputError:
