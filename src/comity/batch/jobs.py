@@ -3,10 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
+from comity.assessment.provisions import Provision
 from comity.documents.records import Record
+from comity.errors import ComityError
+
+_QUICK_KINDS = ("summarizer", "assessor")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,10 +22,17 @@ class Job(ABC):
     has_reports: ClassVar[bool] = True
     model: Path | None = None
 
-    @property
+    @cached_property
     def may_be_neural(self) -> bool:
         """Whether one document may rightly take minutes, and use every core."""
-        return self.model is not None
+        if self.model is None:
+            return False
+        from comity.models.folder import read_config
+
+        try:
+            return read_config(self.model).get("kind") not in _QUICK_KINDS
+        except ComityError:  # A name on a model hub, or a mistake that `load` will explain.
+            return True
 
     @abstractmethod
     def load(self) -> Callable[[Record], Any]:
@@ -64,3 +76,22 @@ class Summarize(Job):
         from comity.reports.brief import render_brief
 
         return render_brief(result)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assess(Job):
+    name = "assess"
+    provisions: tuple[Provision, ...] | None = None
+
+    def load(self) -> Callable[[Record], Any]:
+        from comity.assessment.assess import assess_judgment
+        from comity.assessment.scorer import load_scorer
+
+        scorer = load_scorer(self.model)
+        provisions = self.provisions or scorer.provisions
+        return lambda record: assess_judgment(record.judgment, provisions, scorer)
+
+    def render(self, result: Any) -> str:
+        from comity.reports.assessment import render_assessment
+
+        return render_assessment(result)

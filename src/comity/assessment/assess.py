@@ -1,0 +1,118 @@
+"""Assess one set of facts."""
+
+from collections.abc import Sequence
+from math import isnan
+from os import PathLike
+
+import numpy as np
+
+from comity.assessment.provisions import Provision, check_provisions, read_provisions
+from comity.assessment.results import ArticleAssessment, Assessment, Estimate, Evidence, Reading
+from comity.assessment.scorer import Scorer, Scores, load_scorer
+from comity.corpora.cases import TASKS
+from comity.documents.facts import Facts, find_facts
+from comity.documents.judgment import Judgment
+from comity.documents.read import read_text
+from comity.documents.records import read_facts
+
+EVIDENCE = 3
+_TOO_LITTLE = (
+    "There is too little to go on: the text does not seem to describe a case. "
+    "Say what was done to whom, by which authority, and what came of any complaint."
+)
+_UNDIVIDED = (
+    "No heading divides this judgment's facts from its reasoning, so the reasoning was read too "
+    "and may sway the result. For a fair test, give the facts alone."
+)
+
+
+def assess(
+    facts: str | Sequence[str] | Judgment,
+    *,
+    provisions: Sequence[Provision] | str | PathLike[str] | None = None,
+    model: str | PathLike[str] | None = None,
+) -> Assessment:
+    """Say which provisions the facts engage, how likely a violation is, and on which paragraphs.
+
+    `facts` is a text, its paragraphs, or a judgment, of which the facts alone are read.
+    `provisions` is a list of them or a file, and `model` a folder that training wrote.
+    """
+    scorer = load_scorer(model)
+    if provisions is None:
+        chosen = scorer.provisions
+    elif isinstance(provisions, str | PathLike):
+        chosen = read_provisions(provisions)
+    else:
+        chosen = check_provisions(provisions, "provisions")
+    if isinstance(facts, Judgment):
+        return assess_judgment(facts, chosen, scorer)
+    judgment = read_text(facts, "facts") if isinstance(facts, str) else read_facts(facts)
+    return assess_judgment(judgment, chosen, scorer)
+
+
+def assess_judgment(
+    judgment: Judgment, provisions: tuple[Provision, ...], scorer: Scorer
+) -> Assessment:
+    facts = find_facts(judgment)
+    scores = scorer.score(facts.texts, provisions)
+    estimates = np.dstack([scores.probabilities, scores.predicted, scores.base_rates]).tolist()
+    articles = [
+        ArticleAssessment(
+            provisions[at].id,
+            provisions[at].title,
+            bool(scores.seen[at]),
+            _estimate(*estimates[at][0]),
+            _estimate(*estimates[at][1]),
+            _evidence(judgment, facts, scores, at),
+            provisions[at].text if provisions[at].paraphrase else None,
+        )
+        for at in np.argsort(-scores.probabilities[:, 0], kind="stable").tolist()
+    ]
+    note = _TOO_LITTLE if scores.too_little else _note(scorer.last_year, scores)
+    return Assessment(
+        judgment.id, tuple(articles), _reading(judgment, facts), scores.too_little, note
+    )
+
+
+def _estimate(probability: float, predicted: float, base_rate: float) -> Estimate:
+    rate = None if isnan(base_rate) else round(base_rate, 4)
+    return Estimate(round(probability, 4), bool(predicted), rate)
+
+
+def _evidence(judgment: Judgment, facts: Facts, scores: Scores, at: int) -> tuple[Evidence, ...]:
+    if scores.too_little:
+        return ()
+    weights = scores.evidence[:, at]
+    best = np.argsort(-weights, kind="stable")[:EVIDENCE].tolist()
+    # A provision that is engaged always shows the best there is.
+    shown = [row for row in best if weights[row] > 0] or best[: int(scores.predicted[at, 0])]
+    indexes = [facts.indexes[row] for row in shown]
+    return tuple(
+        Evidence(judgment.paragraphs[i].text, i, judgment.paragraphs[i].number) for i in indexes
+    )
+
+
+def _reading(judgment: Judgment, facts: Facts) -> Reading:
+    numbers = [number for at in facts.indexes if (number := judgment.paragraphs[at].number)]
+    return Reading(
+        paragraphs=sum(map(bool, facts.texts)),
+        words=sum(len(text.split()) for text in facts.texts),
+        first=numbers[0] if numbers else None,
+        last=numbers[-1] if numbers else None,
+        left_out=facts.left_out,
+        warning=_UNDIVIDED if facts.may_hold_reasoning else None,
+    )
+
+
+def _note(last_year: int | None, scores: Scores) -> str:
+    period = f" up to {last_year}" if last_year else ""
+    note = (
+        f"Patterns in cases decided{period}, which had all passed admissibility; not legal advice."
+    )
+    rates = scores.base_rates[scores.seen]
+    untrained = [
+        task for at, task in enumerate(TASKS) if len(rates) and np.isnan(rates[:, at]).all()
+    ]
+    return note + "".join(
+        f' This model had no "{task}" labels: that figure is a guess.' for task in untrained
+    )

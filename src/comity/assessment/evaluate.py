@@ -1,0 +1,166 @@
+"""Score an assessor, and its baselines, on labelled cases."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from comity.assessment.provisions import Provision
+from comity.assessment.scorer import Scorer
+from comity.corpora.cases import TASKS, Case, label_table
+from comity.evaluation.bootstrap import interval
+from comity.evaluation.calibration import calibration_error
+from comity.evaluation.classification import Labels, f1_by_label, macro_f1, micro_f1, with_no_label
+
+ALWAYS_YES = "always yes"
+NOT_VIOLATED = "alleged but not violated"
+
+
+@dataclass(frozen=True, slots=True)
+class Predictions:
+    """Cases by articles by tasks."""
+
+    predicted: Labels
+    probabilities: NDArray[np.float64] | None = None
+    seen: Labels | None = None
+    """For each article, whether the model learnt it from labels."""
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One system on one task. Every F1 runs from 0 to 1."""
+
+    system: str
+    micro: Figure
+    macro: Figure
+    micro_with_no_label: Figure
+    """LexGLUE's convention: one more column, set where no article is."""
+    macro_with_no_label: Figure
+    calibration_error: Figure | None
+    micro_unseen: Figure | None
+    """Over the articles that the first system did not learn from labels, if there are any."""
+    by_article: dict[str, float]
+    by_state: dict[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class TaskResults:
+    task: str
+    cases: int
+    labels_by_article: dict[str, int]
+    cases_by_state: dict[str, int]
+    unseen: tuple[str, ...]
+    systems: tuple[Result, ...]
+
+
+def predict(
+    scorer: Scorer,
+    cases: Iterable[Case],
+    provisions: tuple[Provision, ...],
+    articles: Sequence[str],
+) -> Predictions:
+    """Score all the provisions, as `assess` would, and keep those among `articles`."""
+    ids = [provision.id for provision in provisions]
+    columns = [ids.index(article) for article in articles]
+    predicted, probabilities, seen = [], [], None
+    for case in cases:
+        scores = scorer.score(case.facts, provisions)
+        predicted.append(scores.predicted[columns])
+        probabilities.append(scores.probabilities[columns])
+        seen = scores.seen[columns]
+    return Predictions(np.array(predicted), np.array(probabilities), seen)
+
+
+def evaluate(
+    systems: Mapping[str, Predictions], cases: Sequence[Case], articles: Sequence[str]
+) -> list[TaskResults]:
+    """The systems beside "always yes", on each task that the cases have labels for."""
+    yes = Predictions(np.ones((len(cases), len(articles), len(TASKS)), bool))
+    systems = {**systems, ALWAYS_YES: yes}
+    seen = next(iter(systems.values())).seen
+    unseen = np.zeros(len(articles), bool) if seen is None else ~seen
+    tables = {str(task): label_table(cases, articles, task) for task in TASKS}
+    (alleged, has_alleged), (violated, has_violated) = tables.values()
+    tables[NOT_VIOLATED] = (alleged & ~violated, has_alleged & has_violated)
+    results = []
+    for task, (true, known) in tables.items():
+        rows = np.flatnonzero(known.all(axis=1))
+        if not len(rows):
+            continue
+        states = _states([cases[row] for row in rows])
+        scored = (
+            _result(name, *_answers(system, task, rows), true[rows], articles, unseen, states)
+            for name, system in systems.items()
+        )
+        results.append(
+            TaskResults(
+                task,
+                len(rows),
+                dict(zip(articles, true[rows].sum(axis=0).tolist(), strict=True)),
+                {state: len(members) for state, members in states.items()},
+                tuple(article for article, flag in zip(articles, unseen, strict=True) if flag),
+                tuple(scored),
+            )
+        )
+    return results
+
+
+def _answers(
+    system: Predictions, task: str, rows: NDArray[np.intp]
+) -> tuple[Labels, NDArray[np.float64] | None]:
+    predicted = system.predicted[rows]
+    chances = None if system.probabilities is None else system.probabilities[rows]
+    if task != NOT_VIOLATED:
+        at = list(map(str, TASKS)).index(task)
+        return predicted[..., at], None if chances is None else chances[..., at]
+    # Saying yes to everything means saying yes here too, not saying that all was violated.
+    rejected = predicted[..., 0] & (~predicted[..., 1] | predicted.all())
+    return rejected, None if chances is None else chances[..., 0] - chances[..., 1]
+
+
+def _states(cases: Sequence[Case]) -> dict[str, list[int]]:
+    """The cases against each state, the most often sued first. One may be against several."""
+    states: dict[str, list[int]] = {}
+    for row, case in enumerate(cases):
+        for state in filter(None, (case.respondent or "").split(";")):
+            states.setdefault(state.strip(), []).append(row)
+    return dict(sorted(states.items(), key=lambda item: (-len(item[1]), item[0])))
+
+
+def _result(
+    system: str,
+    predicted: Labels,
+    chances: NDArray[np.float64] | None,
+    true: Labels,
+    articles: Sequence[str],
+    unseen: Labels,
+    states: Mapping[str, list[int]],
+) -> Result:
+    wide = with_no_label(predicted), with_no_label(true)
+    return Result(
+        system,
+        _figure(micro_f1, predicted, true),
+        _figure(macro_f1, predicted, true),
+        _figure(micro_f1, *wide),
+        _figure(macro_f1, *wide),
+        None if chances is None else _figure(calibration_error, chances, true),
+        _figure(micro_f1, predicted[:, unseen], true[:, unseen]) if unseen.any() else None,
+        dict(zip(articles, f1_by_label(predicted, true).tolist(), strict=True)),
+        {state: micro_f1(predicted[rows], true[rows]) for state, rows in states.items()},
+    )
+
+
+def _figure(
+    measure: Callable[[NDArray[Any], Labels], float], answers: NDArray[Any], true: Labels
+) -> Figure:
+    low, high = interval(lambda rows: measure(answers[rows], true[rows]), len(true))
+    return Figure(measure(answers, true), low, high)

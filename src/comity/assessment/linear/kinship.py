@@ -1,0 +1,57 @@
+"""Relate a user's provisions to those that the model knows."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from comity.assessment.linear.arrays import Floats
+from comity.assessment.linear.matching import Probes
+from comity.assessment.provisions import Provision
+
+# Between these two degrees of likeness, a known provision lends from nothing up to the most.
+_LIKENESS, _MOST_LENT = (0.45, 0.65), 0.8
+
+
+def likeness(given: Probes, known: Probes) -> Floats:
+    """Given by known: how far two texts mean the same, and pick out the same past cases."""
+    same_cases = given.matches.T @ known.matches / len(known.matches)
+    both: Floats = (given.meanings.T @ known.meanings + same_cases) / 2
+    return both
+
+
+def recognise(
+    given: Sequence[Provision], known: Sequence[Provision], alike: Floats
+) -> list[int | None]:
+    """For each given provision, the known one that it is, if any.
+
+    An id is not enough, since Article 6 is the fair trial in one treaty and life in another. Nor
+    is an id and a subject, unless most ids in the list agree: many treaties put life second.
+    """
+    places = {provision.id.casefold(): at for at, provision in enumerate(known)}
+    shared = {
+        at: places[p.id.casefold()] for at, p in enumerate(given) if p.id.casefold() in places
+    }
+    agreed = {
+        at
+        for at, place in shared.items()
+        if alike[at, place] >= max(_LIKENESS[0], alike[at].max() - 0.1)
+        or (alike[at, place] > 0 and _same(given[at].title, known[place].title))
+    }
+    same_list = len(agreed) > len(shared) / 2
+    return [
+        shared[at]
+        if at in shared and ((same_list and at in agreed) or _same(p.text, known[shared[at]].text))
+        else None
+        for at, p in enumerate(given)
+    ]
+
+
+def _same(first: str, second: str) -> bool:
+    return bool(first) and first.casefold().split() == second.casefold().split()
+
+
+def loans(alike: Floats) -> Floats:
+    """Given by known: the share of its score that a provision takes from the one most like it."""
+    nearest = np.arange(alike.shape[1]) == alike.argmax(axis=1)[:, None]
+    shares: Floats = nearest * np.interp(alike, _LIKENESS, [0, _MOST_LENT])
+    return shares

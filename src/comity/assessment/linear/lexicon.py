@@ -1,0 +1,53 @@
+"""The words that the model can see, each with a vector of its meaning.
+
+Names, places, states, dates and numbers are not among them, so none can change an answer.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from comity.assessment.linear.arrays import Floats, Indexes, Stored, pack, unpack
+
+_WORD = re.compile(r"[a-zß-ɏ]+")
+# Ordinary words that stand here as part of a person's name, a state's name or a date.
+_NAMING = re.compile(
+    r"\b(?:(?:mrs?|ms|miss|dr)\b\.? ?(?:[a-z]\. ?){0,3}[a-z]+"
+    r"|former yugoslav|great britain|(?:north|northern) (?:macedonia|ireland)|united states"
+    r"|march(?= \d)|(?<=\d )march|(?<=in )march)\b"
+)
+_INVISIBLE = re.compile("[\xad\u200b-\u200d\u2060\ufeff]")
+
+
+def split_words(text: str) -> list[str]:
+    plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).lower()
+    return _WORD.findall(_NAMING.sub(" ", " ".join(plain.split())))
+
+
+class Lexicon:
+    def __init__(self, words: Sequence[str], vectors: Floats, encoder: str) -> None:
+        self.words = words
+        self.vectors = vectors
+        self.encoder = encoder
+        """The sentence encoder from which the vectors were distilled."""
+        self._index = {word: position for position, word in enumerate(words)}
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def encode(self, text: str) -> Indexes:
+        """The positions of the text's known words, in its order."""
+        found = map(self._index.get, split_words(text))
+        return np.array([position for position in found if position is not None], dtype=np.int32)
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        words = np.frombuffer(" ".join(self.words).encode(), dtype=np.uint8)
+        return {"words": words, **pack("vectors", self.vectors)}
+
+    @classmethod
+    def restore(cls, stored: Stored, encoder: str) -> "Lexicon":
+        return cls(stored["words"].tobytes().decode().split(), unpack("vectors", stored), encoder)

@@ -1,0 +1,114 @@
+"""Score a provision from its text, with no labels of its own.
+
+A provision is short and abstract, and facts seldom use its words. So its text first picks out
+likely cases from a bank of past ones, and a classifier is then fitted to that guess. It takes
+milliseconds, and so works as well for a text first met at query time.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from comity.assessment.linear.arrays import Flags, Floats, sigmoid, unit
+from comity.assessment.linear.provision_text import Query, make_queries
+from comity.assessment.linear.space import Features, Space
+from comity.assessment.provisions import Provision
+
+# The guess: how fast a case's chance rises with its match, and with the provision's breadth.
+_SHARPNESS, _BREADTH, _OFFSET = 1.2, 5.0, -2.5
+_PHRASE_WEIGHT = 1.5
+_EXPLAINED_WEIGHT = 0.1
+_MIN_UNEXPLAINED = 0.05
+_RIDGE = 10.0
+_NEAR = 0.2
+
+
+@dataclass(frozen=True, slots=True)
+class Probes:
+    """What scores cases against some provisions. The last axis runs over the provisions."""
+
+    weights: Floats
+    offsets: Floats
+    meanings: Floats
+    nearness: Floats
+    """How near each word of the lexicon is to the provision."""
+    matches: Floats
+    """How well each case of the bank matches it, standardised."""
+
+    def signals(self, features: Features) -> dict[str, Floats]:
+        guess = features.points @ self.weights + self.offsets
+        return {
+            "guess": np.log(guess.clip(0) + 0.01),
+            "meaning": features.meaning @ self.meanings,
+            "near": features.words @ self.nearness,
+        }
+
+
+class Matcher:
+    def __init__(
+        self, space: Space, bank: Floats, labels: Flags, known: Sequence[Provision]
+    ) -> None:
+        """`bank` has the points of past cases, and `labels` which of `known` each alleged."""
+        self.bank, self.labels = bank, labels
+        self._space = space
+        self._centred = bank - bank.mean(axis=0)
+        gram = self._centred.T @ self._centred + _RIDGE * np.eye(bank.shape[1], dtype=np.float32)
+        self._inverse = np.linalg.inv(gram)
+        # The known provisions show what any provision looks like, which is then discounted.
+        queries = make_queries(known, space)
+        self._phrase_uses = np.asarray((queries.phrases != 0).sum(axis=0)).clip(1)
+        self._common_meaning = queries.meaning.sum(axis=0) / (len(known) + 2)
+        matches, breadths = self._match(queries)
+        self._common_match = matches.sum(axis=1, keepdims=True) / (len(known) + 3)
+        self._common_breadth = breadths.mean()
+
+    def probes(self, provisions: Sequence[Provision], own: Sequence[int | None]) -> Probes:
+        """`own` gives each provision's column of the labels, if it has one. That is never read."""
+        queries = make_queries(provisions, self._space)
+        matches, breadths = self._match(queries)
+        matches = _standardise(matches - self._common_match)
+        logits = _SHARPNESS * matches + _BREADTH * (breadths - self._common_breadth) + _OFFSET
+        guesses = sigmoid(logits) * np.column_stack([self._openness(column) for column in own])
+        weights = self._inverse @ (self._centred.T @ guesses.astype(np.float32))
+        meanings = self._meanings(queries).T
+        return Probes(
+            weights,
+            guesses.mean(axis=0) - self.bank.mean(axis=0) @ weights,
+            meanings,
+            (self._space.lexicon.vectors @ meanings - _NEAR).clip(0),
+            matches,
+        )
+
+    def _meanings(self, queries: Query) -> Floats:
+        readable = queries.meaning.any(axis=1, keepdims=True)
+        return unit(queries.meaning - self._common_meaning) * readable
+
+    def _match(self, queries: Query) -> tuple[Floats, Floats]:
+        """Each bank case's match, and each provision's breadth.
+
+        Cases vary more along a provision that many of them raise, so the logarithm of that
+        spread stands in for the rate that no label gives.
+        """
+        width = queries.meaning.shape[1]
+        by_meaning = self._centred[:, :width] @ self._meanings(queries).T
+        phrases = queries.phrases @ sparse.diags_array(1 / self._phrase_uses)
+        by_phrase = self._centred[:, width:] @ (phrases @ self._space.phrase_topics).T
+        trust = (np.asarray((queries.phrases != 0).sum(axis=1)) / 3).clip(max=1)
+        matches = _standardise(by_meaning) + _PHRASE_WEIGHT * trust * _standardise(by_phrase)
+        return _standardise(matches), np.log(by_meaning.std(axis=0) + 1e-3)
+
+    def _openness(self, own: int | None) -> Floats:
+        """Every case alleged something, so one with no known label raised some other provision."""
+        explained = self.labels.any(axis=1)
+        if 1 - explained.mean() < _MIN_UNEXPLAINED:
+            return np.ones(len(explained))  # The labels cover nearly all, and so say nothing.
+        if own is not None:
+            explained = np.delete(self.labels, own, axis=1).any(axis=1)
+        return np.where(explained, _EXPLAINED_WEIGHT, 1.0)
+
+
+def _standardise(columns: Floats) -> Floats:
+    scores: Floats = (columns - columns.mean(axis=0)) / (columns.std(axis=0) + 1e-9)
+    return scores

@@ -1,0 +1,125 @@
+"""The short texts from which the model learns to read an account of a few sentences."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from comity.assessment.linear.accounts import NO_CASE, Account, read_accounts
+from comity.assessment.linear.arrays import Floats, Indexes
+from comity.assessment.linear.labels import Labels
+from comity.assessment.linear.matching import Probes
+from comity.assessment.linear.space import Space
+from comity.assessment.provisions import CONVENTION, Provision
+
+FOLDS = 5
+EVERY_FOLD = -1
+"""The fold of a text that is always trained on."""
+_PASSAGES_EACH, _PASSAGE_WORDS, _PASSAGE_WEIGHT = 60, 8, 0.15
+_EXCERPTS, _EXCERPT_WORDS = 2000, (12, 60)
+_JUMBLES = 100
+
+Paragraphs = Sequence[Indexes]
+
+
+@dataclass(slots=True)
+class Lessons:
+    """Texts, each with a target and a weight for every provision and, last, for "no case"."""
+
+    texts: list[Indexes] = field(default_factory=list)
+    folds: list[int] = field(default_factory=list)
+    targets: list[Floats] = field(default_factory=list)
+    weights: list[Floats] = field(default_factory=list)
+
+    def add(self, text: Indexes, fold: int, targets: Floats, weights: Floats) -> None:
+        self.texts.append(text)
+        self.folds.append(fold)
+        self.targets.append(targets)
+        self.weights.append(weights)
+
+    def __add__(self, other: "Lessons") -> "Lessons":
+        return Lessons(*(getattr(self, name) + getattr(other, name) for name in self.__slots__))
+
+
+def usable_accounts(
+    provisions: Sequence[Provision], articles: Collection[str] | None
+) -> list[Account]:
+    """Those of no case, and those of built-in articles whose labels may be used."""
+    titles = {(provision.id, provision.title.casefold()) for provision in CONVENTION}
+    ids = {p.id for p in provisions if (p.id, p.title.casefold()) in titles}
+    ids = ids if articles is None else ids & set(articles)
+    built_in = {provision.id for provision in CONVENTION}
+    return [
+        Account(account.text, tuple(id for id in account.labels if id in ids or id not in built_in))
+        for account in read_accounts()
+        if account.labels[0] in ids or account.labels[0] not in built_in
+    ]
+
+
+def account_lessons(
+    accounts: Sequence[Account], provisions: Sequence[Provision], space: Space
+) -> Lessons:
+    lessons, columns = Lessons(), [*(provision.id for provision in provisions), NO_CASE]
+    for number, account in enumerate(accounts):
+        targets = np.isin(columns, account.labels).astype(float)
+        lessons.add(
+            space.lexicon.encode(account.text), number % FOLDS, targets, np.ones(len(columns))
+        )
+    return lessons
+
+
+def jumble_lessons(accounts: Lessons, space: Space) -> Lessons:
+    """Longer texts that are no case: runs of the short ones, and words that cases never use."""
+    generator, lessons = np.random.default_rng(0), Lessons()
+    strange = np.flatnonzero(space.word_idf >= np.quantile(space.word_idf, 0.9))
+    empty = [at for at, targets in enumerate(accounts.targets) if targets[-1]]
+    for number in range(_JUMBLES):
+        fold = number % FOLDS
+        pool = [at for at in empty if accounts.folds[at] == fold]
+        picked = generator.choice(pool, generator.integers(2, len(pool) + 1), replace=False)
+        parts = [accounts.texts[at] for at in picked]
+        parts.append(generator.choice(strange, generator.integers(1, 100)))
+        weights = _PASSAGE_WEIGHT * accounts.weights[0]
+        lessons.add(np.concatenate(parts), fold, accounts.targets[pool[0]], weights)
+    return lessons
+
+
+def text_lessons(provisions: Sequence[Provision], space: Space) -> Lessons:
+    """A provision's own text is an example of it, and says nothing of the others."""
+    lessons = Lessons()
+    for provision, own in zip(provisions, np.eye(len(provisions) + 1), strict=False):
+        text = space.lexicon.encode(f"{provision.title}. {provision.text}")
+        lessons.add(text, EVERY_FOLD, own, 0.3 + 1.7 * own)
+    return lessons
+
+
+def passage_lessons(
+    cases: Sequence[Paragraphs], labels: Labels, probes: Probes, space: Space
+) -> Lessons:
+    """From some cases under each provision, the paragraph that best matches its text."""
+    generator, lessons = np.random.default_rng(0), Lessons()
+    for column in range(labels.alleged.shape[1]):
+        alleging = generator.permutation(np.flatnonzero(labels.alleged[:, column]))
+        for case in alleging[:_PASSAGES_EACH]:
+            passages = [text for text in cases[case] if len(text) >= _PASSAGE_WORDS]
+            if not passages:
+                continue
+            matches = space.describe(passages).meaning @ probes.meanings[:, column]
+            # The passage may or may not bear on the case's other articles.
+            weights = labels.has_alleged[case] & ~labels.alleged[case]
+            weights[column] = True
+            targets = np.append(labels.alleged[case], 0.0)
+            weights = _PASSAGE_WEIGHT * np.append(weights, 1.0)
+            lessons.add(passages[matches.argmax()], case % FOLDS, targets, weights)
+    return lessons
+
+
+def cut_excerpts(cases: Sequence[Paragraphs], chances: Floats) -> tuple[list[Indexes], Indexes]:
+    """A few sentences' worth from the first half of some cases, and the case that each is from."""
+    generator = np.random.default_rng(0)
+    chosen = generator.choice(len(cases), min(_EXCERPTS, len(cases)), p=chances / chances.sum())
+    excerpts = []
+    for case in chosen:
+        start = generator.integers((len(cases[case]) + 1) // 2)
+        excerpts.append(np.concatenate(cases[case][start:])[: generator.integers(*_EXCERPT_WORDS)])
+    return excerpts, chosen

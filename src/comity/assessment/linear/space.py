@@ -1,0 +1,168 @@
+"""Turn texts into the features that every part of the model reads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from comity.assessment.linear.arrays import Floats, Indexes, Stored, pack, unit, unpack
+from comity.assessment.linear.lexicon import Lexicon
+
+PHRASES = 40_000
+TOPICS = 48
+_MIN_PHRASE_CASES = 3
+_PROFILE_RIDGE = 0.005
+
+
+@dataclass(frozen=True, slots=True)
+class Features:
+    """A row for each text."""
+
+    words: sparse.csr_array
+    """TF-IDF of words, of length 1; and below, of phrases."""
+    phrases: sparse.csr_array
+    meaning: Floats
+    """The mean of the word vectors, as seen from the mean case."""
+    topics: Floats
+    lengths: Indexes
+
+    @property
+    def points(self) -> Floats:
+        return np.hstack([self.meaning, self.topics])
+
+    def __getitem__(self, rows: Indexes) -> "Features":
+        return Features(*(getattr(self, name)[rows] for name in self.__slots__))
+
+
+@dataclass(frozen=True, slots=True)
+class Space:
+    """What unlabelled cases teach. A phrase is two known words in a row, such as "fair trial"."""
+
+    lexicon: Lexicon
+    phrase_keys: Indexes
+    word_idf: Floats
+    phrase_idf: Floats
+    word_topics: Floats
+    """Latent semantic analysis of the cases: words by topics."""
+    phrase_topics: Floats
+    """What the cases that use each phrase are about: phrases by topics."""
+    mean_meaning: Floats
+    mean_topics: Floats
+
+    def describe(self, texts: Sequence[Indexes]) -> Features:
+        words = weigh(count(texts, len(self.lexicon)), self.word_idf)
+        phrases = [self.find_phrases(text) for text in texts]
+        return Features(
+            words,
+            weigh(count(phrases, len(self.phrase_keys)), self.phrase_idf),
+            unit(unit(words @ self.lexicon.vectors) - self.mean_meaning),
+            unit(words @ self.word_topics - self.mean_topics),
+            np.array([len(text) for text in texts]),
+        )
+
+    def find_phrases(self, text: Indexes) -> Indexes:
+        return _find(self.phrase_keys, _pairs(text, len(self.lexicon)))
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        return {
+            **self.lexicon.arrays(),
+            **{name: getattr(self, name) for name in _EXACT},
+            **pack("word_topics", self.word_topics),
+            **pack("phrase_topics", self.phrase_topics),
+        }
+
+    @classmethod
+    def restore(cls, stored: Stored, lexicon: Lexicon) -> "Space":
+        return cls(
+            lexicon,
+            word_topics=unpack("word_topics", stored),
+            phrase_topics=unpack("phrase_topics", stored),
+            **{name: stored[name] for name in _EXACT},
+        )
+
+
+_EXACT = ("phrase_keys", "word_idf", "phrase_idf", "mean_meaning", "mean_topics")
+
+
+def fit_space(texts: Sequence[Indexes], lexicon: Lexicon) -> Space:
+    pairs = [_pairs(text, len(lexicon)) for text in texts]
+    keys, cases = np.unique(np.concatenate([np.unique(row) for row in pairs]), return_counts=True)
+    common = np.argsort(-cases, kind="stable")[:PHRASES]
+    keys = np.sort(keys[common[cases[common] >= _MIN_PHRASE_CASES]])
+    word_counts = count(texts, len(lexicon))
+    phrase_counts = count([_find(keys, row) for row in pairs], len(keys))
+    word_idf, phrase_idf = _idf(word_counts), _idf(phrase_counts)
+    words = weigh(word_counts, word_idf)
+    word_topics = _main_directions(words)
+    topics = words @ word_topics
+    profiles = _profiles(phrase_counts, unit(topics - topics.mean(axis=0)), word_counts.sum(axis=1))
+    mean_meaning = unit(words @ lexicon.vectors).mean(axis=0)
+    return Space(
+        lexicon,
+        keys,
+        word_idf,
+        phrase_idf,
+        word_topics,
+        profiles,
+        mean_meaning,
+        topics.mean(axis=0),
+    )
+
+
+def count(rows: Sequence[Indexes], width: int) -> sparse.csr_array:
+    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    columns = np.concatenate([np.empty(0, np.int32), *rows], dtype=np.int32)
+    counts = sparse.csr_array(
+        (np.ones(len(columns), np.float32), columns, starts), shape=(len(rows), width)
+    )
+    counts.sum_duplicates()
+    return counts
+
+
+def weigh(counts: sparse.csr_array, idf: Floats) -> sparse.csr_array:
+    """Sublinear TF-IDF, each row of length 1."""
+    values = (1 + np.log(counts.data)) * idf[counts.indices]
+    rows = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
+    lengths = np.sqrt(np.bincount(rows, weights=values**2)).clip(1e-9)
+    scaled = (values / lengths[rows]).astype(np.float32)
+    return sparse.csr_array((scaled, counts.indices, counts.indptr), shape=counts.shape)
+
+
+def _pairs(text: Indexes, words: int) -> Indexes:
+    pairs: Indexes = text[:-1].astype(np.uint32) * np.uint32(words) + text[1:].astype(np.uint32)
+    return pairs
+
+
+def _find(keys: Indexes, wanted: Indexes) -> Indexes:
+    if not len(keys):
+        return np.empty(0, np.int32)
+    places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+    found: Indexes = places[keys[places] == wanted]
+    return found
+
+
+def _idf(counts: sparse.csr_array) -> Floats:
+    cases = np.bincount(counts.indices, minlength=counts.shape[1])
+    idf: Floats = (1 + np.log((counts.shape[0] + 1) / (cases + 1))).astype(np.float32)
+    return idf
+
+
+def _main_directions(rows: sparse.csr_array) -> Floats:
+    """A randomised truncated SVD, less its first direction, which is only the mean case."""
+    sketch = np.random.default_rng(0).standard_normal((rows.shape[0], 2 * TOPICS), np.float32)
+    for _ in range(4):
+        sketch = np.linalg.qr(rows @ (rows.T @ sketch))[0]
+    directions: Floats = np.linalg.svd(rows.T @ sketch, full_matrices=False)[0][:, 1 : TOPICS + 1]
+    return np.ascontiguousarray(directions)
+
+
+def _profiles(counts: sparse.csr_array, topics: Floats, lengths: Floats) -> Floats:
+    """For each phrase, the ridge regression of its use on a case's topics."""
+    use = sparse.diags_array((lengths + 100) ** -0.35) @ counts.log1p()
+    centred = topics - topics.mean(axis=0)
+    gram = centred.T @ centred + _PROFILE_RIDGE * len(centred) * np.eye(centred.shape[1])
+    profiles: Floats = ((use.T @ centred) @ np.linalg.inv(gram)).astype(np.float32)
+    return profiles

@@ -1,0 +1,7 @@
+"""The provisions that facts are assessed against: the built-in ones, or a user's."""
+
+from comity.assessment.provisions.convention import CONVENTION
+from comity.assessment.provisions.provision import Provision, check_provisions
+from comity.assessment.provisions.read import parse_provisions, read_provisions
+
+__all__ = ["CONVENTION", "Provision", "check_provisions", "parse_provisions", "read_provisions"]

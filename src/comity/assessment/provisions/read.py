@@ -1,0 +1,100 @@
+"""Read a list of provisions from JSON, plain text or Word."""
+
+import json
+from collections.abc import Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+
+from comity.assessment.provisions.headings import split_at_headings
+from comity.assessment.provisions.provision import Provision, check_provisions
+from comity.documents.formats.plain import decode
+from comity.documents.limits import MAX_CHARACTERS
+from comity.documents.read import load_bytes, read_draft
+from comity.errors import ComityError, InputError
+
+_JSON_FORM = 'Write [{"id": "7", "title": "...", "text": "..."}, ...].'
+
+
+def read_provisions(path: str | PathLike[str]) -> tuple[Provision, ...]:
+    """The provisions in a file: JSON, or a document with a heading or number for each."""
+    try:
+        return parse_provisions(load_bytes(Path(path)), str(path))
+    except InputError as error:
+        raise ComityError(str(error)) from error
+
+
+def parse_provisions(content: bytes | str, name: str = "provisions") -> tuple[Provision, ...]:
+    """The provisions in a file's contents, or in pasted text."""
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    if len(data) > MAX_CHARACTERS:
+        raise ComityError(f"{name}: it is over {MAX_CHARACTERS:,} bytes, the limit. Split it.")
+    if not data.strip():
+        raise ComityError(f"{name}: it is empty. List at least one provision.")
+    try:
+        found = list(_parse(data, name))
+    except InputError as error:
+        raise ComityError(str(error)) from error
+    if not found and isinstance(content, str) and content.strip() != "[]":
+        found = [Provision("1", "", content.strip())]  # One provision, pasted without a heading.
+    if not found:
+        raise ComityError(
+            f"{name}: no provisions were found. Start each on a line of its own, such as "
+            f'"Article 7: Freedom from torture", with its text below. Or use JSON. {_JSON_FORM}'
+        )
+    return check_provisions(found, name)
+
+
+def _parse(data: bytes, name: str) -> Iterator[Provision]:
+    opening = b"".join(data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\0", b"").split())
+    if opening.startswith((b"[{", b'{"', b"[]", b'["')) or name.lower().endswith(".json"):
+        return _from_json(decode(data, name).lstrip("\ufeff"), name)
+    if opening.startswith((b"PK", b"\xd0\xcf", b"%PDF", b"{\\rtf", b"<")):
+        blocks = [block for block in read_draft(data, name).blocks if block.kind != "footnote"]
+        lines = [f"{block.label or ''} {block.text}" for block in blocks]
+    else:
+        lines = decode(data, name).lstrip("\ufeff").splitlines()
+    return split_at_headings(lines)
+
+
+def _from_json(text: str, name: str) -> Iterator[Provision]:
+    for position, item in enumerate(_items(text, name), 1):
+        if not isinstance(item, Mapping):
+            raise ComityError(f"{name}: provision {position} is not an object. {_JSON_FORM}")
+        yield _from_fields(item, position, name)
+
+
+def _from_fields(item: Mapping[str, object], position: int, name: str) -> Provision:
+    """A provision from an object with `id`, `text` and, if it has one, `title`."""
+    fields = {key.strip().lower(): value for key, value in item.items()}
+
+    def field(key: str) -> str:
+        value = fields.get(key)
+        if isinstance(value, list) and all(isinstance(part, str) for part in value):
+            return "\n".join(value).strip()
+        if isinstance(value, list | dict):
+            raise ComityError(
+                f'{name}: the "{key}" of provision {position} is not text. {_JSON_FORM}'
+            )
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)  # Data frames export the id 7 as 7.0.
+        return "" if value is None else str(value).strip()
+
+    return Provision(field("id"), field("title"), field("text"))
+
+
+def _items(text: str, name: str) -> list[object]:
+    """The objects of a JSON list, of JSON Lines, or of a list under the only key that has one."""
+    decoder, values, at = json.JSONDecoder(strict=False), [], 0
+    try:
+        while at < len(text):
+            if text[at].isspace():
+                at += 1
+            else:
+                value, at = decoder.raw_decode(text, at)
+                values.append(value)
+    except (ValueError, RecursionError) as error:
+        cause = error if isinstance(error, ValueError) else "nested too deeply"
+        raise ComityError(f"{name}: it is not valid JSON ({cause}). {_JSON_FORM}") from error
+    if len(values) == 1 and isinstance(values[0], dict) and "id" not in map(str.lower, values[0]):
+        values = [value for value in values[0].values() if isinstance(value, list)] or values
+    return values[0] if len(values) == 1 and isinstance(values[0], list) else values

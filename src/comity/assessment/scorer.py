@@ -1,0 +1,76 @@
+"""What `assess` and `evaluate` need of a model, whatever its method."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from comity.assessment.provisions import Provision
+from comity.errors import ComityError
+from comity.models.folder import CONFIG, SHIPPED, read_config
+
+SHIPPED_ASSESSOR = SHIPPED / "assessor"
+# The module whose `load(folder) -> Scorer` reads each kind of model folder.
+_LOADERS = {
+    "assessor": "comity.assessment.linear.model",
+    "neural-assessor": "comity.assessment.entailment.loader",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """One case against some provisions. Arrays of two columns follow `corpora.cases.TASKS`."""
+
+    probabilities: NDArray[np.float64]
+    """Provisions by tasks."""
+    thresholds: NDArray[np.float64]
+    """Provisions by tasks: the probability from which a label is predicted."""
+    base_rates: NDArray[np.float64]
+    """Provisions by tasks; NaN where unknown."""
+    seen: NDArray[np.bool_]
+    evidence: NDArray[np.float64]
+    """Paragraphs by provisions: how far each points to each. Only weights above 0 are shown."""
+    too_little: bool = False
+
+    @property
+    def predicted(self) -> NDArray[np.bool_]:
+        """Provisions by tasks. No violation is predicted of a provision that is not engaged."""
+        passed = (self.probabilities >= self.thresholds) & (not self.too_little)
+        return np.logical_and.accumulate(passed, axis=1)
+
+
+class Scorer(Protocol):
+    @property
+    def provisions(self) -> tuple[Provision, ...]:
+        """Those known at training time, which are scored where the user gives none."""
+
+    @property
+    def last_year(self) -> int | None:
+        """The year of the latest training case."""
+
+    def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> Scores: ...
+
+
+def load_scorer(model: str | PathLike[str] | None = None) -> Scorer:
+    """The model in a folder, or the shipped one. A process reads each model once."""
+    folder = SHIPPED_ASSESSOR if model is None else Path(model)
+    config = folder / CONFIG
+    return _load(folder.absolute(), config.stat().st_mtime_ns if config.is_file() else 0)
+
+
+@lru_cache(maxsize=4)
+def _load(folder: Path, _written: int) -> Scorer:
+    kind = read_config(folder).get("kind")
+    if not isinstance(kind, str) or kind not in _LOADERS:
+        raise ComityError(
+            f"{folder}: this model's kind is {kind!r}, which cannot assess facts. "
+            "Give a folder that `comity train assessor` wrote."
+        )
+    scorer: Scorer = import_module(_LOADERS[kind]).load(folder)
+    return scorer

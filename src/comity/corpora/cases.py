@@ -1,0 +1,58 @@
+"""Cases labelled with the articles that were alleged and those found to be violated."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from comity.documents.numbering import number_facts
+
+Task = Literal["alleged", "violated"]
+TASKS: tuple[Task, Task] = ("alleged", "violated")
+TEN_ARTICLES = ("2", "3", "5", "6", "8", "9", "10", "11", "14", "P1-1")
+"""The articles of LexGLUE, in the order of its labels."""
+SPLITS = (("6", "8", "P1-1", "2", "9"), ("3", "5", "10", "14", "11"))
+"""The two halves between which Santosh, Ichim and Grabmair (2023) measure transfer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    id: str
+    facts: tuple[str, ...]
+    """The paragraphs, without their numbers."""
+    alleged: frozenset[str] | None
+    """None where the corpus does not say, and so for `violated`."""
+    violated: frozenset[str] | None
+    respondent: str | None = None
+    year: int | None = None
+    covers: frozenset[str] | None = None
+    """The only articles that the corpus labels, if it does not label them all."""
+
+    def labels(self, task: Task) -> frozenset[str] | None:
+        return self.alleged if task == "alleged" else self.violated
+
+
+def label_table(
+    cases: Sequence[Case], articles: Sequence[str], task: Task
+) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Cases by articles: the labels, and which of them the corpus gives."""
+    labels = np.zeros((len(cases), len(articles)), bool)
+    known = labels.copy()
+    for row, case in enumerate(cases):
+        if (given := case.labels(task)) is not None:
+            labels[row] = [article in given for article in articles]
+            known[row] = [case.covers is None or article in case.covers for article in articles]
+    return labels & known, known
+
+
+def article_id(written: str) -> str:
+    """An article's id as corpora write it: "Article 6" is "6", and "p1-1" is "P1-1"."""
+    bare = re.sub(r"(?i)^art(?:icle|\.)? ?(?=p?\d)", "", written.strip())
+    return bare.upper() if re.fullmatch(r"p\d+-\d+", bare) else bare
+
+
+def without_numbers(paragraphs: Sequence[str]) -> tuple[str, ...]:
+    return tuple(text for _, text in number_facts([item.strip() for item in paragraphs]))

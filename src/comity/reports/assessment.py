@@ -1,0 +1,118 @@
+"""An assessment in words, and as terminal text."""
+
+import textwrap
+
+from comity.assessment.results import ArticleAssessment, Assessment, Estimate, Evidence
+from comity.reports.terminal import printable, wrap
+
+_EXCERPT = 280
+_WORTH_A_LOOK, _MOST_TO_LOOK_AT = 0.1, 3
+_UNSEEN = "Scored from its text, for lack of labelled cases: less reliable than the others."
+_PARAPHRASED = "Descriptions are Comity's own words, not the official text."
+
+
+def article_name(article: ArticleAssessment) -> str:
+    """Such as "Article 1 of Protocol 1: Protection of property"."""
+    protocol, _, number = article.article.partition("-")
+    if protocol[:1] == "P" and protocol[1:].isdigit() and number:
+        name = f"Article {number} of Protocol {protocol[1:]}"
+    else:
+        name = f"Article {article.article}" if article.article[0].isdigit() else article.article
+    return f"{name}: {article.title}" if article.title else name
+
+
+def verdict(article: ArticleAssessment) -> str:
+    if not article.alleged.predicted:
+        return "not clearly engaged"
+    if article.violated.predicted and article.violated.probability >= 0.5:
+        return "engaged; a violation is likely"
+    return "engaged; a violation is " + (
+        "possible" if article.violated.predicted else "less likely"
+    )
+
+
+def percent(probability: float) -> str:
+    """Never 0% or 100%, which no pattern in past cases can support."""
+    if probability < 0.005:
+        return "under 1%"
+    return "over 99%" if probability >= 0.995 else f"{probability:.0%}"
+
+
+def shown_in_full(assessment: Assessment) -> tuple[ArticleAssessment, ...]:
+    """The articles engaged or, if there are none, the nearest."""
+    if assessment.too_little:
+        return ()
+    engaged = tuple(article for article in assessment.articles if article.alleged.predicted)
+    return engaged or tuple(_worth_a_look(assessment)[:1])
+
+
+def what_was_read(assessment: Assessment) -> str:
+    read = assessment.read
+    count = f"{read.paragraphs:,} paragraph{'s' * (read.paragraphs != 1)}"
+    size = f"{count}, {read.words:,} word{'s' * (read.words != 1)}"
+    if not read.left_out:
+        return f"Read in full: {size}."
+    span = f", numbered {read.first} to {read.last}" if read.first != read.last else ""
+    return f"Read{'' if read.warning else ' the facts'}: {size}{span}. Left out: {', '.join(read.left_out)}."
+
+
+def caveats(assessment: Assessment) -> tuple[str, ...]:
+    paraphrased = any(article.description for article in shown_in_full(assessment))
+    remarks = (assessment.read.warning, assessment.note, _PARAPHRASED if paraphrased else None)
+    return tuple(remark for remark in remarks if remark)
+
+
+def render_assessment(assessment: Assessment) -> str:
+    """The articles engaged, then those worth a look, then what was read and what it all means."""
+    shown = shown_in_full(assessment)
+    blocks = [[wrap(printable(assessment.id))]]
+    if not any(article.alleged.predicted for article in shown):
+        blocks.append(["No provision is engaged." + " The nearest is:" * bool(shown)])
+    blocks += [_in_full(article, assessment) for article in shown]
+    others = [article for article in _worth_a_look(assessment) if article not in shown]
+    if others:
+        lines = [
+            f"{article_name(a)} (alleged {percent(a.alleged.probability)}; {_base(a.alleged)})"
+            for a in others[:_MOST_TO_LOOK_AT]
+        ]
+        blocks.append(["Also worth a look", *(wrap(printable(line), "  ") for line in lines)])
+    blocks.append(
+        [wrap(printable(line)) for line in (what_was_read(assessment), *caveats(assessment))]
+    )
+    return "\n\n".join("\n".join(block) for block in blocks)
+
+
+def _worth_a_look(assessment: Assessment) -> list[ArticleAssessment]:
+    articles = () if assessment.too_little else assessment.articles
+    return [article for article in articles if article.alleged.probability >= _WORTH_A_LOOK]
+
+
+def _in_full(article: ArticleAssessment, assessment: Assessment) -> list[str]:
+    lines = [wrap(printable(f"{article_name(article)} ({verdict(article)})"))]
+    for task, estimate in (("alleged", article.alleged), ("violated", article.violated)):
+        lines.append(f"  {task:<9}{percent(estimate.probability):>8}   {_base(estimate)}")
+    if not article.seen:
+        lines.append(wrap(_UNSEEN, "  "))
+    if article.description:
+        lines.append(wrap(printable(article.description), "  In our words: "))
+    if assessment.read.paragraphs > 1:
+        lines += [
+            wrap(printable(_excerpt(item)), f"  {_place(item):<9}") for item in article.evidence
+        ]
+    return lines
+
+
+def _base(estimate: Estimate) -> str:
+    rate = estimate.base_rate
+    return "no base rate known" if rate is None else f"base rate {percent(rate)}"
+
+
+def _place(evidence: Evidence) -> str:
+    """The court's own number in brackets; where there is none, the paragraph's position."""
+    return printable(
+        f"[{evidence.number}] " if evidence.number else f"para {evidence.paragraph + 1} "
+    )
+
+
+def _excerpt(evidence: Evidence) -> str:
+    return textwrap.shorten(evidence.text[: 4 * _EXCERPT], _EXCERPT, placeholder=" …")
