@@ -18,7 +18,8 @@ def opinion(index, part, *texts):
 
 
 def judgment(*pieces, **fields):
-    """A judgment of texts, paragraphs and lists of either. A text is a paragraph of the majority."""
+    """A judgment of texts, paragraphs and lists of either. A text is a paragraph of the "
+    "majority."""
     flat = [item for piece in pieces for item in (piece if isinstance(piece, list) else [piece])]
     paragraphs = tuple(paragraph(item) if isinstance(item, str) else item for item in flat)
     authors = len({p.opinion for p in paragraphs} - {None})

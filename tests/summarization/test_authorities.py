@@ -33,31 +33,52 @@ def test_fields_and_places():
 
 MERGES = [
     # A parallel citation, a repeated name, and a short name that the court defines
-    ([f"{QUILL}, [2031] AC 1.", "See [2031] AC 1, 14.", "So said Quill v Marsh."], [("Quill v Marsh", "[2031] UKSC 5, [2031] AC 1", 3)]),
+    (
+        [f"{QUILL}, [2031] AC 1.", "See [2031] AC 1, 14.", "So said Quill v Marsh."],
+        [("Quill v Marsh", "[2031] UKSC 5, [2031] AC 1", 3)],
+    ),
     ([f"{QUILL} (“Ferrymen”).", "We follow Ferrymen."], [("Quill v Marsh", "[2031] UKSC 5", 2)]),
     # American short forms, by either party or by volume
     (
         ["Quill v. Marsh, 910 F.3d 86 (4th Cir. 2031).", "Quill, 910 F.3d at 88. Marsh says more."],
         [("Quill v. Marsh", "910 F.3d 86 (4th Cir. 2031)", 3)],
     ),
-    (["(see Quill v. Ruritania, no. 44/31, § 9)", "(see Quill, cited above). Ruritania paid."], [("Quill v. Ruritania", "no. 44/31", 2)]),
+    (
+        ["(see Quill v. Ruritania, no. 44/31, § 9)", "(see Quill, cited above). Ruritania paid."],
+        [("Quill v. Ruritania", "no. 44/31", 2)],
+    ),
     # A person or a place of the same name is not the case.
-    ([f"See {QUILL}.", "Mr Quill lives in Quill Street, as Quill LJ said."], [("Quill v Marsh", "[2031] UKSC 5", 1)]),
-    (["Texas v. Osk, 910 U. S. 1 (2031).", "Texas takes the water."], [("Texas v. Osk", "910 U. S. 1 (2031)", 1)]),
+    (
+        [f"See {QUILL}.", "Mr Quill lives in Quill Street, as Quill LJ said."],
+        [("Quill v Marsh", "[2031] UKSC 5", 1)],
+    ),
+    (
+        ["Texas v. Osk, 910 U. S. 1 (2031).", "Texas takes the water."],
+        [("Texas v. Osk", "910 U. S. 1 (2031)", 1)],
+    ),
     # The same parties in another year are another decision.
-    ([f"{QUILL}.", "Quill v Marsh [2029] EWCA Civ 1."], [("Quill v Marsh", "[2031] UKSC 5", 1), ("Quill v Marsh", "[2029] EWCA Civ 1", 1)]),
+    (
+        [f"{QUILL}.", "Quill v Marsh [2029] EWCA Civ 1."],
+        [("Quill v Marsh", "[2031] UKSC 5", 1), ("Quill v Marsh", "[2029] EWCA Civ 1", 1)],
+    ),
     # A court's name before a citation is the history of the case.
     (["It went to the Court of Appeal [2030] EWCA Civ 9, from Tern J [2029] EWHC 4 (Ch)."], []),
     # A statute's short title, and its sections
     (
-        ["Section 9 of the Ferries and Tolls Act, 2031 and section 2 of the Ferries Act.", "Section 9 is clear."],
+        [
+            "Section 9 of the Ferries and Tolls Act, 2031 and section 2 of the Ferries Act.",
+            "Section 9 is clear.",
+        ],
         [("Ferries and Tolls Act, 2031", "sections 9, 2", 3)],
     ),
     (
-        ["Article 14 of the Constitution of Osk and Article 21 of the Constitution.", "Article 21 is wide."],
+        [
+            "Article 14 of the Constitution of Osk and Article 21 of the Constitution.",
+            "Article 21 is wide.",
+        ],
         [("Constitution of Osk", "Article 21", 2), ("Constitution of Osk", "Article 14", 1)],
     ),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("texts", "expected"), MERGES)
@@ -96,7 +117,7 @@ def test_a_citation_in_a_footnote_joins_the_name_that_calls_it():
 
 
 def test_strasbourg_articles_are_the_conventions_less_its_procedure():
-    text = "She applied under Article 34 of the Convention, and relied on Article 8. Article 8 applies."
+    text = "Under Article 34 of the Convention she relied on Article 8. Article 8 applies."
     assert found(text, court="European Court of Human Rights") == [
         ("European Convention on Human Rights", "Article 8", 2)
     ]

@@ -38,7 +38,8 @@ PROVISIONS = [
         [("P4-2", "violation")],
     ),
     (
-        "Holds that there has been a violation of Article 6 of the Convention and Article 1 of Protocol No. 1;",
+        "Holds that there has been a violation of Article 6 of the Convention and Article 1 of "
+        "Protocol No. 1;",
         [("6", "violation"), ("P1-1", "violation")],
     ),
     # Several articles, and several paragraphs of one
@@ -60,11 +61,13 @@ PROVISIONS = [
         [("14", "violation")],
     ),
     (
-        "Holds that there has been a violation of Article 13 on account of the lack of a remedy for the complaint under Article 3;",
+        "Holds that there has been a violation of Article 13 on account of the lack of a remedy "
+        "for the complaint under Article 3;",
         [("13", "violation")],
     ),
     (
-        "Holds that there has been a violation of Article 6 in the proceedings under Article 12 of the Ferry Code;",
+        "Holds that there has been a violation of Article 6 in the proceedings under Article 12 of "
+        "the Ferry Code;",
         [("6", "violation")],
     ),
     # Two findings in one provision
@@ -73,11 +76,13 @@ PROVISIONS = [
         [("8", "violation"), ("14", "no violation")],
     ),
     (
-        "Holds that there has been a violation of Article 8 and dismisses the Government's objection;",
+        "Holds that there has been a violation of Article 8 and dismisses the Government's "
+        "objection;",
         [("8", "violation")],
     ),
     (
-        "Holds that there has been a violation of Article 3 in that there was no need for handcuffs;",
+        "Holds that there has been a violation of Article 3 in that there was no need for "
+        "handcuffs;",
         [("3", "violation")],
     ),
     # Expulsions
@@ -91,7 +96,8 @@ PROVISIONS = [
     ),
     # No ruling on the merits
     (
-        "Holds that it is not necessary to examine whether there has been a violation of Article 13;",
+        "Holds that it is not necessary to examine whether there has been a violation of Article "
+        "13;",
         [("13", "not examined")],
     ),
     ("Holds that no separate issue arises under Article 10;", [("10", "not examined")]),
@@ -103,11 +109,13 @@ PROVISIONS = [
     ("Declares the complaint under Article 9 inadmissible;", [("9", "inadmissible")]),
     ("Declares inadmissible the complaint under Article 9;", [("9", "inadmissible")]),
     (
-        "Declares the complaints under Articles 3 and 8 admissible and the remainder of the application inadmissible;",
+        "Declares the complaints under Articles 3 and 8 admissible and the remainder of the "
+        "application inadmissible;",
         [(None, "inadmissible")],
     ),
     (
-        "Declares admissible the complaint under Article 8 and inadmissible the complaint under Article 6;",
+        "Declares admissible the complaint under Article 8 and inadmissible the complaint under "
+        "Article 6;",
         [("6", "inadmissible")],
     ),
     ("Decides to strike the application out of its list of cases;", [(None, "struck out")]),
@@ -118,7 +126,8 @@ PROVISIONS = [
     # No finding at all
     ("Holds that the finding of a violation of Article 8 constitutes just satisfaction;", []),
     (
-        "Holds that the finding of a violation is in itself redress to the applicant under Article 41;",
+        "Holds that the finding of a violation is in itself redress to the applicant under Article "
+        "41;",
         [],
     ),
     ("Holds that it is unnecessary to apply Article 50;", []),
@@ -157,9 +166,11 @@ def test_each_complaint_has_its_row_and_the_headline_has_the_merits():
     outcome = strasbourg(
         "1. Declares the application admissible;",
         "2. Holds",
-        "(a) by six votes to one that there has been a violation of Article 6 § 1 as regards delay;",
+        "(a) by six votes to one that there has been a violation of Article 6 § 1 as regards "
+        "delay;",
         "(b) unanimously that there has been no violation of this provision as regards bias;",
-        "3. Holds unanimously that there has been no violation of Article 14 in conjunction with Article 6;",
+        "3. Holds unanimously that there has been no violation of Article 14 in conjunction with "
+        "Article 6;",
         "4. Holds that the respondent State is to pay the applicant EUR 900.",
     )
     first = len(REASONS) + 2

@@ -92,6 +92,8 @@ NOT_ORDERS = [
     "The judge held that the claim must be dismissed.",
     "The tribunal concluded that the appeal should be allowed.",
     "Marsh LJ would have allowed the appeal.",
+    "They may lead to a conclusion that the decision was wrong and should be set aside.",
+    "At first I inclined to the view that the appeal should be allowed.",
     "That decree is affirmed by the appellate court.",
     "The tribunal's decision was that the claim is dismissed.",
     "The magistrate judge recommends that the motion be granted.",
@@ -121,7 +123,8 @@ NOT_ORDERS = [
     # A rule, a denial, or something other than the case
     "An appeal must be dismissed where no error is shown.",
     "All claims that are remanded must be handled promptly.",
-    "We review the grant of summary judgment de novo and will affirm only on a ground in the record.",
+    "We review the grant of summary judgment de novo and will affirm only on a ground in the "
+    "record.",
     "The appeal cannot be dismissed on that account.",
     "I would not allow the appeal to be used for that end.",
     "I am not persuaded that the decision should be quashed.",
@@ -186,7 +189,8 @@ CLOSINGS = [
     (
         [
             "1. Appeal allowed with costs.",
-            "2. Set aside the orders below and, in their place, order that the appeal be dismissed.",
+            "2. Set aside the orders below and, in their place, order that the appeal be "
+            "dismissed.",
         ],
         "Appeal allowed with costs.",
     ),
@@ -205,7 +209,8 @@ CLOSINGS = [
             *REASONS,
             "We would allow the appeal on the second issue.",
         ],
-        "We would dismiss the appeal on the first issue. … We would allow the appeal on the second issue.",
+        "We would dismiss the appeal on the first issue. … We would allow the appeal on the second "
+        "issue.",
     ),
     # A ruling on one ground gives way to the result.
     (
@@ -236,8 +241,12 @@ CLOSINGS = [
         "ORDERED that the complaint is dismissed.",
     ),
     (
-        ["Accordingly, the case is REMANDED for the following action:", *REASONS],
-        "Accordingly, the case is REMANDED for the following action:",
+        [
+            "Accordingly, the case is REMANDED for the following action:",
+            "Obtain the log.",
+            *REASONS,
+        ],
+        "Accordingly, the case is REMANDED for the following action: Obtain the log.",
     ),
     (
         ["ORDER", "Service connection for tinnitus is denied.", *REASONS],

@@ -7,34 +7,94 @@ from comity.text.citations import find_cases, find_legislation
 
 CASES = [
     # Neutral citations and reports, with parallel ones
-    ("See Quill v Marsh [2031] UKSC 5; [2031] 1 WLR 902, para 17.", "Quill v Marsh", ["[2031] UKSC 5", "[2031] 1 WLR 902"]),
-    ("In Quill v Marsh [2031] EWHC 41 (Ch) it was so held.", "Quill v Marsh", ["[2031] EWHC 41 (Ch)"]),
-    ("It follows from Quill & Co Ltd v Osk plc [2031] EWCA Civ 7.", "Quill & Co Ltd v Osk plc", ["[2031] EWCA Civ 7"]),
-    ("as in R (Quill) v Secretary of State for Ferries (No 2) [2031] AC 1", "R (Quill) v Secretary of State for Ferries (No 2)", ["[2031] AC 1"]),
-    ("see R v Osk Justices, Ex p Quill [1931] 2 KB 14", "R v Osk Justices, Ex p Quill", ["[1931] 2 KB 14"]),
+    (
+        "See Quill v Marsh [2031] UKSC 5; [2031] 1 WLR 902, para 17.",
+        "Quill v Marsh",
+        ["[2031] UKSC 5", "[2031] 1 WLR 902"],
+    ),
+    (
+        "In Quill v Marsh [2031] EWHC 41 (Ch) it was so held.",
+        "Quill v Marsh",
+        ["[2031] EWHC 41 (Ch)"],
+    ),
+    (
+        "It follows from Quill & Co Ltd v Osk plc [2031] EWCA Civ 7.",
+        "Quill & Co Ltd v Osk plc",
+        ["[2031] EWCA Civ 7"],
+    ),
+    (
+        "as in R (Quill) v Secretary of State for Ferries (No 2) [2031] AC 1",
+        "R (Quill) v Secretary of State for Ferries (No 2)",
+        ["[2031] AC 1"],
+    ),
+    (
+        "see R v Osk Justices, Ex p Quill [1931] 2 KB 14",
+        "R v Osk Justices, Ex p Quill",
+        ["[1931] 2 KB 14"],
+    ),
     ("see In re Quill (A Child) [2031] Fam 9", "In re Quill (A Child)", ["[2031] Fam 9"]),
     ("see The Marigold [2031] 2 Lloyd's Rep 88", "The Marigold", ["[2031] 2 Lloyd's Rep 88"]),
     ("see Quill v HM Advocate 2031 SC (UKSC) 12", "Quill v HM Advocate", ["2031 SC (UKSC) 12"]),
-    ("Quill v Marsh (2031) 299 CLR 1 at 9 [20]-[21]; [2031] HCA 3.", "Quill v Marsh", ["(2031) 299 CLR 1", "[2031] HCA 3"]),
-    ("See R. v. Quill, 2031 SCC 4, [2031] 1 S.C.R. 30, at para. 8.", "R. v. Quill", ["2031 SCC 4", "[2031] 1 S.C.R. 30"]),
-    ("in Quill v Minister of Ferries 2031 (3) SA 391 (CC) para 5", "Quill v Minister of Ferries", ["2031 (3) SA 391 (CC)"]),
-    ("in K.L. Quill & Ors. v. State of Osk, (2031) 4 SCC 225 : AIR 2031 SC 1461", "K.L. Quill & Ors. v. State of Osk", ["(2031) 4 SCC 225", "AIR 2031 SC 1461"]),
+    (
+        "Quill v Marsh (2031) 299 CLR 1 at 9 [20]-[21]; [2031] HCA 3.",
+        "Quill v Marsh",
+        ["(2031) 299 CLR 1", "[2031] HCA 3"],
+    ),
+    (
+        "See R. v. Quill, 2031 SCC 4, [2031] 1 S.C.R. 30, at para. 8.",
+        "R. v. Quill",
+        ["2031 SCC 4", "[2031] 1 S.C.R. 30"],
+    ),
+    (
+        "in Quill v Minister of Ferries 2031 (3) SA 391 (CC) para 5",
+        "Quill v Minister of Ferries",
+        ["2031 (3) SA 391 (CC)"],
+    ),
+    (
+        "in K.L. Quill & Ors. v. State of Osk, (2031) 4 SCC 225 : AIR 2031 SC 1461",
+        "K.L. Quill & Ors. v. State of Osk",
+        ["(2031) 4 SCC 225", "AIR 2031 SC 1461"],
+    ),
     # The United States
-    ("Quill v. Osk Ferry Co., 910 U. S. 113, 120 (2031).", "Quill v. Osk Ferry Co.", ["910 U. S. 113"]),
-    ("See Quill Techs. Corp. v. Marsh, Inc., 26 F.4th 83 (2d Cir. 2031).", "Quill Techs. Corp. v. Marsh, Inc.", ["26 F.4th 83"]),
-    ("That is the Act. Quill v. Marsh, 8 Vet. App. 69 (2031).", "Quill v. Marsh", ["8 Vet. App. 69"]),
+    (
+        "Quill v. Osk Ferry Co., 910 U. S. 113, 120 (2031).",
+        "Quill v. Osk Ferry Co.",
+        ["910 U. S. 113"],
+    ),
+    (
+        "See Quill Techs. Corp. v. Marsh, Inc., 26 F.4th 83 (2d Cir. 2031).",
+        "Quill Techs. Corp. v. Marsh, Inc.",
+        ["26 F.4th 83"],
+    ),
+    (
+        "That is the Act. Quill v. Marsh, 8 Vet. App. 69 (2031).",
+        "Quill v. Marsh",
+        ["8 Vet. App. 69"],
+    ),
     ("(see Quill v Marsh, 93 NY2d 343 [2031])", "Quill v Marsh", ["93 NY2d 343"]),
     ("State v. Quill, 2031-NCSC-57, ¶ 23.", "State v. Quill", ["2031-NCSC-57"]),
     # Strasbourg and Luxembourg
-    ("(see Quill v. Ruritania [GC], no. 30210/31, § 92, ECHR 2031-XI)", "Quill v. Ruritania", ["no. 30210/31", "ECHR 2031-XI"]),
-    ("(see Quill v. the Osk Republic, 7 May 1931, § 49, Series A no. 924)", "Quill v. the Osk Republic", ["Series A no. 924"]),
-    ("(see Quill, Marsh and Osk v. Ruritania (dec.), no. 44/31)", "Quill, Marsh and Osk v. Ruritania", ["no. 44/31"]),
+    (
+        "(see Quill v. Ruritania [GC], no. 30210/31, § 92, ECHR 2031-XI)",
+        "Quill v. Ruritania",
+        ["no. 30210/31", "ECHR 2031-XI"],
+    ),
+    (
+        "(see Quill v. the Osk Republic, 7 May 1931, § 49, Series A no. 924)",
+        "Quill v. the Osk Republic",
+        ["Series A no. 924"],
+    ),
+    (
+        "(see Quill, Marsh and Osk v. Ruritania (dec.), no. 44/31)",
+        "Quill, Marsh and Osk v. Ruritania",
+        ["no. 44/31"],
+    ),
     ("in Case C-12/31 Quill v Commission the point arose", "Quill v Commission", ["Case C-12/31"]),
     ("in Quill v Council, ECLI:EU:C:2031:317", "Quill v Council", ["ECLI:EU:C:2031:317"]),
     # A name alone ends where the sentence goes on.
     ("Accordingly, Quill v Marsh was rightly decided.", "Quill v Marsh", []),
     ("He relied on Quill v Marsh. The judge did not.", "Quill v Marsh", []),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("text", "name", "citations"), CASES)
@@ -65,25 +125,39 @@ def test_two_cases_in_a_row():
 
 ECHR = "European Convention on Human Rights"
 LEGISLATION = [
-    ("Under section 3(1) of the Ferries (Scotland) Act 2031 it is so.", [("Ferries (Scotland) Act 2031", "section 3")]),
+    (
+        "Under section 3(1) of the Ferries (Scotland) Act 2031 it is so.",
+        [("Ferries (Scotland) Act 2031", "section 3")],
+    ),
     ("The Regulation of Ferries Act 2031 applies.", [("Regulation of Ferries Act 2031", None)]),
-    ("The Representation of the People Act, 2031 applies.", [("Representation of the People Act, 2031", None)]),
+    (
+        "The Representation of the People Act, 2031 applies.",
+        [("Representation of the People Act, 2031", None)],
+    ),
     ("The Public Order Act 2031 (Cth) applies.", [("Public Order Act 2031 (Cth)", None)]),
     ("It rests on the Code of Ferry Procedure.", [("Code of Ferry Procedure", None)]),
     ("He was charged under s. 302 IPC.", [("Indian Penal Code", "section 302")]),
+    ("See s 7 of the Ferries Act 2031 (NSW).", [("Ferries Act 2031 (NSW)", "section 7")]),
     ("She relies on article 8 ECHR.", [(ECHR, "Article 8")]),
     ("She relies on Article 1 of the First Protocol.", [(ECHR, "Article 1 of Protocol No. 1")]),
     ("See 17 U. S. C. §102(a); and §102 again.", [("17 U.S.C. § 102", None)] * 2),
-    ("The Fourth Amendment binds the United States.", [("Constitution of the United States", "Fourth Amendment")]),
+    (
+        "The Fourth Amendment binds the United States.",
+        [("Constitution of the United States", "Fourth Amendment")],
+    ),
     # Short forms
-    ("The Ferries Act 2031 and the Tolls Act 2032 differ: see section 4 of the 2031 Act.",
-     [("Ferries Act 2031", None), ("Tolls Act 2032", None), ("Ferries Act 2031", "section 4")]),
-    ("The Ferry Tolls Act 2031 (“FTA”) is short. Section 9 of FTA is not. Section 9 applies.",
-     [("Ferry Tolls Act 2031", None), *[("Ferry Tolls Act 2031", "section 9")] * 2]),
+    (
+        "The Ferries Act 2031 and the Tolls Act 2032 differ: see section 4 of the 2031 Act.",
+        [("Ferries Act 2031", None), ("Tolls Act 2032", None), ("Ferries Act 2031", "section 4")],
+    ),
+    (
+        "The Ferry Tolls Act 2031 (“FTA”) is short. Section 9 of FTA is not. Section 9 applies.",
+        [("Ferry Tolls Act 2031", None), *[("Ferry Tolls Act 2031", "section 9")] * 2],
+    ),
     # Brackets after a title need not name it, and a section may belong to something else.
     ("The Royal Charter (granted to the OFC) binds the OFC.", [("Royal Charter", None)]),
     ("See section 4 of the lease, and the Order that he made.", []),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("text", "expected"), LEGISLATION)
@@ -93,7 +167,7 @@ def test_legislation(text, expected):
 
 def test_mentions_lie_in_the_text_whatever_it_holds():
     generator = random.Random(7)
-    words = " ".join(case[0] for case in CASES + LEGISLATION).split() + ["\n", "(", ")"]
+    words = [*" ".join(case[0] for case in CASES + LEGISLATION).split(), "\n", "(", ")"]
     for _ in range(500):
         text = " ".join(generator.choices(words, k=generator.randint(0, 30)))
         for case in find_cases(text):

@@ -51,7 +51,7 @@ def tally_cases(
 ) -> list[Tally]:
     """The cases cited in `text`, less the one with this title or citation, and its history.
 
-    `notes` gives, for the offset at which each footnote starts, that of the paragraph that calls it.
+    `notes` maps the offset of each footnote to that of the paragraph that calls it.
     """
     mentions = _with_footnoted_citations(find_cases(text), notes)
     own_citations = {one.key for one in find_citations(citation or "") if one.identifies}
@@ -173,7 +173,8 @@ def _short_names(case: _Case) -> list[list[str]]:
         words = _WORD.findall(party)
         if words[:1] and words[0] in known.COMMON_PARTIES:
             marked = re.search(
-                r"\b(?:[Rr]e|[Ee]x p(?:arte)?\.?|application of|Matter of|The|Smt\.|Shri|M/s\.?) (.*)|^R \((.*)",
+                r"\b(?:[Rr]e|[Ee]x p(?:arte)?\.?|application of|Matter of|The|Smt\.|Shri|M/s\.?) "
+                r"(.*)|^R \((.*)",
                 party,
             )
             words = _WORD.findall(marked[1] or marked[2]) if marked else []

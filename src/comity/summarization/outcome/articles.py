@@ -13,8 +13,9 @@ _SUB_ITEM = (
 )
 # "a violation of Article 8 and no violation of Article 14" is two findings.
 _SECOND_FINDING = (
-    r",? (?:and|but),? (?=(?:by \w+ votes to \w+,? |unanimously,? )?(?:that (?:there|it|no|Article)\b"
-    r"|inadmissible the|dismisses|rejects|declares|holds|no (?:violation|breach)|a (?:violation|breach)|not of\b))|(?<=\badmissible),? (?:and|but) "
+    r",? (?:and|but),? (?=(?:by \w+ votes to \w+,? |unanimously,? )?"
+    r"(?:that (?:there|it|no|Article)\b|(?:no|a) (?:violation|breach)|inadmissible the"
+    r"|dismisses|rejects|declares|holds))|(?<=\badmissible),? (?:and|but) "
 )
 _LETTERS = r"(?:\s?\([a-f]\)(?:(?:,| and| or)\s?\([a-f]\))*)?"
 _AND = r"(?:, and|, or|,| and| or) "

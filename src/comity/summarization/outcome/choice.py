@@ -1,11 +1,10 @@
 """Which of the passages that make orders is the court's."""
 
 import re
-from collections import Counter
 from dataclasses import replace
-from itertools import groupby, pairwise
 
 from comity.documents.judgment import Judgment
+from comity.summarization.outcome.bench import is_outvoted, prevailing, vote
 from comity.summarization.outcome.clauses import Weight
 from comity.summarization.outcome.passages import Passage, lead_of
 from comity.summarization.outcome.words import own_words
@@ -22,7 +21,7 @@ def choose_passage(judgment: Judgment, passages: list[Passage]) -> Passage | Non
     return (
         _by_majority(passages)
         or _formal(judgment, passages, reasons)
-        or _prevailing(judgment, reasons, _reporters_line(passages))
+        or prevailing(judgment, reasons, _reporters_line(passages))
     )
 
 
@@ -61,7 +60,7 @@ def _formal(judgment: Judgment, passages: list[Passage], reasons: list[Passage])
         for passage in passages
         if passage.labelled
         and passage.lead.main.voice != "i"
-        and not _is_outvoted(judgment, passage)
+        and not is_outvoted(judgment, passage)
     ]
     for passage in formal:
         is_first = passage is passages[0] and passage.opens
@@ -70,14 +69,14 @@ def _formal(judgment: Judgment, passages: list[Passage], reasons: list[Passage])
             # The reasons often repeat it, and there it has a paragraph number.
             repeats = (p for p in reversed(reasons) if _ending(p) == _ending(passage))
             return next((p for p in repeats if p.part == "majority"), passage)
+    # After the reasons, it must be the last word on anything but consequences.
+    decisive = [p.lead.paragraph for p in reasons if p.lead.main.weight > Weight.CONSEQUENCE]
+    last_word, votes = max(decisive, default=0), {vote(p) for p in reasons} - {0}
     for passage in reversed(formal):
-        later = [p for p in reasons if p.lead.paragraph > passage.orders[-1].paragraph]
-        # The court's order may be printed at the foot of a dissent, but then goes against it.
-        is_last = passage.closes and passage is passages[-1]
-        is_rival = {_vote(p) for p in reasons} - {0} == {-_vote(passage)}
-        if passage.part == "dissent" and (is_rival or not is_last):
-            continue
-        if passage.part != "annex" and all(p.lead.main.weight == Weight.CONSEQUENCE for p in later):
+        # It may be printed at the foot of a dissent, but then does not side with the dissent.
+        is_courts = passage.closes and passage is passages[-1] and votes != {-vote(passage)}
+        is_placed = is_courts if passage.part == "dissent" else passage.part != "annex"
+        if is_placed and passage.orders[-1].paragraph >= last_word:
             return passage
     return None
 
@@ -88,120 +87,8 @@ def _ending(passage: Passage) -> list[str]:
 
 def _reporters_line(passages: list[Passage]) -> Passage | None:
     """The "Appeal dismissed." with which a law report ends, after all the opinions."""
-    if (
-        passages
-        and passages[-1].closes
-        and passages[-1].part != "front"
-        and not passages[-1].proposed
-    ):
-        bare = [
-            o for o in passages[-1].orders if o.main.voice == "bare" and o.main.noun in forms.CASES
-        ]
-        if bare:
-            return replace(passages[-1], orders=tuple(bare), lead=lead_of(bare))
-    return None
-
-
-def _prevailing(
-    judgment: Judgment, passages: list[Passage], reported: Passage | None
-) -> Passage | None:
-    """The conclusion of the lead judgment, or of the first judge who is not outvoted."""
-    outvoted = [p for p in passages if _is_outvoted(judgment, p)]
-    standing = _with_issues_gathered([p for p in passages if p not in outvoted])
-    result = (reported and _vote(reported)) or _result(standing, outvoted, len(judgment.opinions))
-    if result is None:
-        return reported
-    losers = {p.opinion for p in standing if result and _vote(p) == -result}
-    agreeing = [p for p in standing if p.opinion not in losers or _vote(p) == result]
-    if own := [p for p in agreeing if p.part == "majority"]:
-        return _conclusion(_before_others_join(own))
-    others = (p for p in agreeing if _vote(p) and p.lead.main.scope != "part")
-    return reported or next(others, None)
-
-
-def _with_issues_gathered(passages: list[Passage]) -> list[Passage]:
-    """An opinion that rules issue by issue, and never sums up, has those rulings as its result."""
-    gathered = []
-    for _, run in groupby(passages, lambda passage: (passage.part, passage.opinion)):
-        opinion = list(run)
-        appellate = [p for p in opinion if p.lead.main.weight == Weight.APPEAL]
-        issues = [p for p in appellate if p.lead.main.scope == "part"]
-        gathered += [p for p in opinion if p not in issues]
-        if issues and (issues == appellate or (issues[-1] is appellate[-1] and issues[-1].closes)):
-            orders = tuple(order for passage in issues for order in passage.orders)
-            gathered.append(replace(issues[-1], orders=orders))
-    return gathered
-
-
-def _before_others_join(passages: list[Passage]) -> list[Passage]:
-    """Where opinions are not told apart, the lead judgment ends before the first "I agree"."""
-    for at, (earlier, passage) in enumerate(pairwise(passages), 1):
-        if passage.lead.is_echo and earlier.lead.main.weight == Weight.APPEAL:
-            return passages[:at]
-    return passages
-
-
-def _conclusion(passages: list[Passage]) -> Passage:
-    """The last passage, unless it is a bare line or a lesser order and an earlier says more."""
-    last = passages[-1]
-    fuller = [
-        p for p in passages if p.lead.main.weight == Weight.APPEAL and p.lead.main.voice != "bare"
-    ]
-    if last.lead.main.voice == "bare":
-        return next((p for p in reversed(fuller) if _directions(p) == _directions(last)), last)
-    if last.lead.main.weight < Weight.APPEAL:
-        closing = [p for p in passages if p.closes or p in fuller]
-        return max(reversed(closing or passages), key=lambda p: p.lead.main.weight)
-    return last
-
-
-def _result(standing: list[Passage], outvoted: list[Passage], opinions: int) -> int | None:
-    """The direction of the result; 0 if nothing turns on it, and None if it cannot be told."""
-    voters = [passage for passage in standing if _vote(passage)]
-    if len({_vote(passage) for passage in voters}) < 2:
-        return 0
-    if not any(p.lead.main.voice == "i" or p.lead.is_echo or p.proposed for p in voters):
-        # One bench ruling on several appeals, unless "the appeal" itself goes both ways.
-        whole = {
-            _vote(p)
-            for p in voters
-            if p.lead.main.scope == "whole" and p.lead.main.noun == "appeal"
-        }
-        return 0 if standing[-1].closes and len(whole) < 2 else None
-    # Where the opinions are told apart, each votes once, with its last word.
-    if len({p.opinion for p in voters}) > 1:
-        voters = list({p.opinion: p for p in voters}.values())
-    tally = Counter(_vote(passage) for passage in voters)
-    tally.update(-_vote(passage) for passage in outvoted)
-    first = _vote(voters[0])
-    margin = tally[first] - tally[-first]
-    if margin >= 0:
-        return first
-    # Judges who only agree cast no vote here, so it takes a clear count to outvote the first.
-    return -first if margin < -1 or 1 < opinions < 2 * tally[-first] else None
-
-
-def _directions(passage: Passage) -> set[int]:
-    return {
-        clause.direction
-        for order in passage.orders
-        for clause in order.clauses
-        if clause.weight == Weight.APPEAL and clause.noun != "cross-appeal"
-    }
-
-
-def _vote(passage: Passage) -> int:
-    """Which way the passage decides the appeal; 0 if it goes both ways or decides none."""
-    main = passage.lead.main
-    is_clear = main.scope == "whole" or len(_directions(passage)) == 1
-    return main.direction if main.weight == Weight.APPEAL and is_clear else 0
-
-
-def _is_outvoted(judgment: Judgment, passage: Passage) -> bool:
-    lead = passage.lead
-    around = judgment.paragraphs[max(lead.paragraph - 1, 0) : lead.paragraph + 2]
-    return lead.main.voice == "outvoted" or any(
-        re.search(formulas.OUTVOTED, paragraph.text.lower())
-        for paragraph in around
-        if (paragraph.opinion, paragraph.part) == (passage.opinion, passage.part)
-    )
+    last = passages[-1] if passages else None
+    if not last or not last.closes or last.proposed or last.part == "front":
+        return None
+    bare = [o for o in last.orders if o.main.voice == "bare" and o.main.noun in forms.CASES]
+    return replace(last, orders=tuple(bare), lead=lead_of(bare)) if bare else None

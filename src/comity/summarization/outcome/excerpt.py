@@ -7,6 +7,7 @@ from comity.documents.judgment import Judgment
 from comity.summarization.outcome.clauses import Weight
 from comity.summarization.outcome.passages import Order, Passage
 from comity.summarization.outcome.results import Outcome
+from comity.text.courts.order_formulas import SUBSTITUTION
 
 _MOST_WORDS = 80
 _MOST_ORDERS = 4
@@ -25,6 +26,8 @@ def excerpt(judgment: Judgment, passage: Passage) -> Outcome:
         text += _joint(judgment, earlier, order) + order.text
     if first.main.leans:
         text = f"{_sentence_before(judgment, first)} {text}"
+    if text.endswith(":") and not re.search(SUBSTITUTION, orders[-1].text.lower()):
+        text += _what_is_introduced(judgment, orders[-1])
     number = None if paragraph.part == "front" else paragraph.number
     return Outcome(text.strip(), first.paragraph, number, paragraph.page_at(first.start))
 
@@ -50,8 +53,8 @@ def _chosen(passage: Passage) -> list[Order]:
 def _decides_more(order: Order, chosen: list[Order]) -> bool:
     """Whether to leave the order out would tell half of a mixed result."""
     clause, lead = order.main, chosen[0].main
-    told = {(c.noun == "cross-appeal", c.direction) for one in chosen for c in one.clauses
-            if c.weight == lead.weight}  # fmt: skip
+    peers = [c for one in chosen for c in one.clauses if c.weight == lead.weight]
+    told = {(peer.noun == "cross-appeal", peer.direction) for peer in peers}
     return (
         clause.weight == lead.weight >= Weight.PROCEEDING
         and (clause.noun == "cross-appeal", clause.direction) not in told
@@ -82,6 +85,19 @@ def _joint(judgment: Judgment, earlier: Order, later: Order) -> str:
         return " "
     text = judgment.paragraphs[later.paragraph].text
     return text[earlier.start + len(earlier.text) : later.start]
+
+
+def _what_is_introduced(judgment: Judgment, order: Order) -> str:
+    """The sentence after "...as follows:", if it is short."""
+    following = (
+        paragraph.text[start:end]
+        for index, paragraph in enumerate(judgment.paragraphs[order.paragraph :], order.paragraph)
+        if paragraph.part != "footnote"
+        for start, end in paragraph.sentences
+        if index > order.paragraph or start > order.start
+    )
+    sentence = next(following, "")
+    return f" {sentence}" if len(sentence.split()) <= _MOST_WORDS else ""
 
 
 def _sentence_before(judgment: Judgment, order: Order) -> str:

@@ -161,7 +161,8 @@ def _headline(
 
 
 def _luxembourg(judgment: Judgment, index: int) -> Outcome | None:
-    """A ruling on a reference is given whole; of the orders in an action, all but those on costs."""
+    """A ruling on a reference is given whole; of the orders in an action, all but those on "
+    "costs."""
     opening = re.search(forms.LUXEMBOURG_OPENING, judgment.paragraphs[index].text)
     lead_in = " ".join(p.text for p in judgment.paragraphs[max(index - 4, 0) : index + 1])
     if not opening or not re.search(forms.LUXEMBOURG_COURT, lead_in, re.IGNORECASE):

@@ -49,7 +49,7 @@ class Order:
         return bool(_ECHO.search(self.text.lower()))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Passage:
     """Orders that stand together in one opinion."""
 

@@ -29,7 +29,7 @@ class Outcome:
     text: str
     """The court's own words. " … " marks words left out between two orders."""
     paragraph: int
-    """An index into the judgment's paragraphs: where `text` starts."""
+    """An index into the judgment's paragraphs: where the order starts."""
     number: str | None
     page: str | None
     articles: tuple[ArticleResult, ...] = ()

@@ -75,7 +75,9 @@ def _is_anothers(words: list[str], at: int) -> bool:
     """A clause that hangs on "that" is the court's only if the words before it are."""
     for index in range(at - 1, max(at - REACH, 0), -1):
         word, earlier = words[index], words[index - 1]
-        if word in (",", ";", "and", "but") or (word in forms.FIRST_PERSON and earlier != "that"):
+        # "...that it was wrong and should be set aside" is still one clause.
+        is_break = word in (",", ";", "and", "but") and words[index + 1] != "should"
+        if is_break or (word in forms.FIRST_PERSON and earlier != "that"):
             return False
         is_link = word == "why" or (word == "that" and earlier not in forms.BEFORE_DETERMINER)
         if is_link or (word == ":" and "was" in words[max(index - 4, 0) : index]):

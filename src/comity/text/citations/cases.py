@@ -23,7 +23,8 @@ _BEFORE_CITATION = re.compile(
 _YEAR = re.compile(rf"{_PINPOINT} [(\[]((?:[A-Z\d][\w.’' ]{{0,28}}?)?\d{{4}})[)\]]")
 # The rest of a name, which only the citation after it shows to be one: ", Ex p Quill", ", N. A.".
 _NAME_TAIL = re.compile(
-    r"(?!,? (?:and|In|Re|See|The|Lord)\b)(?:,? (?:(?:of|for|the|and|to|&|p|parte|rel\.|d[eu]s?(?: [a-zé]+ de)?) ){0,3}"
+    r"(?!,? (?:and|In|Re|See|The|Lord)\b)(?:,? "
+    r"(?:(?:of|for|the|and|to|&|p|parte|rel\.|d[eu]s?(?: [a-zé]+ de)?) ){0,3}"
     r"(?:[A-Z][\w.’'-]{0,20}|\([A-Z][^()\n]{1,40}\))){1,8}"
 )
 _ALIAS = re.compile(rf"{_PINPOINT} \((?:hereinafter )?[“\"‘']?([A-Z][\w’' -]{{1,40}}?)[”\"’']?\)")

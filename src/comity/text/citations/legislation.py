@@ -11,32 +11,35 @@ _KIND = re.compile("(?:" + "|".join(sorted(known.INSTRUMENTS, reverse=True)) + r
 _TITLE_WORD = re.compile(r"\([A-Z][^()\n]{0,60}\)|[^\s()\[\];:“”\"‘]+|\S")
 _SUBJECT = re.compile(
     r" (?:of|on|for|against|relating to) (?:the )?[A-Z][a-z]+"
-    r"(?: (?:(?:of|and) (?:the )?)?(?!Art|Sec|Act\b|Court\b|Code\b|Conv|The\b|In\b)[A-Z][a-z]+){0,8}"
+    r"(?: (?:(?:of|and) (?:the )?)?(?!Art|Sec|Act\b|Court\b|Code\b|Conv|The\b"
+    r"|In\b)[A-Z][a-z]+){0,8}"
 )
 _DATE = re.compile(
-    r"(?: \((?:EC|EU|EEC)\))?(?: No\.?)? \d{2,4}/\d{1,4}(?:/E[A-Z]{1,2})?| \d{1,3} of (?:1[6-9]|20)\d\d\b"
-    r"|(?:,| of)? \(?(?:1[6-9]|20)\d\d\b(?:(?<=\(\d{4})\))?(?: \((?:Cth|NSW|Vic|Qld|WA|SA|Tas|UK|NZ)\))?"
+    r"(?: \((?:EC|EU|EEC)\))?(?: No\.?)? \d{2,4}/\d{1,4}(?:/E[A-Z]{1,2})?"
+    r"| \d{1,3} of (?:1[6-9]|20)\d\d\b"
+    r"|(?:,| of)? \(?(?:1[6-9]|20)\d\d\b(?:(?<=\(\d{4})\))?"
+    r"(?: \((?:Cth|NSW|Vic|Qld|WA|SA|Tas|UK|NZ)\))?"
 )
 _ALIAS = re.compile(
-    r"(?:,? \([^()\n]{1,30}\)|, [RS]\.[^()\n]{1,40}?)?,? [(\[][^()\n]{0,50}?[“\"‘']?(?:the )?[“\"‘']?"
+    r"(?:,? \([^()\n]{1,30}\)|, [RS]\.[^()\n]{1,40}?)?,? [(\[][^()\n]{0,50}?[“\"‘']?"
+    r"(?:the )?[“\"‘']?"
     r"((?:[A-Z\d][\w&.]* ){0,3}[A-Z][\w&.]*(?: \d{4})?)[”\"’']?[)\]]"
 )
-_NUMBER = r"\d{1,4}[A-Z]{0,2}\b"
 _PROVISION = re.compile(
-    rf"(?P<unit>ection|rticle|egulation|ule|rt\.|\.)s? ?(?P<number>{_NUMBER})"
-    rf"(?: ?\(\w{{1,4}}\)| §§? ?\d| para\. \d| \(art\. [\d-]+\)){{0,5}}"
+    r"(?P<number>[0-9][0-9]{0,3}[A-Z]{0,2})\b"
+    r"(?: ?\(\w{1,4}\)| §§? ?\d| para\. \d| \(art\. [\d-]+\)){0,5}"
     r"(?P<protocol> of (?:the First Protocol|Protocol (?:No\.? ?)?\d{1,2}))?"
 )
-_UNITS = {"section": "section", "s.": "section", "ss.": "section", "sec.": "section", "s": "section",
-          "article": "Article", "art.": "Article", "regulation": "regulation", "rule": "rule"}  # fmt: skip
 _OF = re.compile(
     r"(?:(?:,| and| or| to) \d[\w()]{0,12}){0,5},? (?:of )?(?:the |that |this )?(?:said )?"
 )
 _CODE = re.compile(
-    r"(U\. ?S\. ?C\.(?: ?A\.)?|USC|C\. ?F\. ?R\.|CFR) ?(?:[§\ufffd]{1,2} ?)?(\d{1,5}[a-z]?(?:\.\d{1,4})?)"
+    r"(U\. ?S\. ?C\.(?: ?A\.)?|USC|C\. ?F\. ?R\.|CFR) ?(?:[§\ufffd]{1,2} ?)?"
+    r"(\d{1,5}[a-z]?(?:\.\d{1,4})?)"
 )
 _AMENDMENT = re.compile(r" Amendment\b")
-_ACRONYM = re.compile(r"[A-Z](?:[A-Z][A-Z]+|rPC|r?\.[A-Z]\.[A-Z]\.)(?!\w)")
+# Not where it is being defined, nor where it is a law report's: "ECHR 2001".
+_ACRONYM = re.compile(r"[A-Z](?:[A-Z]{2,9}|rPC|r?\.[A-Z]\.[A-Z]\.)(?![\w)”\"]|’\)| \d{4})")
 # The word is inside a longer title: "Regulation of Ferries Act", "Convention Rights Act".
 _GOES_ON = re.compile(
     r"(?: of| and| \(?[A-Z][a-z]+\)?){0,6} (?:Act|Order|Regulations)\b(?! of the)"
@@ -103,14 +106,7 @@ def find_legislation(text: str, convention: bool = False) -> list[LegislationMen
         names.define("Convention", known.CONVENTION)
     titles = dict(_titles(text, names))
     for acronym in _ACRONYM.finditer(text):
-        title = names.titles.get(acronym[0])
-        following = text[acronym.end() : acronym.end() + 2]
-        # Not where it is being defined, nor where it is a law report's.
-        if (
-            title
-            and not following.startswith((")", "”", "’)", '"'))
-            and not following.strip().isdecimal()
-        ):
+        if title := names.titles.get(acronym[0]):
             titles.setdefault(acronym.start(), title)
     mentions = list(_provisions(text, titles, convention or known.CONVENTION in titles.values()))
     mentions += [LegislationMention(title, None, start) for start, title in titles.items()]
@@ -132,12 +128,10 @@ def _titles(text: str, names: _Names) -> Iterator[tuple[int, str]]:
         reached = date.end() if date else end
         if title is None:
             continue
-        if (start < kind.start() or end > kind.end() or date) and (
-            alias := _ALIAS.match(text, reached)
-        ):
-            if _shortens(alias[1], title, kind[0]):
-                names.define(alias[1], title)
-                reached = alias.end()
+        alias = _ALIAS.match(text, reached) if (start, reached) != kind.span() else None
+        if alias and _shortens(alias[1], title, kind[0]):
+            names.define(alias[1], title)
+            reached = alias.end()
         yield start, title
 
 
@@ -185,12 +179,15 @@ def _provisions(
     """
     found: list[tuple[str, int, str | None]] = []
     for match in _PROVISION.finditer(text):
-        word = re.search(r"[A-Za-z]*\Z", text[max(match.start() - 4, 0) : match.start()])
-        assert word
-        unit = _UNITS.get((word[0] + match["unit"]).lower())
-        if unit is None:
+        before = text[max(match.start() - 14, 0) : match.start()]
+        word = before.removesuffix(" ").rpartition(" ")[2].rpartition("\n")[2].lstrip("(")
+        unit = known.UNITS.get(word.lower())
+        if unit is None or word in ("S.", "S", "Rules", "Regulations"):  # A report, or a title.
             continue
-        provision, start = f"{unit} {match['number']}", match.start() - len(word[0])
+        provision, start = (
+            f"{unit} {match['number']}",
+            match.start() - len(before) + before.rfind(word),
+        )
         link = _OF.match(text, match.end())
         title = titles.pop(link.end(), None) if link else None
         if match["protocol"]:

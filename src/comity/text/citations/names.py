@@ -73,7 +73,8 @@ def _after_introduction(text: str, start: int, end: int) -> int:
 
 
 def last_party(text: str, start: int, ceiling: int) -> int:
-    """Where the name that starts at `start` ends, no later than `ceiling`; `start` if there is none."""
+    """Where the name that starts at `start` ends, no later than `ceiling`; `start` if there is "
+    "none."""
     position = end = start
     for _ in range(_MOST_WORDS + 6):
         token = _NEXT_TOKEN.match(text, position, ceiling)

@@ -21,11 +21,14 @@ _FORMS = (
     rf"{_SERIES} ?(?:\(\dd\) )?{_PAGE}{_DIVISION})",
     # 2019 SCC 34; 1995 (3) SA 391 (CC); AIR 1973 SC 1461; 2021-NCSC-57
     rf"(?P<dated>(?:1[89]|20)\d\d(?: (?:Supp\.? )?(?:\(\d{{1,2}}\) ?)?"
-    rf"(?=[A-Z]\.? ?[A-Z]|CanLII|Cri){_SERIES} {_PAGE}{_DIVISION}|-[A-Z][A-Za-z]{{1,5}}-\d{{1,5}}))",
+    rf"(?=[A-Z]\.? ?[A-Z]|CanLII|Cri){_SERIES} {_PAGE}{_DIVISION}"
+    rf"|-[A-Z][A-Za-z]{{1,5}}-\d{{1,5}}))",
     rf"(?P<indian>(?:A\.? ?I\.? ?R\.?|JT) ?\(?\d{{4}}\)? (?:\(\d{{1,2}}\) )?{_SERIES} ?{_PAGE})",
     # 410 U. S. 113; 326 F.3d 83; 579 F.2d at 864
-    rf"(?P<american>\d{{1,4}} (?:{_AMERICAN_SERIES})(?:,? ?(?P<short>at) )?(?:\d{{1,5}}\b|_{{2,4}}))",
-    r"(?P<european>nos?\. ?\d{1,5}/\d\d\b(?: and (?:\d{1,5}/\d\d\b|\d{1,3} others))?|Series A,? no\. ?\d{1,3}(?:[-‑][A-Z])?"
+    rf"(?P<american>\d{{1,4}} (?:{_AMERICAN_SERIES})(?:,? ?(?P<short>at) )?"
+    rf"(?:\d{{1,5}}\b|_{{2,4}}))",
+    r"(?P<european>nos?\. ?\d{1,5}/\d\d\b(?: and (?:\d{1,5}/\d\d\b|\d{1,3} others))?"
+    r"|Series A,? no\. ?\d{1,3}(?:[-‑][A-Z])?"
     r"|(?:ECHR|Reports(?: of Judgments and Decisions)?) \d{4}(?:[-‑][IVX]{1,4})?\b"
     r"|ECLI:[A-Z]{2}:\w{1,8}:\d{4}:[\w.]{0,24}\w|EU:[CTF]:\d{4}:\d{1,4}"
     r"|(?:Joined )?Cases? (?:[CT][-‑– ]?)?\d{1,3}/\d\d\b|[CT][-‑]\d{1,3}/\d\d\b)",
@@ -34,7 +37,8 @@ _CITATION = re.compile("|".join(_FORMS))
 # Each citation holds a number within a few characters of its start.
 _NUMBER = re.compile(r"[0-9][0-9]*")
 _LEAD_IN = re.compile(
-    r"(?:(?:A\.? ?I\.? ?R\.?|JT) ?\(?|[\[(]|nos?\. ?|Series A,? no\. ?|ECHR |Reports(?: of Judgments and Decisions)? "
+    r"(?:(?:A\.? ?I\.? ?R\.?|JT) ?\(?|[\[(]|nos?\. ?|Series A,? no\. ?|ECHR "
+    r"|Reports(?: of Judgments and Decisions)? "
     r"|(?:ECLI:)?[A-Z]{2}:\w{1,8}:|(?:Joined )?Cases? (?:[CT][-‑– ]?)?|\b[CT][-‑])\Z"
 )
 _LONGEST_LEAD_IN = 36

@@ -21,8 +21,8 @@ NAME_STOPS = word_set(
 NAME_ABBREVIATIONS = word_set(
     """Corp Assn Ass'n Ass’n Dept Dep't Dist Comm Commn Univ Hosp Bros Mfg Natl Intl Mgmt Cnty Servs
     Serv Prods Indus Elec Chem Constr Pharm Auth Educ Publ Tech Transp Broad Enters Assocs Admin
-    Mortg Equip Distrib Telecomms Commc'ns Assoc Bldg Amer Mass Conn Tenn Calif Shri Govt Corpn Mohd Messrs Pvt
-    Cent Envtl Auto Mach Atty Prop Exch Secy Commr Addl Asstt"""
+    Mortg Equip Distrib Telecomms Commc'ns Assoc Bldg Amer Mass Conn Tenn Calif Shri Govt Corpn Mohd
+    Messrs Pvt Cent Envtl Auto Mach Atty Prop Exch Secy Commr Addl Asstt"""
 )
 # Parties too common to identify a case, so that nobody shortens a name to them.
 COMMON_PARTIES = word_set(
@@ -67,7 +67,10 @@ NOT_REPORTS = word_set(
 )
 # The record's appendix, and the codes, which are cited like reports.
 NOT_REPORT_FORMS = r"^\d+ (?:App|Ex|Ch)\. \d|U\. ?S\. ?C\.|C\. ?F\. ?R\."
-JOURNALS = r"L\. ?(?:J|Rev|Q)\.|\b(?:LQR|MLR|CLJ|OJLS|ICLQ|LMCLQ|PL|ALJ|SALJ|EHRLR|Law (?:Review|Journal))\b"
+JOURNALS = (
+    r"L\. ?(?:J|Rev|Q)\.|\b(?:LQR|MLR|CLJ|OJLS|ICLQ|LMCLQ|PL|ALJ|SALJ|EHRLR"
+    r"|Law (?:Review|Journal))\b"
+)
 
 # The word that says what kind of instrument a title names.
 INSTRUMENTS = word_set(
@@ -90,6 +93,13 @@ TITLE_OPENINGS = (
 )
 # What may follow that word: "Code of Civil Procedure", "Convention on the Rights of the Child".
 OPEN_ENDED = word_set("Code Constitution Convention Charter Treaty Covenant Rules")
+
+UNITS = {
+    **dict.fromkeys(word_set("section sections s s. ss ss. sec. u/s u/s."), "section"),
+    **dict.fromkeys(word_set("article articles art art. arts."), "Article"),
+    **dict.fromkeys(word_set("regulation regulations reg reg."), "regulation"),
+    **dict.fromkeys(word_set("rule rules"), "rule"),
+}
 
 CONVENTION = "European Convention on Human Rights"
 US_CONSTITUTION = "Constitution of the United States"
@@ -126,7 +136,9 @@ AMENDMENTS = word_set(
 )
 
 INTRODUCTION = (
-    r"(?:(?:\w+ )?Court(?: of (?:Appeals?|Justice|Session))?|House(?: of Lords)?|Privy Council|Board"
-    r"|Grand Chamber|Lord \w+|Lady \w+)(?:[’']s)? (?:and|on|of) (?=R\b)|(?:Judgment|Decision|Case) of "
+    r"(?:(?:\w+ )?Court(?: of (?:Appeals?|Justice|Session))?|House(?: of Lords)?|Privy Council"
+    r"|Board"
+    r"|Grand Chamber|Lord \w+|Lady \w+)(?:[’']s)? (?:and|on|of) (?=R\b)"
+    r"|(?:Judgment|Decision|Case) of "
 )
 STRASBOURG_RULES = ("Rules of Court", "Rules of the Court")

@@ -49,7 +49,8 @@ RESULTS = (
     (
         "no violation",
         rf"\bno (?:\w+ )?(?:{_BREACH}|discrimination|failure)|\bnot (?:\w+ ){{0,4}}{_BREACH}"
-        rf"|\bnot (?:been )?{_BREACHED}|\bnot (?:violate|fail|infringe)|\bneither\b.{{0,80}}{_BREACHED}",
+        rf"|\bnot (?:been )?{_BREACHED}|\bnot (?:violate|fail|infringe)"
+        rf"|\bneither\b.{{0,80}}{_BREACHED}",
     ),
     (
         "violation",
@@ -64,7 +65,10 @@ NOT_A_FINDING = (
 OBJECTION = r"(?i)^(?:unanimously,? )?(?:dismisses|rejects|joins|decides).*\bobjections?\b"
 # The articles on just satisfaction, before and after 1998, and on the force of judgments.
 REMEDIAL_ARTICLES = frozenset({"37", "39", "41", "44", "46", "50"})
-CONJUNCTION = r"conjunction with|together with|combined with|combination with|in the light of|in relation to|in connection with"
+CONJUNCTION = (
+    r"conjunction with|together with|combined with|combination with|in the light of|in relation to"
+    r"|in connection with"
+)
 
 NUMBER_WORDS = (
     *("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -79,7 +83,8 @@ GROUNDS = (
 )
 # An article that is mentioned, and not ruled on.
 IN_PASSING = (
-    r"(?:meaning of|purposes of|guaranteed (?:by|in|under)|required by|in respect of (?:\S+ ){0,8}under"
+    r"(?:meaning of|purposes of|guaranteed (?:by|in|under)|required by"
+    r"|in respect of (?:\S+ ){0,8}under"
     r"|remed(?:y|ies) (?:\S+ ){0,12}(?:under|of)) $"
 )
 OTHER_INSTRUMENT = r" of (?!the Convention|the of the|the European Convention)(?:the )?[A-Z]"

@@ -4,11 +4,13 @@
 LABEL = (
     r"\W{0,3}(?:(?:(?:the |final |formal |court )?orders?(?: (?:of|by) (?:the )?court)?"
     r"|o r d e r|by (?:the )?court|judgment of the court)\s*(?:[:.—-]+\s*|$)"
-    r"|(?=(?:it is (?:\w+ ){0,2})?(?:ordered|adjudged)(?:,| and \w+| that|:)|th(?:is|e) court orders\b))"
+    r"|(?=(?:it is (?:\w+ ){0,2})?(?:ordered|adjudged)(?:,| and \w+| that|:)"
+    r"|th(?:is|e) court orders\b))"
 )
 # What ends the paragraph before a list of orders.
 LEAD_IN = (
-    r"\b(?:following orders? (?:is|are|shall be|will be|should be|must be) (?:\w+ )?(?:made|granted|issued)"
+    r"\b(?:following orders? (?:is|are|shall be|will be|should be|must be) (?:\w+ )?"
+    r"(?:made|granted|issued)"
     r"|following orders? issues?|(?:make|makes|pass|grant|propose) the following orders?"
     r"|orders? (?:which|that) (?:should|will|must) be made (?:is|are)|order as follows"
     r"|orders? (?:that |which )?i (?:would )?propose (?:is|are)(?: as follows)?)\W*$"
@@ -24,7 +26,8 @@ ANCILLARY = (
 )
 # An order on one issue, which leaves the others open.
 ONE_POINT = (
-    r"\b(?:on|under) (?:this|that|these|the(?: \w+){1,2}) (?:ground|issue|point|head)s?\b(?! that| of| alone)"
+    r"\b(?:on|under) (?:this|that|these|the(?: \w+){1,2}) (?:ground|issue|point|head)s?\b"
+    r"(?! that| of| alone)"
     r"|\bon (?:issue|ground)s? \(? ?\w\b|\b(?:appeal|allowed|dismissed) (?:in ?)?so ?far as"
 )
 SUBSTITUTION = (
@@ -46,16 +49,21 @@ BY_MAJORITY = (
 # A judge who knows that the order will be otherwise.
 OUTVOTED = (
     r"\bi (?:\w+,? ){0,2}dissent\b|\b(?:i am|myself|we are) in (?:a|the) minority\b"
-    r"|\b(?:unlike|(?:differ|disagree)\w* (?:from|with)) the majority\b(?! (?:of|in) the (?:court of|inner))"
+    r"|\b(?:unlike|(?:differ|disagree)\w* (?:from|with)) the majority\b"
+    r"(?! (?:of|in) the (?:court of|inner))"
     r"|\bwould have (?:made|granted|proposed) (?:the following|an) order"
 )
-_WE = r"\b(?:i|we|th(?:is|e) (?:court|tribunal)) (?:(?:would|will|shall|therefore|accordingly|hereby|now) ){0,3}"
+_WE = (
+    r"\b(?:i|we|th(?:is|e) (?:court|tribunal)) "
+    r"(?:(?:would|will|shall|therefore|accordingly|hereby|now) ){0,3}"
+)
 # How a case ends where no verb of disposal is used.
 VERDICTS = "|".join(
     (
         # Civil trials
         r"\bthere (?:will|shall|must|should) (?:\w+ )?be judgment|^judgment for the",
-        r"\b(?:judgment|decision) (?:is|will be|shall be|must be|be) (?:\w+ )?(?:entered|given for)",
+        r"\b(?:judgment|decision) (?:is|will be|shall be|must be|be) (?:\w+ )?"
+        r"(?:entered|given for)",
         _WE + r"(?:(?:give|enter|grant)s? judgment|finds? (?:for|in favou?r of) the|awards? the)",
         r"\bha(?:s|ve) no claim against|\bit is (?:hereby )?declared that",
         r"\b(?:claimant|plaintiff|pursuer)s? (?:is|are) (?:\w+ )?entitled to (?:judgment|damages"
@@ -76,7 +84,8 @@ VERDICTS = "|".join(
         # Tribunals
         r"\b(?:claim|complaint)s? (?:\w+ ){0,6}(?:is|are) (?:not )?well[- ]founded",
         r"^the claimant was (?:not )?(?:un)?fairly dismissed\W*$",
-        r"^the (?:making of the )?decision of the first-tier tribunal (?:\w+ ){0,20}(?:shall stand|stands)",
+        r"^the (?:making of the )?decision of the first-tier tribunal (?:\w+ ){0,20}"
+        r"(?:shall stand|stands)",
         _WE + r"(?:re-?makes? the decision|grants? dispensation)|^the tribunal determines that",
         # References
         r"\b(?:refers?|be referred|make a reference)\b.{0,60}\bto the (?:court of justice|cjeu)",
@@ -85,8 +94,10 @@ VERDICTS = "|".join(
 # An order made at the hearing, for which the judgment gives the reasons.
 ANNOUNCED = (
     r"\bhearing\b.{0,80}\b(?:we|i|th(?:is|e) court) (?:\w+ ){0,7}(?:allow|dismiss|refus|grant)\w* "
-    r"(?:the|this|these) (?:appeal|application|petition)s?\b.{0,120}\b(?:reasons (?:to|would|will)|our reasons)"
-    r"|\b(?:hearing|argument)\b.{0,60}\bwe (?:\w+ ){0,5}(?:allowed|dismissed) (?:the|this|these) appeal"
+    r"(?:the|this|these) (?:appeal|application|petition)s?\b.{0,120}\b"
+    r"(?:reasons (?:to|would|will)|our reasons)"
+    r"|\b(?:hearing|argument)\b.{0,60}\bwe (?:\w+ ){0,5}(?:allowed|dismissed) "
+    r"(?:the|this|these) appeal"
 )
 # American courts and boards print the verb of their own order in capitals. Matched as written.
 SHOUTED = (

@@ -80,9 +80,10 @@ NARROW_VERBS = {
 }
 # Where an opinion opens and closes, a sentence is parsed if it holds one of these.
 STEMS = word_set(
-    """allow accept grant decreed absolute uph sustain dismiss deny denie refus decline reject strike
-    struck discharg dispose answer affirm confirm revers vacat aside quash annul recall restore
-    reinstate modif vary varied alter reduce closed revoke enforce reman remit acquit fail succeed"""
+    """allow accept grant decreed absolute uph sustain dismiss deny denie refus decline reject
+    strike struck discharg dispose answer affirm confirm revers vacat aside quash annul recall
+    restore reinstate modif vary varied alter reduce closed revoke enforce reman remit acquit fail
+    succeed"""
 )
 # In between, it must hold one of these.
 APPELLATE_STEMS = word_set("allow dismiss affirm revers vacat REMANDED GRANTED DENIED")
@@ -90,10 +91,10 @@ APPELLATE_STEMS = word_set("allow dismiss affirm revers vacat REMANDED GRANTED D
 APPEALS = word_set("appeal cross-appeal reclaiming_motion")
 CASES = APPEALS | word_set("petition application motion")
 PROCEEDINGS = CASES | word_set(
-    """cross-motion claim counterclaim action suit complaint case
-    cause matter proceeding reference question revision writ rule summons challenge indictment
-    demurrer review relief certiorari habeas_corpus summary_judgment leave_to_appeal
-    permission_to_appeal special_leave permission service_connection entitlement rating evaluation benefit"""
+    """cross-motion claim counterclaim action suit complaint case cause matter proceeding reference
+    question revision writ rule summons challenge indictment demurrer review relief certiorari
+    habeas_corpus summary_judgment leave_to_appeal permission_to_appeal special_leave permission
+    service_connection entitlement rating evaluation benefit"""
 )
 RULINGS = word_set(
     """judgment judgement order decision decree conviction sentence award interlocutor verdict
@@ -122,7 +123,8 @@ PHRASES = (
     r"set aside|(?:strikes?|struck) (?:out|off|from)|dispose[ds]? of|ma[kd]e absolute",
     r"reclaiming motion|summary judgment|service connection|habeas corpus|assignments? of error",
     r"if any|according to|in (?:each|this|that|the present) case|in any event|as a result",
-    r"in the event(?= that| of)|as soon as|whether or not|if my (?:lords?|lady)(?: and my \w+)? agrees?",
+    r"in the event(?= that| of)|as soon as|whether or not"
+    r"|if my (?:lords?|lady)(?: and my \w+)? agrees?",
 )
 
 FIRST_PERSON = word_set("i we")
@@ -139,10 +141,10 @@ FILLERS = (
     | CONCLUSIVE
     | word_set(
         """, also too now so then partly partially respectfully unanimously however likewise both
-        otherwise similarly each all in the for these those this reason my our part myself above given
+        otherwise similarly each all in the for these those this reason my our part myself above
         circumstances stated further necessarily inevitably nevertheless nonetheless simply
         formally summarily entirely wholly clearly plainly equally extent aforesaid respectively
-        in_each_case in_this_case in_that_case in_the_present_case in_any_event"""
+        given in_each_case in_this_case in_that_case in_the_present_case in_any_event"""
     )
 )
 # And between a verb and its auxiliary: "must, in my view, be dismissed".
@@ -197,7 +199,8 @@ OWN_AGENTS = word_set("this us me consent majority agreement way reason allowing
 CONSEQUENCES = word_set("follows result consequence upshot means so outcome")
 # "Counsel's conclusion that..." is not the court's, even where the court speaks of it.
 STANDPOINTS = word_set("conclusion view opinion submission argument contention case position")
-DENIALS = word_set("not no nothing cannot nor")
+# "I am not persuaded that", "At first I inclined to the view that"
+DENIALS = word_set("not no nothing cannot nor inclined tempted thought")
 # After these, "that" points to something, and opens no clause.
 BEFORE_DETERMINER = PREPOSITIONS | word_set(", and but ; given")
 # Said in the passive, these are the court's own: "It is ordered that".
