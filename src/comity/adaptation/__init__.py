@@ -1,0 +1,1 @@
+"""Adversarial domain adaptation, and the one training loop that every network here uses."""
