@@ -60,7 +60,9 @@ def test_what_follows_a_ruling_in_the_opening_is_not_a_fact():
 
 def test_a_party_is_introduced_among_the_facts():
     opening = """1. {x}This case requires us to say what a harbour may charge.
-        2. {x}Tidewater Ferries, Inc., is a common carrier that serves several islands."""
+        2. {x}Tidewater Ferries, Inc., is a common carrier that serves several islands.
+        {x}Its boats carry mail and passengers. {x}One of them sought shelter in March 2029.
+        {x}The harbour master sent a bill."""
     labels = labels_of(judgment_of(opening + "\n3. {x}We see no reason to doubt it." * 30))
     assert [label.role for label in labels.values()][:2] == ["issue", "facts"]
 
