@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import torch
 from torch import Tensor, nn
+from torch.utils.checkpoint import checkpoint
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging
 
@@ -62,22 +64,23 @@ class Encoder(nn.Module):
             padding = self.tokenizer.pad_token_id or 0
             tokens = nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=padding)
             mask = torch.arange(tokens.shape[1]) < torch.tensor([[len(row)] for row in rows])
-            output = self.model(input_ids=tokens.to(device), attention_mask=mask.long().to(device))
-            for index, row, state in zip(batch, rows, output.last_hidden_state, strict=True):
+            output = self._encode(tokens.to(device), mask.long().to(device))
+            for index, row, state in zip(batch, rows, output, strict=True):
                 states[index] = state[: len(row)]
         parts: list[list[Tensor]] = [[] for _ in texts]
         for index, owner in enumerate(owners):
             parts[owner].append(states[index])
         return [torch.cat(part)[: self.encoding.max_tokens] for part in parts]
 
-    def prepare_for_training(self) -> None:
-        """Recompute activations on the way back: a batch of whole cases would not fit otherwise."""
-        if self.model.supports_gradient_checkpointing:
-            self.model.gradient_checkpointing_enable({"use_reentrant": False})
-
     def save(self, folder: Path) -> None:
         self.model.save_pretrained(folder)
         self.tokenizer.save_pretrained(folder)
+
+    def _encode(self, tokens: Tensor, mask: Tensor) -> Tensor:
+        """In training, activations are recomputed on the way back: whole cases would not fit."""
+        run = partial(checkpoint, self.model, use_reentrant=False) if self.training else self.model
+        states: Tensor = run(tokens, attention_mask=mask).last_hidden_state
+        return states
 
     def _windows(self, texts: Sequence[str]) -> tuple[list[list[int]], list[int]]:
         """The token numbers of each window, and the index of the text that it is from."""

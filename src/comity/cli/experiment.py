@@ -1,0 +1,100 @@
+"""`comity experiment`: run or resume one table of a paper."""
+
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from comity.adaptation.settings import Precision
+from comity.cli.output import tell
+from comity.errors import ComityError, import_extra
+from comity.experiments.catalogue import GRIDS, find_grid
+from comity.experiments.options import Options, read_steps
+
+_ENTAILMENT = "Entailment"
+
+
+def _count(help: str, panel: str | None = None) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(min=1, help=help, rich_help_panel=panel)
+    return option
+
+
+def experiment(
+    name: Annotated[str, typer.Argument(help=f"One of {', '.join(GRIDS)}.")],
+    data: Annotated[str, typer.Option(help="The folder of the corpus, or its name on the hub.")],
+    out: Annotated[Path, typer.Option(help="The folder for the report.")] = Path("results"),
+    work: Annotated[
+        Path | None, typer.Option(help="The folder for finished cells. The default is OUT/cells.")
+    ] = None,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="PATTERN", help="Run only the cells that match.")
+    ] = None,
+    report_only: Annotated[
+        bool, typer.Option("--report-only", help="Run nothing; report the finished cells.")
+    ] = False,
+    seed: Annotated[
+        list[int] | None, typer.Option(min=0, help="Repeat it for a mean over seeds.")
+    ] = None,
+    steps: Annotated[
+        list[str] | None,
+        typer.Option(metavar="[PATTERN=]N", help="Training steps, for the cells that match."),
+    ] = None,
+    train_cases: Annotated[int | None, _count("Train on this many cases at most.")] = None,
+    test_cases: Annotated[int | None, _count("Score this many cases at most.")] = None,
+    learning_rate: Annotated[float | None, typer.Option(min=0, help="Adam's first rate.")] = None,
+    gamma: Annotated[
+        float | None, typer.Option(min=0, help="How fast the gradient reversal rises.")
+    ] = None,
+    precision: Annotated[Precision, typer.Option(help="Mixed precision.")] = Precision.no,
+    cache: Annotated[Path | None, typer.Option(help="The folder for encoder states.")] = None,
+    encoder: Annotated[
+        str | None,
+        typer.Option(help="A Hugging Face model or its folder.", rich_help_panel=_ENTAILMENT),
+    ] = None,
+    provisions: Annotated[
+        Path | None,
+        typer.Option(
+            help="The articles' text. The default is DATA/convention.json.",
+            rich_help_panel=_ENTAILMENT,
+        ),
+    ] = None,
+    max_paragraphs: Annotated[int | None, _count("Paragraphs of a case.", _ENTAILMENT)] = None,
+    max_tokens: Annotated[int | None, _count("Tokens of a paragraph.", _ENTAILMENT)] = None,
+    hidden: Annotated[int | None, _count("The GRUs' size; the rest scale.", _ENTAILMENT)] = None,
+) -> None:
+    """Run or resume one table of a paper, and write it as Markdown, JSON and a plot."""
+    for module in ("torch", "transformers", "accelerate", "matplotlib"):
+        import_extra(module, "neural")
+    from comity.experiments.report import write_report
+    from comity.experiments.runner import Ledger
+
+    options = Options(
+        data=data,
+        steps=[read_steps(value) for value in steps or ()],
+        train_cases=train_cases,
+        test_cases=test_cases,
+        precision=precision,
+        cache=cache,
+        encoder=encoder,
+        provisions=provisions,
+        max_paragraphs=max_paragraphs,
+        max_tokens=max_tokens,
+        hidden=hidden,
+        gamma=gamma,
+        learning_rate=learning_rate,
+    )
+    grid = find_grid(name)(options)
+    cells = grid.cells()
+    if only:
+        names = ", ".join(cell.name for cell in cells)
+        cells = [cell for cell in cells if any(fnmatchcase(cell.name, glob) for glob in only)]
+        if not cells:
+            raise ComityError(f"--only {' '.join(only)}: no cell matches. Choose from {names}.")
+    out.mkdir(parents=True, exist_ok=True)
+    ledger = Ledger(work or out / "cells", seed or [0])
+    try:
+        ledger.run([] if report_only else cells, tell)
+    finally:
+        markdown = write_report(name, grid, ledger, out)
+    print(markdown, end="")

@@ -1,0 +1,1 @@
+"""The papers' tables as declared grids, and one resumable runner."""

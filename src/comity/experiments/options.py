@@ -1,0 +1,39 @@
+"""What the user may set for an experiment. None leaves a setting as the paper has it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from comity.adaptation.settings import Precision
+from comity.errors import ComityError
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    data: str
+    steps: Sequence[tuple[str, int]] = ()
+    """Patterns of cell names, each with its training steps. The last that matches holds."""
+    train_cases: int | None = None
+    test_cases: int | None = None
+    precision: Precision = Precision.no
+    cache: Path | None = None
+    encoder: str | None = None
+    provisions: Path | None = None
+    max_paragraphs: int | None = None
+    max_tokens: int | None = None
+    hidden: int | None = None
+    gamma: float | None = None
+    learning_rate: float | None = None
+
+    def steps_for(self, cell: str, default: int) -> int:
+        found = (count for pattern, count in reversed(self.steps) if fnmatchcase(cell, pattern))
+        return next(found, default)
+
+
+def read_steps(value: str) -> tuple[str, int]:
+    """`300` is for every cell, and `alleged-*=300` for those whose names match."""
+    pattern, _, count = (part.strip() for part in value.rpartition("="))
+    if not (count.isdecimal() and len(count) < 10 and int(count) > 0):
+        raise ComityError(f"--steps {value}: give a whole number above 0, or PATTERN=NUMBER.")
+    return pattern or "*", int(count)
