@@ -169,10 +169,22 @@ def test_a_worker_clears_up_after_a_client_that_was_killed(tmp_path, monkeypatch
     wait_for(lambda: not any(tmp_path.iterdir()))
 
 
-def test_an_address_with_no_scheduler_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("comity.batch.cluster._SECONDS_TO_CONNECT", 0.3)
+@pytest.mark.parametrize(
+    ("address", "listening"),
+    [
+        ("127.0.0.1:{}", False),
+        ("127.0.0.1:{}", True),  # Some other server, which never gives Dask's greeting.
+        ("tls://127.0.0.1:{}", False),  # No certificates have been set up.
+        ("foo://127.0.0.1:{}", False),
+        ("127.0.0.1", False),
+    ],
+)
+def test_an_address_with_no_scheduler_is_refused(tmp_path, monkeypatch, address, listening):
+    monkeypatch.setattr("comity.batch.cluster._SECONDS_TO_CONNECT", 0.2)
     inputs = [write_records(tmp_path / "in.jsonl", "ab")]
-    with socket.socket() as unused:  # Bound, so that the port is this test's, and not listening.
-        unused.bind(("127.0.0.1", 0))
+    with socket.socket() as own:
+        own.bind(("127.0.0.1", 0))
+        if listening:
+            own.listen()
         with pytest.raises(ComityError, match="no Dask scheduler could be reached"):
-            run(inputs, Probe(), None, cluster=f"127.0.0.1:{unused.getsockname()[1]}")
+            run(inputs, Probe(), None, cluster=address.format(own.getsockname()[1]))

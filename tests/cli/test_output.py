@@ -198,3 +198,17 @@ def test_standard_input_and_a_records_own_budget():
     assert (status, messages) == (0, "")
     rows = map(json.loads, results.splitlines())
     assert [(row["id"], len(row["sentences"])) for row in rows] == [("short", 1), ("stdin:2", 4)]
+
+
+def test_assess_never_mixes_provisions_nor_overwrites_them(cases):
+    provisions = Path("charter.json")
+    command = ("assess", cases, "--provisions", provisions, "--out")
+    for id in ("7", "8"):
+        text = "No one shall be deprived of a licence without notice and a fair hearing."
+        provisions.write_text(json.dumps([{"id": id, "title": "Licences", "text": text}]))
+        status, _, messages = comity(*command, "out.jsonl")
+        first, failure, last = read_lines(Path("out.jsonl"))
+        assert [row["articles"][0]["article"] for row in (first, last)] == [id, id]
+        assert (status, "error" in failure) == (1, True)
+    assert "out.jsonl was made with another --provisions" in messages
+    assert "--out is among the inputs" in comity(*command, provisions)[2]

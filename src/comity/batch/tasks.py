@@ -1,9 +1,10 @@
 """What goes to a worker for each input, and what comes back."""
 
 import pickle
+import stat
 from dataclasses import dataclass
 from hashlib import sha256
-from os.path import isfile
+from pathlib import Path
 
 from comity.documents.inputs import BytesSource, FileSource, Record, Source
 from comity.documents.read import load_bytes
@@ -50,11 +51,18 @@ class _Unusable:
 def make_task(source: Source) -> Task:
     """A file is read here and only here, so the bytes in the key are those that get a result."""
     try:
-        if isinstance(source, FileSource) and isfile(source.path):  # noqa: PTH113 (never raises)
+        if isinstance(source, FileSource) and not _may_block(source.path):
             source = BytesSource(source.id, load_bytes(source.path))
-        # What is still a path may block when opened, so that is left to a worker, under its limit.
         return Task(source.id, pickle.dumps(source, _PROTOCOL), not isinstance(source, FileSource))
     except InputError as error:
         return make_task(_Unusable(source.id, error.problem))
     except RecursionError:
         return make_task(_Unusable(source.id, 'it is nested too deeply. Give "text" a string.'))
+
+
+def _may_block(path: Path) -> bool:
+    """True for a named pipe or a device, which a worker opens, under its limit of time."""
+    try:
+        return not stat.S_ISREG(path.stat().st_mode)
+    except OSError:
+        return False
