@@ -267,6 +267,12 @@ def test_a_paragraph_that_has_the_number_of_a_mark_is_no_note():
     assert [(block.kind, block.label) for block in found] == [("body", None), ("body", "1")]
 
 
+def test_stars_that_are_bullets_open_no_notes():
+    items = ["It is short:", "* The rent.", "* The term.", "So it ends."]
+    found = blocks(page(*((108, 600 + 24 * n, item) for n, item in enumerate(items))))
+    assert [(block.kind, block.text) for block in found] == [("body", item) for item in items]
+
+
 def test_two_columns_are_read_one_after_the_other():
     words = prose(Random(1), 22).split()
     lines = [" ".join(words[at : at + 7]) for at in range(0, len(words), 7)]

@@ -41,7 +41,7 @@ class NoteFinder:
                 first = at
                 break
             if MARK_START in line.text:
-                cited.update(MARK.findall(line.text))
+                cited.update(MARK.findall(line.text, 1))  # one that opens a line cites nothing
         self._waiting |= cited
         start = self._run_on_start(frame, first) if self._may_run_on else first
         if start < len(lines) and (rule := _rule_above(frame, start)):
@@ -84,7 +84,8 @@ class NoteFinder:
         if largest > line.size + _SAME_SIZE and not (is_ruled and label in cited):
             return False
         if is_raised:
-            return is_cited or is_ruled or (is_small and label.isdecimal())
+            # A star may also be a bullet, so it needs two signs.
+            return is_cited + is_ruled + is_small >= (1 if label.isdecimal() else 2)
         if has_stop and (self._labels_are_raised or not is_ruled):
             return False  # a quoted paragraph in small type, or the end of a note that ran on
         if label in cited:
@@ -126,7 +127,10 @@ class NoteFinder:
         if self._separators or not is_small or not 0 < start < first:
             return first
         # This court draws no rule. Small type at the foot is a note's unless it is introduced.
-        return start if is_unfinished or not frame.lines[start - 1].text.endswith(":") else first
+        above, line = frame.lines[start - 1 : start + 1]
+        is_quotation = above.text.endswith((":", ":-", ";", "—")) or line.text[0] in '“‘"'
+        is_alike = abs(line.size - last.size) < 0.3
+        return start if is_unfinished or (is_alike and not is_quotation) else first
 
 
 def _opening(line: Line) -> tuple[str, str] | None:
@@ -136,7 +140,7 @@ def _opening(line: Line) -> tuple[str, str] | None:
 
 
 def _rule_above(frame: Page, at: int) -> Rule | None:
-    """A rule between this line, or the foot of the page, and the line before."""
+    """A rule between this line and the one before, or the top of the page."""
     if not frame.rules or at >= len(frame.lines):
         return None
     top = frame.lines[at - 1].baseline if at else 0.0

@@ -54,9 +54,10 @@ def _find_typed_marks(frame: Page, labels: list[str]) -> None:
 def _without_marks(text: str, labels: set[str]) -> str:
     def written(mark: re.Match[str]) -> str:
         before, after = text[: mark.start()][-1:], text[mark.end() :][:1]
-        # With no note, a figure may be a power ("50 m2") or a fraction's top, and a star a page.
+        # With no note, it may be a power ("50 m2"), a label, a fraction's top or a starred page.
         is_power = mark[1] in ("2", "3") and before.isalnum()
-        if mark[1] not in labels and (is_power or after in ("/", "⁄") or not mark[1].isdecimal()):
+        is_text = is_power or not before or after in ("/", "⁄") or not mark[1].isdecimal()
+        if is_text and mark[1] not in labels:
             return MARK.sub(r"\1", mark[0])
         return " " if after.isalpha() else ""
 

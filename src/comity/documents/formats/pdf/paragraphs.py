@@ -85,8 +85,9 @@ class _Turn:
             return self._sets_off_mid_sentence()
         if self.is_spaced or self.changes_size:
             return True
-        if self.is_first and last.right - last.left < 0.2 * (body.right - body.left):
-            return not last.text.endswith((",", "-"))
+        share = (last.right - last.left) / max(body.right - body.left, 1)
+        if self.is_first and share < (0.4 if body.is_centred(last) else 0.2):
+            return not last.text.endswith(_LEADS_ON)
         is_uneven = min(abs(self.shift), abs(line.right - last.right)) > self.em / 4
         if is_uneven and body.is_centred(last) and body.is_centred(line):
             return not last.text.endswith(_LEADS_ON) and self._would_fit_centred()
