@@ -13,10 +13,9 @@ from itertools import islice
 from pathlib import Path
 
 from comity.documents.json_lines import read_json_lines
-from comity.documents.judgment import Judgment
 from comity.documents.read import read_text
 from comity.summarization.authorities import find_authorities
-from comity.summarization.outcome import Outcome, find_outcome
+from comity.summarization.outcome import ArticleResult, Outcome, find_outcome
 
 # The check reads directions with its own plain patterns, and shares no code with what it checks.
 SUCCESS = re.compile(
@@ -26,6 +25,7 @@ FAILURE = re.compile(
     r"\b(?:dismiss(?:es|ed)?|fails?|reject(?:s|ed)?|denied|refused?|affirm(?:ed)?)\b", re.I
 )
 REPORTERS_LINE = re.compile(r"(?:Appeals?|Petitions?) (allowed|dismissed)\W*\Z")
+RULING_LABELS = {"RPC", "Ruling by Present Court"}
 VIOLATIONS = {"violation", "would be a violation"}
 
 Case = tuple[str, str, int | None]
@@ -86,27 +86,49 @@ def directions_table(data: Path, split: str, most: int | None) -> None:
         print(f"| {name} {split} | {total} | {found:.1%} | {compared} | {wrong} |")
 
 
+def rulings_table(data: Path) -> None:
+    """Whether the outcome starts in a sentence that the corpus labels as this court's ruling."""
+    print("| corpus | judgments | outcome found | in a sentence labelled as the ruling |")
+    print("| --- | --- | --- | --- |")
+    for name in "uk-marro", "in-marro", "in-build-dev", "in-bhattacharya":
+        hits: list[bool | None] = []
+        for record in records(data / f"roles/{name}.jsonl.xz"):
+            sentences = record["sentences"]
+            outcome = find_outcome(read_text("\n".join(s["text"] for s in sentences), name))
+            rulings = letters(" ".join(s["text"] for s in sentences if s["label"] in RULING_LABELS))
+            hits.append(outcome and letters(outcome.text)[:40] in rulings)
+        print(f"| {name} | {len(hits)} | {len(hits) - hits.count(None)} | {hits.count(True)} |")
+
+
+def letters(text: str) -> str:
+    return re.sub(r"[^a-z]", "", text.lower())
+
+
 def is_held_out(case: str) -> bool:
     return zlib.crc32(case.encode()) % 3 == 0
 
 
-def violated(judgment: Judgment) -> set[str] | None:
-    outcome = find_outcome(judgment)
-    if outcome is None:
-        return None
-    return {row.article for row in outcome.articles if row.article and row.result in VIOLATIONS}
+def violated(rows: tuple[ArticleResult, ...]) -> set[str]:
+    return {row.article for row in rows if row.article and row.result in VIOLATIONS}
 
 
 def strasbourg_table(data: Path) -> None:
-    agreed: dict[str, list[bool]] = {"development": [], "held out": []}
+    counts = {"development": Counter[str](), "held out": Counter[str]()}
     for record in records(data / "echr/full-judgments.jsonl.xz"):
-        found = violated(read_text(record["text"], record["id"]))
-        part = "held out" if is_held_out(record["id"]) else "development"
-        agreed[part].append(found == set(record["violated"]))
-    agreed["all"] = agreed["development"] + agreed["held out"]
-    print("| Strasbourg judgments | cases | same articles as `violated` |\n| --- | --- | --- |")
-    for part, results in agreed.items():
-        print(f"| {part} | {len(results)} | {sum(results)} ({sum(results) / len(results):.1%}) |")
+        outcome = find_outcome(read_text(record["text"], record["id"]))
+        rows = outcome.articles if outcome else ()
+        agrees = violated(rows) == set(record["violated"])
+        counts["held out" if is_held_out(record["id"]) else "development"].update(
+            cases=1, agree=agrees, with_rows=bool(rows), rows_agree=bool(rows) and agrees
+        )
+    counts["all"] = counts["development"] + counts["held out"]
+    print("| Strasbourg | judgments | agree with `violated` | have rows | of those, agree |")
+    print("| --- | --- | --- | --- | --- |")
+    for part, count in counts.items():
+        agree = f"{count['agree']} ({count['agree'] / count['cases']:.1%})"
+        print(
+            f"| {part} | {count['cases']} | {agree} | {count['with_rows']} | {count['rows_agree']} |"
+        )
 
 
 def speed_table(data: Path) -> None:
@@ -129,6 +151,8 @@ def main() -> None:
     parser.add_argument("--most", type=int, help="judgments to take from each corpus")
     options = parser.parse_args()
     directions_table(options.data, options.split, options.most)
+    print()
+    rulings_table(options.data)
     print()
     strasbourg_table(options.data)
     print()

@@ -133,6 +133,8 @@ NOT_ORDERS = [
     "I reject that submission.",
     "This ground of appeal fails.",
     "We accept the evidence of the ferryman.",
+    "The claims were settled. They will be granted increments.",
+    "The appeal lies under article 9 (i) against the judgment and decree of the High Court.",
     "The claim fails to identify any loss.",
     "That question must be answered on the evidence.",
     "Pending applications, if any, stand disposed of.",
@@ -326,6 +328,8 @@ BENCHES = [
     (undivided(DISMISS, ALLOW), DISMISS),
     (undivided(DISMISS, f"{ALLOW} I respectfully dissent."), DISMISS),
     (undivided(ALLOW, DISMISS, JOIN, JOIN), DISMISS),
+    # The reasoning of the court below, retold, casts no vote.
+    (undivided("The toll was unpaid, and the appeal must therefore be allowed.", DISMISS), DISMISS),
     # Two against one may be two of five: nothing is better than a guess.
     (undivided(ALLOW, DISMISS, JOIN), None),
     # The report's last line settles it.

@@ -39,7 +39,10 @@ def _is_firm(passage: Passage) -> bool:
     # In the midst of the reasons, "should be set aside" is most often said of some other case.
     words = own_words(text)
     is_drawn = not (forms.CONCLUSIVE | forms.OWN_VOICE).isdisjoint(words)
-    return is_drawn and (clause.noun in forms.CASES or len(words) <= _SHORT_SENTENCE)
+    is_told = not forms.PAST.isdisjoint(words) and forms.FIRST_PERSON.isdisjoint(words)
+    return (
+        is_drawn and not is_told and (clause.noun in forms.CASES or len(words) <= _SHORT_SENTENCE)
+    )
 
 
 def _by_majority(passages: list[Passage]) -> Passage | None:

@@ -179,6 +179,8 @@ class _Parse:
         if last < 0 or words[last] in forms.NOT_NOW or "would" in words[last:head]:
             return None
         if words[last] in forms.PRONOUNS:
+            if not forms.AFTER_BARE.issuperset(words[at + 1 : at + 2]):
+                return None  # "They will be granted increments."
             clause = self._referred_to(verb, last, "passive")
             return (
                 clause
@@ -247,7 +249,7 @@ class _Parse:
         words = self.words
         if words[at] in ("allowed", "dismissed") and words[at + 1 : at + 3] == ["with", "costs"]:
             is_present = not forms.BE.isdisjoint(words[at - 3 : at]) or words[at - 1] == "and"
-            if is_present and {"was", "were", "had", "been"}.isdisjoint(words[:at]):
+            if is_present and forms.PAST.isdisjoint(words[:at]):
                 return _clause(_PARTICIPLES[words[at]], "case", "passive")
         return None
 

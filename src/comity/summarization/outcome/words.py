@@ -10,7 +10,8 @@ REACH = 60
 _SPEAKER = 9
 
 _WORD = re.compile(rf"(?:{'|'.join(forms.PHRASES)})\b|\w+(?:['’]s?)?|[,;:()]")
-_QUOTED = re.compile(r"“[^“”]*(?:”|$)|‘[^‘’]*(?:’(?!\w)|$)|(?<!\S)\"\S[^\"]*(?:\"|$)")
+# Quotations, and the "(i)" of a list, which is not a judge.
+_NOT_OWN = re.compile(r"\(i\)|“[^“”]*(?:”|$)|‘[^‘’]*(?:’(?!\w)|$)|(?<!\S)\"\S[^\"]*(?:\"|$)")
 
 THINGS = forms.PROCEEDINGS | forms.RULINGS | forms.POINTS
 # Each noun that matters, by its singular and its plural.
@@ -24,7 +25,7 @@ NOUNS = {
 
 def own_words(sentence: str) -> list[str]:
     """The words and the marks between clauses, in lower case, less whatever is quoted."""
-    return _WORD.findall(_QUOTED.sub(" ", sentence).lower())
+    return _WORD.findall(_NOT_OWN.sub(" ", sentence).lower())
 
 
 def skip_back(words: list[str], at: int, skipped: frozenset[str]) -> int:

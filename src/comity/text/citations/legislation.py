@@ -25,8 +25,9 @@ _ALIAS = re.compile(
     r"(?:the )?[“\"‘']?"
     r"((?:[A-Z\d][\w&.]* ){0,3}[A-Z][\w&.]*(?: \d{4})?)[”\"’']?[)\]]"
 )
+# A number after what may be the last letter of a unit; the unit itself is then looked up.
 _PROVISION = re.compile(
-    r"(?P<number>[0-9][0-9]{0,3}[A-Z]{0,2})\b"
+    r"(?P<number>[0-9](?:(?<=[nsetg.] .)|(?<=\..))[0-9]{0,3}[A-Z]{0,2})\b"
     r"(?: ?\(\w{1,4}\)| §§? ?\d| para\. \d| \(art\. [\d-]+\)){0,5}"
     r"(?P<protocol> of (?:the First Protocol|Protocol (?:No\.? ?)?\d{1,2}))?"
 )

@@ -64,6 +64,7 @@ APPELLATE_VERBS = word_set("affirm reverse vacate remand")
 CONSEQUENTIAL_VERBS = word_set("dispose_of remand remit restore reinstate reduce acquit")
 # These are everyday verbs, and make an order only with one of the nouns beside them.
 NARROW_VERBS = {
+    "decree": word_set("suit claim counterclaim"),
     "close": word_set("petition"),
     "revoke": word_set("leave_to_appeal special_leave order"),
     "enforce": word_set("order"),
@@ -156,6 +157,7 @@ BOUND_TO = word_set("has have is are ought fall falls deserve deserves liable bo
 RESOLVED_TO = word_set(
     "propose decided constrained compelled obliged bound but inclined have majesty lordships"
 )
+PAST = word_set("was were had")
 NOT_NOW = word_set("not cannot never may might can could to t was were been had that who only")
 JOINED_PARTICIPLES = word_set("heard reviewed")
 NO_OBJECT = word_set("and in for with on as , ; because without")
