@@ -87,7 +87,8 @@ class _Turn:
             return True
         share = (last.right - last.left) / max(body.right - body.left, 1)
         if self.is_first and share < (0.4 if body.is_centred(last) else 0.2):
-            return not last.text.endswith(_LEADS_ON)
+            is_alike = body.is_centred(last) == body.is_centred(line)
+            return not (is_alike and last.text.endswith(_LEADS_ON))
         is_uneven = min(abs(self.shift), abs(line.right - last.right)) > self.em / 4
         if is_uneven and body.is_centred(last) and body.is_centred(line):
             return not last.text.endswith(_LEADS_ON) and self._would_fit_centred()
