@@ -1,6 +1,9 @@
 import pytest
 from judgment_texts import find, numbered, prose, read_lines, unnumbered
 
+from comity.documents.assemble import assemble
+from comity.documents.blocks import Block, Draft
+
 # A byline, its author, and the kind of a second opinion that opens with it.
 BYLINES = [
     ("JUSTICE MARROW, dissenting.", "JUSTICE MARROW", "dissent"),
@@ -136,6 +139,8 @@ def test_a_byline_that_runs_into_the_text(line, number):
         "The dissenting opinion of Judge Marrow",
         "The dissenting judgment of Marrow LJ",
         "Marrow LJ",
+        "Says Marrow, J.:",
+        "The President of the Tribunal put his finding thus:",
         "Lord Marrow’s dissent",
         "Justice Marrow, dissenting in that case, took the same view.",
         "Counsel for the tenant argued that the notice was bad.",
@@ -268,6 +273,7 @@ def test_where_each_opinion_stands(opinions, expected):
         "BY THE COURT: In accordance with the opinion of the majority, the appeal is dismissed.",
         "Appeal dismissed with costs, Marrow J. dissenting.",
         "Appeal dismissed.",
+        "Per Curiam\nIn accordance with the opinion of the majority, the appeal is dismissed.",
     ],
 )
 def test_the_courts_order_after_a_dissent_is_not_the_dissenters(order):
@@ -318,3 +324,30 @@ def test_a_dissent_on_its_own_is_not_the_courts():
 def test_a_running_head_opens_no_second_opinion():
     dissent = ["JUSTICE MARROW, dissenting.", prose(), "MARROW, J., dissenting", prose(1)]
     assert kinds(read_lines("PER CURIAM.", unnumbered(4), dissent)) == ["majority", "dissent"]
+
+
+def test_an_opinion_that_defers_to_a_later_one_is_not_the_lead():
+    judgment = read_lines(
+        "The Judgment of the Court was delivered by QUILLON, J.",
+        "I wholly agree with my learned brother Teal.",
+        unnumbered(2),
+        "TEAL, J.",
+        unnumbered(9),
+    )
+    assert kinds(judgment) == ["concurrence", "majority"]
+
+
+def test_some_judge_is_always_for_the_result():
+    judgment = read_lines(
+        opinion("QUILLON, J.", 1, 9, ALLOW),
+        opinion("MARROW, J. (dissenting)", 1, 4, DISMISS),
+        "ORDER: The first appeal is dismissed and the second succeeds.",
+    )
+    assert kinds(judgment) == ["majority", "dissent"]
+
+
+def test_running_heads_show_a_dissent_whose_byline_does_not():
+    blocks = [Block(text) for text in ("PER CURIAM.", *unnumbered(4))]
+    head = "MARROW, J., dissenting"
+    blocks += [Block(text, running_head=head) for text in ("JUSTICE MARROW.", *unnumbered(2))]
+    assert kinds(assemble(Draft(blocks), "text")) == ["majority", "dissent"]

@@ -89,6 +89,10 @@ COVERS = [
         ],
         ("Ada DARE v Fenland", "Application no. 1234/19", "European Court of Human Rights", None),
     ),
+    (
+        ["ADA DARE, et al.,", "Appellants/Cross-Appellees v.", "", "MILL CO.,", "Appellee"],
+        ("ADA DARE, et al. v MILL CO.", None, None, None),
+    ),
     # Neither the order of day and month nor the court can be known here.
     (
         ["Date: 04/05/2020", "Before:", "JUDGE TEAL", "and", "JUDGE QUILLON"],

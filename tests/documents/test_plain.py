@@ -3,6 +3,7 @@ import textwrap
 import pytest
 from judgment_texts import counting, find, numbered, numbers, prose, read_lines, unnumbered
 
+from comity.documents.formats.plain import decode
 from comity.documents.read import read_bytes, read_text
 
 PARAGRAPHS = ["JUDGMENT", "The facts", *numbered(1, 6), "The lease", *numbered(7, 30)]
@@ -165,3 +166,9 @@ def test_pages_that_start_again_in_a_dissent():
 def test_markdown_headings():
     judgment = read_lines("## The lease", f"**1.** {prose()}", numbered(2, 3))
     assert judgment == read_lines("The lease", f"1. {prose()}", numbered(2, 3))
+
+
+@pytest.mark.parametrize("odd", ["§§§ ¶¶ ——", "\u2002\u2009", "\ufffd\ufffd", "€ ™ ®"])
+def test_valid_utf_8_is_never_taken_for_another_encoding(odd):
+    text = f"It is so {odd * 20} " * 5
+    assert decode(text.encode(), "text") == text

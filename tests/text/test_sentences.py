@@ -17,6 +17,7 @@ CASES = [
     "It was dated 4.5.2020 and ran to 3.5 pages.|Was it read?|Nobody knows.",
     "She said “the roof is sound.”|He said that it was not.",
     "1. The first ground fails.",
+    '"33. The quoted paragraph keeps its number.',
     "It applies to bees, wasps, etc. and to nothing else.",
     "i was arrested.|they held me for days.",
 ]

@@ -43,7 +43,7 @@ def assemble(draft: Draft, name: str) -> Judgment:
         name,
         tuple(_paragraphs(passages)),
         opinions,
-        draft.title or find_title(cover),
+        draft.title or find_title(cover) or find_title(heads),
         citation,
         court,
         draft.date or find_date(cover, closing, court),

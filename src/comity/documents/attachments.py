@@ -9,6 +9,7 @@ from comity.text.courts import matter
 from comity.text.courts.covers import COURT_LINE
 
 _FIRST_NOTE = re.compile(r"\[ ?(?:Footnote |FN ?)?[1*] ?\] ?\S|FN1\b")
+_ENDS_OPINION = re.compile(rf"{matter.RESULT_WORD.pattern}|\b(?:dissent|concur|affirm|reverse)\b")
 _CLOSING_WORDS = 400
 _CAPTION_LINES = 12
 
@@ -89,13 +90,20 @@ def _opens_annex(
 
 def _opens_notes(passages: Sequence[Passage], at: int, last_number: int | None) -> bool:
     text = passages[at].text
-    if matter.NOTES_HEADING.fullmatch(text) or _FIRST_NOTE.match(text):
-        return not passages[at - 1].leads_in
-    # A bare "1" opens the notes only just after the order of a court that numbers nothing else.
-    is_bare = last_number is None and text.startswith("1 ") and not passages[at - 1].leads_in
-    if not is_bare or not any(p.text.startswith("2 ") for p in passages[at + 1 : at + 8]):
+    if passages[at - 1].leads_in:
         return False
-    return any(matter.RESULT_WORD.search(p.text[-200:]) for p in passages[max(0, at - 3) : at])
+    if matter.NOTES_HEADING.fullmatch(text):
+        return True
+    if last_number is not None:
+        return bool(_FIRST_NOTE.match(text))
+    # With nothing else to show that the reasons are over, the first note must follow the order.
+    is_first = _FIRST_NOTE.match(text) or (
+        text.startswith("1 ") and any(p.text.startswith("2 ") for p in passages[at + 1 : at + 8])
+    )
+    return bool(is_first) and any(
+        passage.part != "majority" or _ENDS_OPINION.search(passage.text[-200:])
+        for passage in passages[max(0, at - 3) : at]
+    )
 
 
 def _closes(passages: Sequence[Passage], at: int, last_number: int | None, words_left: int) -> bool:

@@ -14,7 +14,7 @@ _EDGE = 1500  # The characters at each end of an opinion in which a judge takes 
 
 
 def infer_dissents(divisions: Sequence[Division], front: Sequence[Passage]) -> None:
-    """Go by the headnote, then by the result that each judge reaches, then by the judge's words."""
+    """Go by the headnote or the running heads, then by each judge's result, then by the words."""
     named = dict(_named_dissenters([*front, *divisions[0].passages[:3]]))
     results = [_proposed_result(division.reasons) for division in divisions]
     courts = _ordered_result([*divisions[-1].passages, *front]) or _most_judges(divisions, results)
@@ -24,7 +24,11 @@ def infer_dissents(divisions: Sequence[Division], front: Sequence[Passage]) -> N
         names = surnames(division.byline.author or "")
         if names and names <= named.keys():
             division.kind = named[min(names)]
-        elif (result != courts) if result and courts else _says_so(division.reasons):
+        elif _is_headed_dissent(division):
+            division.kind = "dissent"
+        elif result and courts:
+            division.kind = None if result == courts else "dissent"
+        elif _says_so(division.reasons):
             division.kind = "dissent"
 
 
@@ -35,6 +39,11 @@ def _named_dissenters(passages: Sequence[Passage]) -> Iterator[tuple[str, Opinio
             for match in list(stances.NAMED_DISSENTERS.finditer(context))[-1:]:
                 for name in surnames(match["who"]):
                     yield name, "partial dissent" if match["partly"] else "dissent"
+
+
+def _is_headed_dissent(division: Division) -> bool:
+    heads = [(passage.running_head or "").lower() for passage in division.passages]
+    return 2 * sum("dissenting" in head for head in heads) > len(heads)
 
 
 def _says_so(reasons: str) -> bool:

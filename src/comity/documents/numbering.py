@@ -181,7 +181,8 @@ def _spans(stretch: Sequence[Passage], run: Sequence[Candidate]) -> bool:
     if 2 * sum(stretch[candidate.index].lower_case_share >= 0.4 for candidate in run) <= len(run):
         return False  # A list of the parties.
     if len(run) == 1:
-        return first.label.form in _SURE_FORMS and not before and after < within
+        is_sure = first.label.form in _SURE_FORMS and stretch[first.index].is_prose
+        return is_sure and not before and after < within
     if len(run) >= _LONG_RUN:
         has_headnote = any(matter.HEADNOTE_OPENING.match(passage.text) for passage in lead)
         if before < _UNNUMBERED_OPENING or (

@@ -6,7 +6,7 @@ from comity.documents.dissents import infer_dissents
 from comity.documents.judgment import Opinion, OpinionKind, Part
 from comity.documents.parts import Division
 from comity.documents.passages import Passage
-from comity.text.courts.stances import SAYS_FOR_THE_COURT
+from comity.text.courts.stances import DEFERS, SAYS_FOR_THE_COURT
 
 _FULL_REASONS = 0.15  # An opinion under this share of another's length only adds to it.
 
@@ -44,12 +44,18 @@ def assign_opinions(divisions: Sequence[Division], front: Sequence[Passage]) -> 
 
 def _find_lead(divisions: Sequence[Division]) -> Division | None:
     """The opinion for the court, or else that of most judges, or else the first full reasons."""
-    for division in divisions:
+    standing = [division for division in divisions if not division.dissents]
+    size = max((len(division.reasons) for division in standing), default=0)
+    # Reporters give "the judgment of the Court" even to a judge who only agrees with a later one.
+    own = [
+        one
+        for one in standing
+        if not (len(one.reasons) < size / 2 and DEFERS.search(one.reasons[:200]))
+    ]
+    for division in own:
         if division.kind in ("majority", "plurality"):
             return division
-    supporting = [division for division in divisions if division.kind is None] or [
-        division for division in divisions if not division.dissents
-    ]
+    supporting = [division for division in own if division.kind is None] or own
     longest = max((len(division.reasons) for division in supporting), default=0)
     full = [one for one in supporting if len(one.reasons) >= _FULL_REASONS * longest]
     # A first opinion that has lost its byline may have any number of judges behind it.

@@ -29,6 +29,7 @@ _BELOW = re.compile(r"(?i)(?:on )?appeals? from|certiorari")
 _BENCH = re.compile(r"(?i)\b(?:justice|judge|lord|lady)\b")
 _PARTY_LEAD = re.compile(r"^(?:\(1\)|\[[^\]]{0,200}\]) ")
 _LINE = 400
+_TITLE_LINES = 25
 
 
 def find_citation(cover: Sequence[str]) -> str | None:
@@ -99,10 +100,11 @@ def find_date(cover: Sequence[str], closing: Sequence[str], court: str | None) -
 
 def find_title(cover: Sequence[str]) -> str | None:
     """The case's name as one line gives it or, failing that, the first party on each side."""
-    for line in cover:
+    for line in cover[:_TITLE_LINES]:
         for part in line[:_LINE].split(" | "):
             title = _TITLE_END.split(_TITLE_LEAD.sub("", part))[0].rstrip(" ,")
-            is_title = _MATTER.fullmatch(title) or _INLINE_TITLE.fullmatch(title)
+            parties = _INLINE_TITLE.fullmatch(title)
+            is_title = _MATTER.fullmatch(title) or (parties and _party(parties["first"]))
             if (
                 is_title
                 and len(part) < 300
@@ -113,7 +115,7 @@ def find_title(cover: Sequence[str]) -> str | None:
     if parties := covers.APPLICANT_AND_STATE.search("\n".join(line[:_LINE] for line in cover[:12])):
         return f"{parties['applicant']} v {parties['state']}"
     for at, line in enumerate(cover):
-        if covers.VERSUS.fullmatch(line):
+        if covers.VERSUS.fullmatch(_party(line)):
             before = [party for party in map(_party, cover[max(0, at - 3) : at]) if party]
             after = [party for party in map(_party, cover[at + 1 : at + 3]) if party]
             if before and after:

@@ -115,7 +115,8 @@ def _opening(body: Sequence[Passage], at: int, bench: set[str], is_numbered: boo
             return None
         if following.is_prose:
             resumes = is_numbered and not byline.kind and _numbers_resume(body, at)
-            return None if resumes else byline
+            is_tally = byline.author is None and stances.BY_MAJORITY.match(following.text)
+            return None if resumes or is_tally else byline
     return None
 
 

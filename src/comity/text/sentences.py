@@ -16,7 +16,9 @@ _REACH = 40  # The characters on each side of a full stop that decide whether it
 _OPENING_MARKS = "([\"'“‘"
 _FIGURE_OR_LABEL = re.compile(r"[\d(\[§]|[IVXLC]+\b|[A-Z]{1,3}(?:[-./\d]|\s\d)|[A-Z]\b(?!\s[a-z])")
 _FIRST_WORD = re.compile(r"[\"'“‘(\[]*([A-Za-z]+)")
-_ENUMERATOR = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})\)?\.")
+_ENUMERATOR = re.compile(
+    r"[\"“‘']?\(?(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})\)?\."
+)
 _ITEM = re.compile(r"(?:[a-z]|[ivx]{1,5})\) ")
 _INITIALS = re.compile(r"[A-Z]|(?:[A-Z][a-z]{0,4}\.)+[A-Z][a-z]{0,4}")
 _VOLUME_AND_NAME = re.compile(r"\d [A-Z][a-z]{1,5}\.(?<!Act\.)$")

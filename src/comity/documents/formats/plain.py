@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 
 from comity.documents.blocks import Block, Draft, Kind
@@ -35,6 +36,10 @@ def read(data: bytes, name: str) -> Draft:
 
 
 def decode(data: bytes, name: str) -> str:
+    """Valid UTF-8 is never guessed at, since a guess can prefer another reading of it."""
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
     from charset_normalizer import from_bytes
 
     match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()

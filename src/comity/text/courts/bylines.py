@@ -26,9 +26,8 @@ _TITLE = (
     r"|(?:district|upper tribunal) judge|master|sheriff)"
 )
 _HEAD_OF_COURT = (
-    r"(?:(?:lord |lady )?chief justice|master of the rolls|(?:senior |vice[ -])?president"
-    r"(?: of [\w ’']{3,40})?"
-    r"|(?:vice[ -])?chancellor(?: of the high court)?)"
+    r"(?:(?:lord |lady )?chief justice|master of the rolls|(?:vice[ -])?chancellor"
+    r"|(?:senior |vice[ -])?president(?: of the [\w ’']{3,14} division| of tribunals)?)"
 )
 _JOINED = (
     r",? (?:(?:with )?whom (?:[^.:—]|(?<=\b[A-Z])\.|(?<=[Mm][Rr])\.){3,220} (?:join|agree"
@@ -122,7 +121,7 @@ COLLECTIVE_BYLINE = re.compile(r"Delivers the following judgment\b|Decides as fo
 """The last line of Strasbourg's cover."""
 
 NOT_A_NAME = re.compile(
-    r"(?i)\b(?:the|before|coram|per|see|in|judgment|decision|reasons?|view|approach|opinion|speech"
+    r"(?i)\b(?:the|before|coram|per|says|said|see|in|judgment|decision|reasons?|view|approach|opinion|speech"
     r"|analysis|dissent|appendix|annex|part|schedule|exhibit|section|ground|hon)\b|[’']s\b"
 )
 OFFICE_ALONE = re.compile(rf"(?i)the (?:{_HEAD_OF_COURT}|court)|per curiam|h(?:is|er) honour")

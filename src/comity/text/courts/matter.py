@@ -27,7 +27,8 @@ JUDGMENT_HEADING = re.compile(
 )
 ORDER_HEADING = re.compile(
     r"(?:FINAL |THE |COURT'?’?S? )?(?:O ?R ?D ?E ?RS?|Orders?)(?i: of (?:the )?court)?"
-    r"(?: ?[:.—-]+ ?| (?=[A-Z][a-z])|$)|(?i:by (?:the )?court)(?: ?[:.—-]+ ?| (?=[A-Z][a-z])|$)"
+    r"(?: ?[:.—-]+ ?| (?=[A-Z][a-z])|$)|(?i:by (?:the )?court|per curiam)(?: ?[:.—-]+ ?"
+    r"| (?=[A-Z][a-z])|$)"
 )
 OPERATIVE_HEADING = re.compile(
     r"FOR THESE REASONS,? THE COURT|For these reasons, the Court,?(?: (?:unanimously"

@@ -30,6 +30,10 @@ SAYS_AGREEMENT = re.compile(
     r"|\b(?:for|with) the reasons (?:\w+ ){0,3}(?:given|gives|set out|stated)"
     r"|\bin (?:\w+ )?agreement with"
 )
+DEFERS = re.compile(
+    r"\bI (?:\w+ly |too |also )?(?:agree|concur|have (?:had the \w+ of|read|perused|gone through))"
+)
+"""At an opinion's start, shows that it is written in answer to another."""
 SAYS_FOR_THE_COURT = re.compile(r"(?i)\bthis is (?:the|a) (?:joint )?judgment of the court")
 
 PROPOSED_RESULT = re.compile(
@@ -43,6 +47,8 @@ PROPOSED_RESULT = re.compile(
 COURTS_RESULT = re.compile(
     r"(?i)\bappeals? (?:is |are |be |stands? )?(?:\w+ly )?(?P<verb>allow|dismiss|upheld)"
 )
+BY_MAJORITY = re.compile(r"(?:In accordance with|In view of|Following|By) .{0,40}majority")
+"""Opens the order that a divided bench makes after its opinions."""
 IN_PART = re.compile(r"(?i)\bin part\b|\bpartly\b|\bto the extent\b")
 PROPOSES = re.compile(r"\b(?:I|would|should|propose)\b")
 """Marks an order as one that a judge would make, and not one that the court has made."""
