@@ -77,10 +77,10 @@ class Journal:
                 ) from error
             raise
 
-    def read_run(self) -> tuple[Run, bool] | None:
-        """The last run, and whether it came to its end."""
+    def read_run(self) -> tuple[Run | None, bool]:
+        """The last run, if any, and whether it came to its end."""
         row = self._db.execute("SELECT description, finished FROM run").fetchone()
-        return None if row is None else (Run(**json.loads(row[0])), bool(row[1]))
+        return (None, False) if row is None else (Run(**json.loads(row[0])), bool(row[1]))
 
     def write_run(self, run: Run, *, finished: bool) -> None:
         with self._db:

@@ -34,7 +34,7 @@ class ResultFile:
         except BaseException:
             self._close_file()
             raise
-        self._earlier, finished = self._journal.read_run() or (None, False)
+        self._earlier, finished = self._journal.read_run()
         self._sound, self._edited = self._check(finished)
         self._obstacle = _obstacle(self._earlier, run) if self._file else "is new"
         self._position = self._offset = 0

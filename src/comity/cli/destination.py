@@ -39,7 +39,9 @@ def choose_format(
             raise ComityError("a Word file cannot go to the screen. Add --out NAME.docx.")
         return Format(format)
     suffix = "" if out is None else out.suffix.lower()
-    offered = {s: kind for s, kind in _SUFFIXES.items() if reports or kind in list(PlainFormat)}
+    offered = {
+        end: kind for end, kind in _SUFFIXES.items() if reports or kind in PlainFormat.__members__
+    }
     if suffix in _NOT_WRITTEN or suffix in _SUFFIXES.keys() - offered:
         raise ComityError(
             f"{out}: this command does not write {suffix} files. "
