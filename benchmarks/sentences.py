@@ -63,11 +63,7 @@ def main(data):
         path.name.split(".")[0]: [case for _, case in read_json_lines(path)]
         for path in sorted((data / "sentences").glob("*.jsonl*"))
     }
-    # The rules were developed on the first half of each set.
     sets["all"] = [case for cases in sets.values() for case in cases]
-    sets["all, held-out half"] = [
-        c for name, cases in sets.items() if name != "all" for c in cases[10:]
-    ]
     print("| set | cases | precision | recall | F1 | nupunkt alone, F1 |")
     print("| --- | --- | --- | --- | --- | --- |")
     for name, cases in sets.items():

@@ -70,6 +70,7 @@ BYLINES = tuple(
         rf"|{_STANCE}(?:[.:]|$)|{_BRACKETS}[.:]?)",
         rf"(?P<who>{_NAME},? {_RANK}),? (?i:delivered the opinion of|for) the (?i:court)[.:]",
         rf"(?i:(?:dissenting |concurring )?opinion by) (?P<who>(?i:justice |judge ){_NAME}){_STOP}",
+        rf"(?P<who>(?:CHIEF )?JUSTICE {_CAPITALS})[.:]$",
         # Scotland: "OPINION OF LADY ROE", "delivered by THE LORD JUSTICE CLERK".
         r"(?:OPINION OF|(?:OPINION OF THE COURT )?delivered by) (?P<who>(?:THE )?(?:LORD"
         rf"|LADY) {_CAPITALS})"
