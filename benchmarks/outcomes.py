@@ -126,9 +126,8 @@ def strasbourg_table(data: Path) -> None:
     print("| --- | --- | --- | --- | --- |")
     for part, count in counts.items():
         agree = f"{count['agree']} ({count['agree'] / count['cases']:.1%})"
-        print(
-            f"| {part} | {count['cases']} | {agree} | {count['with_rows']} | {count['rows_agree']} |"
-        )
+        cells = part, count["cases"], agree, count["with_rows"], count["rows_agree"]
+        print("|", " | ".join(map(str, cells)), "|")
 
 
 def speed_table(data: Path) -> None:
