@@ -81,7 +81,8 @@ def command(*options, folder):
             yield Client(int(address[1]))
             process.send_signal(signal.SIGINT)
             # Nothing is logged, and Ctrl+C is a clean end.
-            assert (process.stderr.read(), process.wait(PATIENCE)) == ("", 0)
+            log = process.stderr.read()
+            assert (log, process.wait(PATIENCE)) == ("", 0), log
         finally:
             process.kill()
 

@@ -70,6 +70,13 @@ def test_an_assessment_gives_figures_evidence_and_the_caveat(format):
     assert "Forced labour" in text  # An article that is not engaged still has its row.
 
 
+@pytest.mark.parametrize("format", ["markdown", "html", "docx"])
+def test_with_too_little_to_go_on_no_figure_is_shown(format):
+    text = shown(format, written(format, assessment_of(too_little=True, note="Too little.")))
+    assert "Too little." in text
+    assert "%" not in text
+
+
 @every_format
 def test_a_batch_keeps_its_order_and_names_what_failed(format):
     file = written(format, brief_of(), ("scan.pdf", "it has no text."), brief_of(title="Re Osk"))

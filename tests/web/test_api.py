@@ -68,6 +68,12 @@ def test_assess_against_other_provisions(server, send, provisions):
     assert (article["article"], article["title"], article["seen"]) == ("21", "Assembly", False)
 
 
+def test_bad_provisions_are_refused(server):
+    reply = server.post("/api/assess", text=ACCOUNT, provisions=[{"id": "7", "text": ""}])
+    assert reply.status == 400
+    assert "'7' is empty" in reply.json["error"]
+
+
 @pytest.mark.parametrize("format", FORMATS)
 def test_reports_download_under_the_document_s_name(server, format):
     reply = server.post("/api/summarize", id='../Brčko: "x".pdf', text=JUDGMENT, format=format)

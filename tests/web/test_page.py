@@ -20,25 +20,34 @@ expect.set_options(timeout=PATIENCE * 250)
 
 
 @pytest.fixture(scope="module")
-def context():
+def window():
+    """One for all the tests, since a new one takes longer than most of them."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=BROWSER, args=["--disable-quic"])
-        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-        context.set_default_timeout(PATIENCE * 250)
-        yield context
+        options = ["--disable-gpu", "--disable-quic"]
+        browser = playwright.chromium.launch(executable_path=BROWSER, args=options)
+        window = browser.new_page(permissions=["clipboard-read", "clipboard-write"])
+        window.set_default_timeout(PATIENCE * 250)
+        yield window
         browser.close()
 
 
 @pytest.fixture
-def tab(context, server):
+def tab(window, server):
     """An empty tab. A test fails on a script's error, or on a request that leaves the server."""
-    page, faults = context.new_page(), []
-    own = (server.url, f"blob:{server.url}", "file:")
-    page.on("pageerror", faults.append)
-    page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-    page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
-    yield page
-    page.close()
+    faults, own = [], (server.url, f"blob:{server.url}", "file:")
+    listeners = {
+        "pageerror": lambda error: faults.append(error),
+        "console": lambda line: "Content Security" in line.text and faults.append(line.text),
+        "request": lambda request: request.url.startswith(own) or faults.append(request.url),
+    }
+    window.goto("about:blank")
+    window.set_viewport_size({"width": 1200, "height": 700})
+    window.emulate_media(media="screen")
+    for event, listener in listeners.items():
+        window.on(event, listener)
+    yield window
+    for event, listener in listeners.items():
+        window.remove_listener(event, listener)
     assert not faults
 
 
@@ -183,7 +192,7 @@ def test_an_assessment_has_bars_and_evidence_and_takes_a_provision(page):
     button(page, "Copy").click()
     assert page.locator(".caveat").inner_text() in clipboard(page)
 
-    page.get_by_text("Change the facts or provisions").click()
+    button(page, "Change the facts or provisions").click()
     page.get_by_text("Assess against other provisions").click()
     page.locator("[name=provisions]").fill(
         "Article 9: Liberty\nNobody may be arrested without cause."

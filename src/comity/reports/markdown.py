@@ -55,6 +55,8 @@ def _blocks(report: Report) -> Iterator[str]:
         for gauge in section.gauges:
             yield f"**{escape(gauge.name)}: {escape(gauge.figure)}** ({escape(gauge.comparison)})"
         yield from map(escape, section.remarks)
+        if section.lead_in:
+            yield section.lead_in
         if section.entries:
             yield "\n".join(map(_item, section.entries))
     if report.rest:

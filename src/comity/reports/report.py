@@ -30,6 +30,11 @@ class Section:
     verdict: str | None = None
     remarks: tuple[str, ...] = ()
 
+    @property
+    def lead_in(self) -> str | None:
+        """The words above the entries, where figures have come between them and the heading."""
+        return "The facts that point to it:" if self.gauges and self.entries else None
+
 
 @dataclass(frozen=True, slots=True)
 class Report:
@@ -75,5 +80,14 @@ def as_text(report: Report) -> str:
     for section in report.sections:
         figures = [f"{one.name}: {one.figure} ({one.comparison})" for one in section.gauges]
         entries = [report.quote(entry) if entry.quoted else entry.line for entry in section.entries]
-        blocks.append([section.heading, section.verdict, *figures, *section.remarks, *entries])
+        blocks.append(
+            [
+                section.heading,
+                section.verdict,
+                *figures,
+                *section.remarks,
+                section.lead_in,
+                *entries,
+            ]
+        )
     return "\n\n".join("\n".join(map(one_line, filter(None, block))) for block in blocks) + "\n"

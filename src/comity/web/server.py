@@ -1,6 +1,7 @@
 """Listen on a port, and serve the page until interrupted."""
 
 import errno
+import logging
 import socket
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -41,6 +42,8 @@ class _Server(uvicorn.Server):
 
 
 def run(listener: socket.socket, settings: Settings, on_ready: Callable[[], None]) -> None:
+    # It would log bytes of a malformed form, whose sender is told of the fault anyway.
+    logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
     with listener, closing(Office(settings)) as office, suppress(KeyboardInterrupt):
         office.rehearse()
         config = uvicorn.Config(

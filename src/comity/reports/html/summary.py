@@ -42,7 +42,8 @@ def _row(report: Report, section: Section, marks: Marks) -> Markup:
 
 
 def _remarks(section: Section) -> list[Markup]:
-    return [tag("p.remark", remark) for remark in section.remarks]
+    lead_in = [tag("p.lead-in", section.lead_in)] if section.lead_in else []
+    return [tag("p.remark", remark) for remark in section.remarks] + lead_in
 
 
 def _gauge(gauge: Gauge) -> Markup:

@@ -10,8 +10,9 @@ from comity.reports.formats import ReportFormat, Result, one_line
 from comity.reports.outline import Entry
 from comity.reports.report import NO_RESULT, REST, Report, tabulate
 
-_COLUMNS = (4226, 2400, 2400)
+_COLUMNS = (3826, 2600, 2600)
 """In twentieths of a point, which fill an A4 page between its margins."""
+_RULES = '<w:tblBorders><w:insideH w:val="single" w:sz="4" w:color="D0CCC2"/></w:tblBorders>'
 _NEW_PAGE = "<w:pageBreakBefore/>"
 
 
@@ -50,6 +51,8 @@ def _blocks(report: Report) -> Iterator[str]:
             figure = _run(f"{gauge.name}: {gauge.figure}", "Strong", then=" ")
             yield _paragraph("Normal", figure, _run(f"({gauge.comparison})"))
         yield from (_paragraph("Note", _run(remark)) for remark in section.remarks)
+        if section.lead_in:
+            yield _paragraph("Normal", _run(section.lead_in, "Strong"))
         yield from (_entry(report, entry) for entry in section.entries)
     if report.rest:
         yield _paragraph("Heading2", _run(REST))
@@ -82,10 +85,10 @@ def _table(rows: list[list[str]]) -> str:
     header, *body = rows
     grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in _COLUMNS)
     return (
-        '<w:tbl><w:tblPr><w:tblStyle w:val="TableGrid"/><w:tblLayout w:type="fixed"/></w:tblPr>'
+        f'<w:tbl><w:tblPr>{_RULES}<w:tblLayout w:type="fixed"/></w:tblPr>'
         f"<w:tblGrid>{grid}</w:tblGrid>"
         f"<w:tr><w:trPr><w:tblHeader/></w:trPr>{_cells(header, 'Strong')}</w:tr>"
-        + "".join(f"<w:tr>{_cells(row)}</w:tr>" for row in body)
+        + "".join(f"<w:tr><w:trPr><w:cantSplit/></w:trPr>{_cells(row)}</w:tr>" for row in body)
         + f"</w:tbl>{_paragraph('Cell')}"  # A document may not end on a table.
     )
 
