@@ -14,6 +14,8 @@ def interval(statistic: Callable[[NDArray[np.intp]], float], count: int) -> tupl
     The seed is fixed, so that systems scored on the same cases meet the same resamples.
     """
     generator = np.random.default_rng(0)
-    values = [statistic(generator.integers(count, size=count, dtype=np.intp)) for _ in range(RESAMPLES)]
+    values = [
+        statistic(generator.integers(count, size=count, dtype=np.intp)) for _ in range(RESAMPLES)
+    ]
     low, high = np.percentile(values, [2.5, 97.5])
     return float(low), float(high)

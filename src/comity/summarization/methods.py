@@ -8,8 +8,9 @@ from pathlib import Path
 from comity.errors import ComityError
 from comity.models.folder import SHIPPED, WEIGHTS
 from comity.summarization.ranker.model import load_ranker
+from comity.summarization.reasons import Reasons
 
-Choose = Callable[[Sequence[str], int], list[int]]
+Choose = Callable[[Reasons, int], list[int]]
 """From sentences and a budget of words to the indexes of those chosen, in order."""
 
 DEFAULT = "ranker"
@@ -30,6 +31,13 @@ def load_method(method: str = DEFAULT, model: Path | None = None) -> Choose:
     return partial(_fill, import_module(f"comity.summarization.extractive.{method}").rank)
 
 
+def choose_within(choose: Choose, reasons: Reasons, budget: int) -> list[int]:
+    """Every sentence where all fit, and otherwise the method's choice."""
+    if sum(reasons.lengths) <= budget:
+        return list(range(len(reasons.texts)))
+    return choose(reasons, budget)
+
+
 @lru_cache(maxsize=4)
 def _ranker(folder: Path, written: int) -> Choose:
     """`written` is in the cache's key, so that a retrained model is read again."""
@@ -37,12 +45,12 @@ def _ranker(folder: Path, written: int) -> Choose:
 
 
 def _fill(
-    rank: Callable[[Sequence[str], int], Iterable[int]], texts: Sequence[str], budget: int
+    rank: Callable[[Sequence[str], int], Iterable[int]], reasons: Reasons, budget: int
 ) -> list[int]:
     """Go down a ranking, and take each sentence that still fits."""
     chosen = []
-    for index in rank(texts, budget):
-        if (length := len(texts[index].split())) <= budget:
-            budget -= length
+    for index in rank(reasons.texts, budget):
+        if reasons.lengths[index] <= budget:
+            budget -= reasons.lengths[index]
             chosen.append(index)
     return sorted(chosen)

@@ -9,12 +9,11 @@ from comity.documents.read import read, read_text
 from comity.errors import ComityError, InputError
 from comity.summarization.authorities import find_authorities
 from comity.summarization.brief import Brief, BriefOpinion, BriefSentence
-from comity.summarization.methods import DEFAULT, Choose, load_method
+from comity.summarization.methods import DEFAULT, Choose, choose_within, load_method
 from comity.summarization.outcome import find_outcome
-from comity.summarization.pinpoints import pinpoint, pinpoint_style
-from comity.summarization.roles import find_roles
-from comity.summarization.sentences import Sentence, court_sentences
-from comity.summarization.speakers import find_speakers
+from comity.summarization.pinpoints import PinpointStyle, pinpoint, pinpoint_style
+from comity.summarization.reasons import Reasons
+from comity.summarization.roles import Label
 
 
 def summarize(
@@ -31,23 +30,9 @@ def summarize(
     choose = load_method(method.lower(), None if model is None else Path(model))
     if not isinstance(judgment, Judgment):
         judgment = _read(judgment)
-    sentences = court_sentences(judgment)
-    chosen = choose_sentences(judgment.id, sentences, words, choose)
+    reasons = Reasons(judgment)
     style = pinpoint_style(judgment)
-    roles = find_roles(judgment, sentences, chosen)
-    speakers = find_speakers(judgment, sentences, chosen)
-    cited = []
-    for index, role, speaker in zip(chosen, roles, speakers, strict=True):
-        sentence = sentences[index]
-        paragraph = judgment.paragraphs[sentence.paragraph]
-        number, page = paragraph.number, paragraph.page_at(sentence.start)
-        cited.append(
-            BriefSentence(
-                *(sentence.text, sentence.paragraph, sentence.start),
-                *(number, page, pinpoint(style, number, page)),
-                *(paragraph.part, role, speaker),
-            )
-        )
+    labels = reasons.labels(_choose(reasons, words, choose))
     return Brief(
         id=judgment.id,
         title=judgment.title,
@@ -55,7 +40,7 @@ def summarize(
         court=judgment.court,
         date=judgment.date,
         outcome=find_outcome(judgment),
-        sentences=tuple(cited),
+        sentences=tuple(_cited(reasons, index, label, style) for index, label in labels.items()),
         opinions=tuple(_opinions(judgment)),
         authorities=find_authorities(judgment),
         pinpoint_style=style,
@@ -63,23 +48,33 @@ def summarize(
     )
 
 
-def choose_sentences(name: str, sentences: list[Sentence], words: int, choose: Choose) -> list[int]:
+def _choose(reasons: Reasons, words: int, choose: Choose) -> list[int]:
     """The indexes of the summary's sentences. A summary that would be empty is refused."""
     if words < 1:
         raise ComityError(f"a summary cannot have {words} words. Ask for 1 or more.")
-    if not sentences:
-        raise InputError(
-            name, "it holds no reasons of the court, only other matter. Give the whole judgment."
-        )
-    texts = [sentence.text for sentence in sentences]
-    lengths = [len(text.split()) for text in texts]
-    if sum(lengths) <= words:
-        return list(range(len(texts)))
-    if min(lengths) > words:
-        raise InputError(
-            name, f"its shortest sentence has {min(lengths)} words. Ask for that many or more."
-        )
-    return choose(texts, words)
+    if chosen := choose_within(choose, reasons, words):
+        return chosen
+    raise InputError(
+        reasons.judgment.id,
+        f"its shortest sentence has {min(reasons.lengths)} words. Ask for that many or more.",
+    )
+
+
+def _cited(reasons: Reasons, index: int, label: Label, style: PinpointStyle) -> BriefSentence:
+    sentence = reasons.sentences[index]
+    paragraph = reasons.judgment.paragraphs[sentence.paragraph]
+    page = paragraph.page_at(sentence.start)
+    return BriefSentence(
+        text=sentence.text,
+        paragraph=sentence.paragraph,
+        start=sentence.start,
+        number=paragraph.number,
+        page=page,
+        pinpoint=pinpoint(style, paragraph.number, page),
+        part=paragraph.part,
+        role=label.role,
+        speaker=label.speaker,
+    )
 
 
 def _read(source: PathLike[str] | str) -> Judgment:

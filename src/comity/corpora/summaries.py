@@ -1,0 +1,119 @@
+"""Judgments with reference summaries: JSON Lines, or UK-Abs and IN-Abs as they are published."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from comity.corpora.copies import CopyFinder
+from comity.documents.formats.plain import decode
+from comity.documents.inputs import read_json_lines
+from comity.documents.read import load_bytes
+from comity.errors import InputError
+
+Split = Literal["train", "test"]
+Report = Callable[[str], None]
+
+_FORM = 'Write {"id": ..., "text": ..., "summaries": [...]} on each line.'
+
+
+@dataclass(frozen=True, slots=True)
+class SummarizedCase:
+    id: str
+    text: str
+    summaries: tuple[str, ...]
+
+    @property
+    def words(self) -> int:
+        """The mean length of the summaries."""
+        return round(sum(len(summary.split()) for summary in self.summaries) / len(self.summaries))
+
+
+def read_summary_corpus(path: Path, split: Split, report: Report) -> list[SummarizedCase]:
+    """The cases of a file or of one split's folder, or the `split` of a folder that has several.
+
+    `report` is told of each case that is left out: one with no text or no summary, or a training
+    case that repeats a test case.
+    """
+    source = _find_split(path, split) or path
+    cases = []
+    for case in _read(source):
+        if case.text.strip() and case.summaries:
+            cases.append(case)
+        else:
+            report(
+                f"{case.id}: left out, since it has no {'text' if case.summaries else 'summary'}."
+            )
+    test = _find_split(source.parent, "test")
+    if test and source == _find_split(source.parent, "train"):
+        cases = drop_copies(cases, _read(test), report)
+    if not cases:
+        raise InputError(str(source), f"it holds no judgment with a summary. {_FORM}")
+    return cases
+
+
+def drop_copies(
+    cases: Iterable[SummarizedCase], held_out: Iterable[SummarizedCase], report: Report
+) -> list[SummarizedCase]:
+    """Joined appeals share one judgment under several ids, which would flatter a score."""
+    finder = CopyFinder((case.id, case.text) for case in held_out)
+    kept = []
+    for case in cases:
+        if (original := finder.original_of(case.text)) is None:
+            kept.append(case)
+        else:
+            report(f"{case.id}: left out, since it repeats the held-out case {original}.")
+    return kept
+
+
+def corpus_name(path: Path) -> str:
+    """What to call a corpus: its file's name or, where that only names a split, its folder's."""
+    path = path.resolve()
+    name = path.name.partition(".")[0]
+    return path.parent.name if name.lower().removesuffix("-data") in get_args(Split) else name
+
+
+def _find_split(folder: Path, split: Split) -> Path | None:
+    entries = sorted(folder.iterdir()) if folder.is_dir() else []
+    names = (f"{split}-data", f"{split}.jsonl")
+    return next((entry for entry in entries if entry.name.lower().startswith(names)), None)
+
+
+def _read(source: Path) -> Iterator[SummarizedCase]:
+    if source.is_dir():
+        return _read_folders(source)
+    return (_case(fields, f"{source}:{line}") for line, fields in read_json_lines(source))
+
+
+def _case(record: dict[str, Any], place: str) -> SummarizedCase:
+    fields = {key.lower(): value for key, value in record.items()}
+    text, summaries = (
+        fields.get("text") or "",
+        fields.get("summaries") or fields.get("summary") or [],
+    )
+    if isinstance(summaries, str):
+        summaries = [summaries]
+    if not isinstance(summaries, list) or not all(
+        isinstance(one, str) for one in (text, *summaries)
+    ):
+        raise InputError(place, f"its text or a summary is not a string. {_FORM}")
+    return SummarizedCase(str(fields.get("id", place)), text, tuple(filter(str.strip, summaries)))
+
+
+def _read_folders(folder: Path) -> Iterator[SummarizedCase]:
+    judgments, summaries = folder / "judgement", folder / "summary"
+    if not (judgments.is_dir() and summaries.is_dir()):
+        raise InputError(
+            str(folder),
+            "it is not a corpus of summaries. Give a JSON Lines file, or a folder such as UK-Abs, "
+            "whose train-data and test-data each hold the folders judgement and summary.",
+        )
+    if (summaries / "full").is_dir():
+        summaries /= "full"
+    for path in sorted(judgments.glob("[!.]*.txt")):
+        summary = _text(summaries / path.name) if (summaries / path.name).exists() else ""
+        yield SummarizedCase(path.stem, _text(path), (summary,) if summary.strip() else ())
+
+
+def _text(path: Path) -> str:
+    return decode(load_bytes(path), str(path))

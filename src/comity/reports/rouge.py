@@ -1,0 +1,19 @@
+"""ROUGE scores as a Markdown table."""
+
+from collections.abc import Sequence
+
+from comity.reports.terminal import printable
+from comity.summarization.scoring import Scores
+
+
+def render_scores(systems: Sequence[Scores]) -> str:
+    measures = [name.replace("rouge", "ROUGE-") for name in systems[0].measures]
+    rows = [["system", "words", *measures]]
+    for scores in systems:
+        cells = [f"{e.mean:.3f} ({e.low:.3f}-{e.high:.3f})" for e in scores.measures.values()]
+        rows.append([scores.system, f"{scores.mean_words:.0f}", *cells])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    rows.insert(1, ["-" * width for width in widths])
+    lines = [f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows]
+    note = f"Stemmed F-measures over {systems[0].cases:,} cases, with 95% bootstrap intervals."
+    return printable("\n".join([*lines, "", note]))

@@ -1,0 +1,1 @@
+"""The trained sentence ranker, which is the default method."""

@@ -1,0 +1,215 @@
+"""What the ranker sees of a document: its words, their order and their repetition.
+
+Layout and letter case are left out, since they differ more between files than between courts.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from comity.summarization.ranker.gradients import Array
+from comity.summarization.ranker.pairs import Pairs, find_pairs
+from comity.summarization.ranker.vocabulary import SHAPES, Vocabulary
+from comity.summarization.terms import Floats, Indexes, Terms, find_terms, unit_rows
+
+OPENING_WORDS = 2
+COMMON = 0.1  # The rarity below which a word is in nine documents out of ten.
+END_WORDS = (150, 600)
+
+
+@dataclass(frozen=True, slots=True)
+class Features:
+    pairs: Pairs
+    sentence_numbers: Array
+    sentence_words: csr_array
+    """Each sentence's words, then its opening words, then its pairs, by their vocabulary index."""
+    topics: csr_array
+    """Each sentence's TF-IDF vector, of unit length."""
+    pair_numbers: Array
+    pair_words: csr_array
+    """Each distinct pair's first word, then its second, then the pair, by vocabulary index."""
+
+
+def describe(texts: Sequence[str], budget: int, vocabulary: Vocabulary) -> Features:
+    terms = find_terms(texts)
+    pairs = find_pairs(terms)
+    words = vocabulary.find_words(terms.stems)
+    known_pairs = vocabulary.find_pairs(words[pairs.first], words[pairs.second])
+    rarity = vocabulary.rarity[words]
+
+    counts = terms.counts()
+    spread = np.bincount(counts.indices, minlength=len(words))
+    weights = np.log((len(texts) + 1) / spread) * np.sqrt(np.minimum(rarity, 4) + 0.05)
+    topics = unit_rows(csr_array(counts.sqrt() * weights.astype(np.float32)))
+
+    lengths = np.array([len(text.split()) for text in texts])
+    sizes = np.log([lengths.sum() / 4000, budget / 600, min(budget / lengths.sum(), 1) * 6])
+    per_sentence = [
+        *_place(lengths, budget),
+        *_centrality(topics, lengths),
+        *_wording(terms, words, rarity),
+        *_repetition(terms, pairs),
+        *_punctuation(texts),
+    ]
+    per_pair = _pair_numbers(terms, pairs, rarity, spread, budget)
+    size = len(vocabulary.words)
+    return Features(
+        pairs,
+        _table(per_sentence, sizes),
+        _sentence_words(terms, pairs, words, known_pairs, vocabulary),
+        topics,
+        _table(per_pair, sizes),
+        _one_hot(
+            [words[pairs.first], size + words[pairs.second], 2 * size + known_pairs], vocabulary
+        ),
+    )
+
+
+def lexicon_size(vocabulary: Vocabulary) -> int:
+    return 2 * len(vocabulary.words) + len(vocabulary.pairs) + 1
+
+
+def _table(columns: Sequence[Floats], constants: Floats) -> Array:
+    table = np.empty((len(columns[0]), len(columns) + len(constants)), np.float32)
+    table[:, : len(columns)] = np.transpose(columns)
+    table[:, len(columns) :] = constants
+    return table
+
+
+def _standardized(values: Floats) -> Floats:
+    return np.clip((values - values.mean()) / (values.std() + 1e-6), -4, 4)
+
+
+def _place(lengths: Indexes, budget: int) -> list[Floats]:
+    after = lengths.sum() - np.cumsum(lengths)
+    before = np.cumsum(lengths) - lengths
+    order = np.arange(len(lengths))
+    return [
+        4 * before / lengths.sum() - 2,
+        *(np.log(side / 1000 + 0.03) / 2 for side in (before, after)),
+        *(2 * np.exp(-side / budget) for side in (before, after)),
+        *(2 * np.exp(-side / 3) for side in (order, order[::-1])),
+        np.log(lengths / 25),
+        _standardized(np.log(lengths)),
+    ]
+
+
+def _centrality(topics: csr_array, lengths: Indexes) -> list[Floats]:
+    """Each sentence's likeness to the rest of the whole, of the opening and of the close."""
+    before = np.cumsum(lengths) - lengths
+    after = lengths.sum() - np.cumsum(lengths)
+    regions = [before >= 0, *(side < size for side in (before, after) for size in END_WORDS)]
+    own = (topics * topics).sum(axis=1)
+    likeness = [topics @ (topics.T @ region) - own * region for region in regions]
+    to_next = (topics[:-1] * topics[1:]).sum(axis=1)
+    return [
+        *(_standardized(np.sqrt(np.maximum(column, 0))) for column in likeness),
+        4 * np.append(to_next, 0),
+        4 * np.append(0, to_next),
+    ]
+
+
+def _means(owners: Indexes, count: int, columns: Sequence[Floats]) -> list[Floats]:
+    sizes = np.maximum(np.bincount(owners, minlength=count), 1)
+    return [np.bincount(owners, column, count) / sizes for column in columns]
+
+
+def _wording(terms: Terms, words: Indexes, rarity: Array) -> list[Floats]:
+    """How rare a sentence's words are, and whether it brings in or winds up a topic."""
+    tokens, owners = terms.tokens, terms.owners
+    uses = np.log(np.bincount(tokens, minlength=len(words)))
+    first, last = np.empty((2, len(words)), np.intp)
+    last[tokens], first[tokens[::-1]] = owners, owners[::-1]
+    content = (rarity > COMMON)[tokens]
+    keyness = (uses * np.minimum(rarity, 3))[tokens]
+    brought_in, wound_up = first[tokens] == owners, last[tokens] == owners
+    shapes = [3.0 * (words[tokens] == shape) for shape in range(len(SHAPES))]
+    topical = [
+        content,
+        rarity[tokens],
+        keyness,
+        uses[tokens] * content,
+        brought_in & wound_up,
+        brought_in * keyness,
+        wound_up * keyness,
+        (last - first)[tokens] * content,
+    ]
+    return [
+        *_means(owners, terms.sentence_count, shapes),
+        *map(_standardized, _means(owners, terms.sentence_count, topical)),
+    ]
+
+
+def _repetition(terms: Terms, pairs: Pairs) -> list[Floats]:
+    """How much of a sentence's phrasing the court uses again, before it or after it."""
+    columns: list[Floats] = [np.log(pairs.uses)[pairs.kinds]]
+    for kinds in (pairs.kinds, _phrases(pairs)):
+        _, first, inverse, uses = np.unique(kinds, True, True, True)
+        is_first = first[inverse] == np.arange(len(kinds))
+        columns += [(uses[inverse] > 1) & is_first, ~is_first, uses[inverse] > 2]
+    means = _means(pairs.owners, terms.sentence_count, columns)
+    return [*map(_standardized, means), *(3 * mean for mean in means[-3:])]
+
+
+def _phrases(pairs: Pairs) -> Indexes:
+    """A code for the four words that start at each pair."""
+    return pairs.kinds * len(pairs.uses) + np.roll(pairs.kinds, -2)
+
+
+def _punctuation(texts: Sequence[str]) -> list[Floats]:
+    marks = [
+        (
+            text.endswith("?"),
+            text.endswith("."),
+            text.count(","),
+            text.count("("),
+            ";" in text,
+            ":" in text,
+        )
+        for text in texts
+    ]
+    return list(np.log1p(np.array(marks, np.float32)).T)
+
+
+def _pair_numbers(
+    terms: Terms, pairs: Pairs, rarity: Array, spread: Indexes, budget: int
+) -> list[Floats]:
+    kinds, count = pairs.kinds, len(pairs.uses)
+    first, last = np.empty((2, count))
+    place = pairs.owners / terms.sentence_count
+    last[kinds], first[kinds[::-1]] = place, place[::-1]
+    _, inverse, uses = np.unique(_phrases(pairs), return_inverse=True, return_counts=True)
+    phrase_uses = np.log(uses)[inverse]
+    return [
+        np.log(pairs.uses),
+        pairs.uses == 1,
+        np.log(pairs.uses * budget / max(len(kinds), 1)) / 2,
+        2 * first - 1,
+        2 * (last - first),
+        *_means(kinds, count, [phrase_uses, np.roll(phrase_uses, 2)]),
+        *(np.log(spread[word]) / 2 - 1 for word in (pairs.first, pairs.second)),
+        *(np.sqrt(rarity[word]) - 1 for word in (pairs.first, pairs.second)),
+    ]
+
+
+def _sentence_words(
+    terms: Terms, pairs: Pairs, words: Indexes, known_pairs: Indexes, vocabulary: Vocabulary
+) -> csr_array:
+    size, lengths = len(vocabulary.words), terms.lengths()
+    tokens = words[terms.tokens]
+    opens = np.arange(len(tokens)) - (np.cumsum(lengths) - lengths)[terms.owners] < OPENING_WORDS
+    items = [tokens, size + tokens[opens], 2 * size + known_pairs[pairs.kinds]]
+    owners = [terms.owners, terms.owners[opens], pairs.owners]
+    return unit_rows(
+        terms.tally(np.concatenate(items), np.concatenate(owners), lexicon_size(vocabulary)).sign()
+    )
+
+
+def _one_hot(columns: Sequence[Indexes], vocabulary: Vocabulary) -> csr_array:
+    items = np.transpose(columns).ravel()
+    return csr_array(
+        (np.ones(len(items), np.float32), items, np.arange(0, len(items) + 1, len(columns))),
+        shape=(len(columns[0]), lexicon_size(vocabulary)),
+    )

@@ -1,0 +1,85 @@
+"""Fit the ranker's weights by gradient descent, one judgment a step."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from comity.summarization.ranker.examples import Example
+from comity.summarization.ranker.gradients import Array, Node, backward, sigmoid
+from comity.summarization.ranker.network import LEXICONS, predict
+from comity.summarization.terms import Indexes
+
+LAYER_RATE = 2e-3
+LEXICON_RATE = 0.05
+WEIGHT_DECAY = 0.02
+WARM_UP = 50
+SENTENCE_LOSS = 0.5
+WORD_DROPOUT = 0.2
+BLIND_SHARE = 0.15
+"""The share of steps that hide a sentence's words, as a new court's habits of wording would."""
+
+
+def fit(
+    start: Mapping[str, Array],
+    examples: Iterable[Example],
+    steps: int,
+    generator: np.random.Generator,
+) -> dict[str, Array]:
+    """AdamW moves the layers. Adagrad moves the lexicons, of which a step touches few rows."""
+    weights = {name: array.copy() for name, array in start.items()}
+    means = {name: np.zeros_like(array) for name, array in weights.items() if name not in LEXICONS}
+    squares = {name: np.zeros_like(array) for name, array in means.items()}
+    totals = {name: np.full((len(weights[name]), 1), 1e-5, np.float32) for name in LEXICONS}
+    for step, example in enumerate(examples, 1):
+        pace = min(step / WARM_UP, 1, 1.3 * (1 - step / (steps + 1)))
+        gradients, touched = _gradients(weights, example, generator)
+        for name, rows in touched.items():
+            totals[name][rows] += (gradients[name] ** 2).mean(axis=1, keepdims=True)
+            weights[name][rows] -= (
+                pace * LEXICON_RATE * gradients[name] / np.sqrt(totals[name][rows])
+            )
+        for name in means:
+            means[name] += 0.1 * (gradients[name] - means[name])
+            squares[name] += max(0.01, 1 / step) * (gradients[name] ** 2 - squares[name])
+            direction = means[name] / (np.sqrt(squares[name]) + 1e-8)
+            weights[name] -= pace * LAYER_RATE * (direction + WEIGHT_DECAY * weights[name])
+    return weights
+
+
+def _gradients(
+    weights: Mapping[str, Array], example: Example, generator: np.random.Generator
+) -> tuple[dict[str, Array], dict[str, Indexes]]:
+    """The gradient of each weight, and the rows of each lexicon that its gradient is for."""
+    sentence_words, sentence_rows = _used_columns(example.features.sentence_words)
+    pair_words, pair_rows = _used_columns(example.features.pair_words)
+    shown = (generator.random(len(sentence_rows)) > WORD_DROPOUT) & (
+        generator.random() > BLIND_SHARE
+    )
+    sentence_words.data = sentence_words.data * shown[sentence_words.indices] / (1 - WORD_DROPOUT)
+    touched = {"sentence_words": sentence_rows, "pair_words": pair_rows}
+    nodes = {name: Node(array[touched.get(name, ...)]) for name, array in weights.items()}
+    features = replace(example.features, sentence_words=sentence_words, pair_words=pair_words)
+    prediction = predict(features, nodes, generator)
+    gradients = backward(
+        {
+            prediction.sentences: SENTENCE_LOSS * _error(prediction.sentences, example.sentences),
+            prediction.slots: _error(prediction.slots, example.slots),
+        }
+    )
+    return {name: gradients[node] for name, node in nodes.items()}, touched
+
+
+def _error(logits: Node, targets: Array) -> Array:
+    """The gradient of the cross-entropy, scaled so that long and short summaries weigh alike."""
+    size = np.float32(7 * (targets.sum() + 0.02 * len(targets) + 1))
+    return (sigmoid(logits.value) - targets) / size
+
+
+def _used_columns(matrix: csr_array) -> tuple[csr_array, Indexes]:
+    used = np.zeros(matrix.shape[1], bool)
+    used[matrix.indices] = True
+    columns = (np.cumsum(used) - 1)[matrix.indices]
+    narrowed = csr_array((matrix.data, columns, matrix.indptr), shape=(matrix.shape[0], used.sum()))
+    return narrowed, np.flatnonzero(used)

@@ -1,0 +1,54 @@
+"""The trained ranker, and the folder that holds it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from comity.models.folder import read_model, write_model
+from comity.summarization.ranker.coverage import Coverage
+from comity.summarization.ranker.features import describe
+from comity.summarization.ranker.gradients import Array, Node, sigmoid
+from comity.summarization.ranker.network import predict
+from comity.summarization.ranker.selection import select
+from comity.summarization.ranker.vocabulary import Vocabulary
+from comity.summarization.reasons import Reasons
+
+KIND = "summarizer"
+SENTENCE_WORTH = 0.5
+"""What a word of a sentence that a summary would keep whole is worth, beside a covered pair."""
+
+
+@dataclass(frozen=True)
+class Ranker:
+    vocabulary: Vocabulary
+    weights: dict[str, Array]
+
+    def choose(self, reasons: Reasons, budget: int) -> list[int]:
+        """The indexes, in order, of the sentences that best fill `budget` words."""
+        features = describe(reasons.texts, budget, self.vocabulary)
+        prediction = predict(features, {name: Node(array) for name, array in self.weights.items()})
+        kept, used = (
+            sigmoid(node.value[:, 0]) for node in (prediction.sentences, prediction.slots)
+        )
+        worth = SENTENCE_WORTH * kept * reasons.lengths
+        return select(reasons, Coverage(features.pairs, used, worth), budget)
+
+    def save(self, folder: Path, card: str) -> None:
+        arrays = {name: array.astype(np.float16) for name, array in self.weights.items()}
+        write_model(
+            folder,
+            KIND,
+            {"method": "ranker", "words": " ".join(self.vocabulary.words)},
+            {**arrays, "rarity": self.vocabulary.rarity, "pairs": self.vocabulary.pairs},
+            card,
+        )
+
+
+def load_ranker(folder: Path) -> Ranker:
+    stored = read_model(folder, KIND)
+    arrays = dict(stored.arrays)
+    vocabulary = Vocabulary(
+        stored.config["words"].split(), arrays.pop("rarity"), arrays.pop("pairs")
+    )
+    return Ranker(vocabulary, {name: array.astype(np.float32) for name, array in arrays.items()})

@@ -1,0 +1,114 @@
+"""The ranker's network. It predicts what a summary of a given length would take from a document.
+
+Sentences are read in the light of their neighbours and of sentences on the same topic. Their
+salience then flows to the word pairs that they hold, and each pair gets the chance that a summary
+would use it once, twice, and so on.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from comity.summarization.ranker import gradients as op
+from comity.summarization.ranker.features import Features
+from comity.summarization.ranker.gradients import Array, Node
+from comity.summarization.terms import Indexes
+
+LEXICONS = {"sentence_words": 16, "pair_words": 8}
+WIDTH = 48
+PAIR_WIDTH = 32
+SALIENCES = 6
+WINDOWS = ((-1, -1), (1, 1), (-6, -2), (2, 6), (-30, -7), (7, 30))
+CONTEXT_LAYERS = ("context1", "context2")
+DROPOUT = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """Logits, each a column."""
+
+    sentences: Node
+    """For each sentence, the share of its own wording that a summary would keep."""
+    slots: Node
+    """For each pair's nth use, that a summary would use the pair at least n times."""
+
+
+def initial_weights(example: Features, generator: np.random.Generator) -> dict[str, Array]:
+    layers = {
+        "sentence": (example.sentence_numbers.shape[1] + LEXICONS["sentence_words"], WIDTH),
+        **dict.fromkeys(CONTEXT_LAYERS, (WIDTH * (len(WINDOWS) + 3), WIDTH)),
+        "kept": (WIDTH, 1),
+        "salience": (WIDTH, SALIENCES),
+        "pair": (
+            example.pair_numbers.shape[1] + LEXICONS["pair_words"] + 3 * SALIENCES,
+            PAIR_WIDTH,
+        ),
+        "once": (PAIR_WIDTH, 1),
+        "decay": (PAIR_WIDTH, 1),
+    }
+    rows = example.sentence_words.shape[1]
+    weights = {name: np.zeros((rows, width), np.float32) for name, width in LEXICONS.items()}
+    for name, shape in layers.items():
+        weights[name] = generator.normal(0, (2 * shape[0]) ** -0.5, shape).astype(np.float32)
+        weights[f"{name}_bias"] = np.zeros(shape[1], np.float32)
+    return weights
+
+
+def predict(
+    features: Features, weights: Mapping[str, Node], noise: np.random.Generator | None = None
+) -> Prediction:
+    """Run the network. Training passes `noise`, for dropout."""
+
+    def layer(name: str, *inputs: Node) -> Node:
+        return op.dense(op.join(*inputs), weights[name], weights[f"{name}_bias"])
+
+    def thinned(node: Node) -> Node:
+        if noise is None:
+            return node
+        kept = noise.random(node.value.shape, np.float32) > DROPOUT
+        return op.scale(node, kept / np.float32(1 - DROPOUT))
+
+    topics, pairs = features.topics, features.pairs
+    ones = np.ones((topics.shape[0], 1), np.float32)
+    kinship = 1 / np.maximum(topics @ (topics.T @ ones), 1)
+
+    words = op.mix(features.sentence_words, weights["sentence_words"])
+    state = op.relu(layer("sentence", Node(features.sentence_numbers), thinned(words)))
+    for name in CONTEXT_LAYERS:
+        kindred = op.scale(op.mix(topics, op.mix(topics.T, state)), kinship)
+        nearby = [op.window(state, *reach) for reach in WINDOWS]
+        update = layer(name, state, kindred, op.overall_mean(state), *nearby)
+        state = op.add(state, thinned(op.relu(update)))
+
+    salience = op.softplus(layer("salience", state))
+    holders = _picker(pairs.kinds, len(pairs.uses)).T @ _picker(pairs.owners, topics.shape[0])
+    of_stems = op.log(op.mix(topics.T.sign(), salience), 0.02)
+    pair_state = op.relu(
+        layer(
+            "pair",
+            Node(features.pair_numbers),
+            op.mix(features.pair_words, weights["pair_words"]),
+            op.log(op.mix(holders, salience), 0.02),
+            *(
+                op.mix(_picker(stems, topics.shape[1]), of_stems)
+                for stems in (pairs.first, pairs.second)
+            ),
+        )
+    )
+    kinds, uses = pairs.slots()
+    to_slots = _picker(kinds, len(pairs.uses))
+    decay = op.mix(to_slots, op.softplus(layer("decay", pair_state)))
+    slots = op.add(
+        op.mix(to_slots, layer("once", pair_state)),
+        op.scale(decay, -np.log(uses, dtype=np.float32)[:, None]),
+    )
+    return Prediction(layer("kept", state), slots)
+
+
+def _picker(rows: Indexes, height: int) -> csr_array:
+    """The matrix that picks `rows` out of a matrix with `height` rows."""
+    return csr_array(
+        (np.ones(len(rows), np.float32), rows, np.arange(len(rows) + 1)), shape=(len(rows), height)
+    )

@@ -1,0 +1,126 @@
+"""Choose the sentences of a brief: those that cover most, and among them each part of the story."""
+
+import heapq
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, partial
+
+from comity.summarization.ranker.coverage import Coverage
+from comity.summarization.reasons import Reasons
+from comity.summarization.roles import Role
+from comity.summarization.roles.rules import states_the_issue
+from comity.summarization.standing import is_citable, leans_on_previous
+
+SHORTLIST_WORDS = 700
+"""How far past the budget the shortlist runs. Only its sentences need be labelled."""
+SHORTLIST_SLACK = 50
+OPENING_SENTENCES = 40
+"""How far in a statement of the issue is sought, to add to the shortlist."""
+ESSENTIALS: tuple[Role, ...] = ("issue", "reasoning", "facts", "history", "facts")
+"""A brief first gets its best sentence of each of these, if that is good enough."""
+GOOD_ENOUGH = 0.7
+"""That is, this share of the gain a word of a middling sentence of the brief."""
+SPEAKER_WEIGHTS = {"court": 1.0, "court_below": 1.0, "quoted": 0.85, "party": 0.85}
+OVERHEAD = 2
+"""Words charged for each sentence beside its own, since many short ones read badly."""
+LONGEST_CHAIN = 4
+"""A sentence that leans on so many others that they make more than this stays out."""
+
+
+def select(reasons: Reasons, coverage: Coverage, budget: int) -> list[int]:
+    """The indexes of the sentences, in order."""
+    everything = dict.fromkeys(range(len(reasons.texts)), 1.0)
+    needs = cache(partial(_with_support, reasons.texts))
+
+    shortlist = _Draft(reasons, coverage, needs, budget + SHORTLIST_WORDS)
+    rates = shortlist.fill(everything, until=SHORTLIST_SLACK)
+    opening = enumerate(reasons.texts[:OPENING_SENTENCES])
+    labels = reasons.labels(
+        {*shortlist.chosen(), *(i for i, text in opening if states_the_issue(text))}
+    )
+    weights = {index: SPEAKER_WEIGHTS[label.speaker] for index, label in labels.items()}
+
+    floor = (
+        GOOD_ENOUGH * rates[len(rates) * budget // (budget + SHORTLIST_WORDS) // 2] if rates else 0
+    )
+    brief = _Draft(reasons, coverage, needs, budget)
+    for role in ESSENTIALS:
+        brief.add_best({i: weights[i] for i in labels if labels[i].role == role}, floor)
+    brief.fill(weights)
+    if not brief.chosen():
+        brief.fill(everything)
+    if not brief.chosen():
+        # No sentence that can stand alone is short enough, and a fragment is better than nothing.
+        brief = _Draft(reasons, coverage, lambda index: [index], budget)
+        brief.fill(everything)
+    return brief.chosen()
+
+
+def _with_support(texts: list[str], index: int) -> list[int]:
+    """The sentence and those that it leans on, or nothing if they cannot stand in a brief."""
+    chain = [index]
+    while len(chain) <= LONGEST_CHAIN and is_citable(texts[chain[-1]]):
+        if chain[-1] == 0 or not leans_on_previous(texts[chain[-1]]):
+            return chain
+        chain.append(chain[-1] - 1)
+    return []
+
+
+class _Draft:
+    """A summary as it grows. Candidates come as a weight for each sentence's index."""
+
+    def __init__(
+        self, reasons: Reasons, coverage: Coverage, needs: Callable[[int], list[int]], room: int
+    ) -> None:
+        self._texts, self._lengths = reasons.texts, reasons.lengths
+        self._coverage, self._needs, self._room = coverage, needs, room
+        self._taken: dict[str, int] = {}  # By text, so that no sentence is given twice.
+        coverage.clear()
+
+    def chosen(self) -> list[int]:
+        return sorted(self._taken.values())
+
+    def add_best(self, candidates: Mapping[int, float], floor: float) -> None:
+        rate, indexes = next(self._best_first(candidates), (0.0, []))
+        if rate >= floor:
+            self._take(indexes)
+
+    def fill(self, candidates: Mapping[int, float], until: int = 2) -> list[float]:
+        """Take sentences until so few words are left, and return the gain a word of each."""
+        rates = []
+        for rate, indexes in self._best_first(candidates):
+            self._take(indexes)
+            rates.append(rate)
+            if self._room <= until:
+                break
+        return rates
+
+    def _take(self, indexes: Iterable[int]) -> None:
+        for index in indexes:
+            self._coverage.take(index)
+            self._taken[self._texts[index]] = index
+            self._room -= self._lengths[index]
+
+    def _best_first(self, candidates: Mapping[int, float]) -> Iterator[tuple[float, list[int]]]:
+        """Each time, the sentence with the best gain a word that still fits, and its support.
+
+        Gains only fall as sentences are taken, so only the head of the queue need be rescored.
+        """
+        lengths, gains = self._lengths, self._coverage.first_gains.tolist()
+        queue = [
+            (-weight * gains[i] / (lengths[i] + OVERHEAD), i) for i, weight in candidates.items()
+        ]
+        heapq.heapify(queue)
+        while queue:
+            _, index = heapq.heappop(queue)
+            if lengths[index] > self._room:
+                continue
+            new = [i for i in self._needs(index) if self._taken.get(self._texts[i]) != i]
+            words = sum(lengths[i] for i in new)
+            if not 0 < words <= self._room or any(self._texts[i] in self._taken for i in new):
+                continue
+            gain = candidates[index] * sum(map(self._coverage.gain, new))
+            entry = (-gain / (words + OVERHEAD), index)
+            if queue and entry > queue[0]:
+                heapq.heappush(queue, entry)
+            else:
+                yield -entry[0], new

@@ -1,0 +1,96 @@
+from importlib import import_module
+
+import numpy as np
+import pytest
+from invented_summaries import SAMPLE
+from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
+from sumy.summarizers.lex_rank import LexRankSummarizer
+from sumy.summarizers.lsa import LsaSummarizer
+from sumy.summarizers.luhn import LuhnSummarizer
+from sumy.summarizers.reduction import ReductionSummarizer
+
+import comity
+from comity.summarization.extractive import letsum
+from comity.summarization.extractive.scoring import is_content
+from comity.summarization.methods import load_method
+from comity.summarization.sentences import court_sentences
+from comity.summarization.terms import WORD, find_terms, stem_words
+
+TEXTS = list(dict.fromkeys(sentence.text for sentence in court_sentences(comity.read(SAMPLE))))
+
+
+def rank(method, texts, budget=300):
+    return list(import_module(f"comity.summarization.extractive.{method}").rank(texts, budget))
+
+
+class Stems:
+    """Gives sumy our terms, so that only the algorithms are compared."""
+
+    def to_words(self, text):
+        return [stem for stem in stem_words(WORD.findall(text.lower())) if stem.isalpha()]
+
+
+def sumy_scores(summarizer):
+    terms = find_terms(TEXTS)
+    summarizer.stop_words = np.array(terms.stems)[~is_content(terms)].tolist()
+    summarizer._get_best_sentences = lambda sentences, _, rating, *arguments: [
+        rating[one] if isinstance(rating, dict) else rating(one, *arguments) for one in sentences
+    ]
+    document = ObjectDocumentModel([Paragraph([Sentence(text, Stems()) for text in TEXTS])])
+    return np.array(summarizer(document, len(TEXTS)))
+
+
+@pytest.mark.parametrize(
+    ("method", "peer"),
+    [
+        ("lexrank", LexRankSummarizer),
+        ("reduction", ReductionSummarizer),
+        ("lsa", LsaSummarizer),
+        ("luhn", LuhnSummarizer),
+    ],
+)
+def test_the_whole_ranking_is_sumys(method, peer):
+    in_our_order = sumy_scores(peer())[rank(method, TEXTS)]
+    assert len(set(in_our_order)) > 20
+    assert (np.diff(in_our_order) < 1e-7).all()
+
+
+def test_mmr_passes_over_a_near_repeat_and_never_picks_twice():
+    texts = [
+        "The tenant broke the lease by subletting the warehouse.",
+        "The tenant broke the lease by subletting the whole warehouse.",
+        "The landlord waived forfeiture of the lease by taking rent.",
+    ]
+    order = rank("mmr", texts)
+    assert order[1] == 2
+    assert sorted(order) == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    "favoured",
+    [
+        "The barge struck pier 9 hard.",  # a number
+        "The barge struck Orlop pier hard.",  # a name
+        "The barge struck plaintiff pier hard.",  # a legal term
+    ],
+)
+def test_casesummarizer_gives_each_bonus(favoured):
+    plain = favoured.replace("9", "so").replace("Orlop", "orlop").replace("plaintiff", "painted")
+    order = rank("casesummarizer", [plain, favoured, "It was so.", "The barge sank."])
+    assert order.index(1) < order.index(0)
+
+
+def test_letsum_keeps_room_for_the_conclusion():
+    weighty = [
+        f"In my view the {noun} clause binds every later occupier fully."
+        for noun in "abcdefghijklmnopqrstuvwx"
+    ]
+    texts = [*weighty, "The appeal is dismissed."]
+    assert letsum.find_themes(texts)[-2:] == ["analysis", "conclusion"]
+    assert len(texts) - 1 in load_method("letsum")(texts, 100)
+
+
+def test_lead_is_an_unbroken_opening():
+    texts = ["One two three.", "Four five six seven eight.", "Nine."]
+    assert load_method("lead")(texts, 5) == [0]
+    assert load_method("lead")(texts, 2) == [2]
