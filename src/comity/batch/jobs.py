@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 from comity.assessment.provisions import Provision
 from comity.documents.records import Record
 from comity.errors import ComityError
+from comity.summarization.abstractive.recipes import RECIPES
 
 _QUICK_KINDS = ("summarizer", "assessor")
 
@@ -62,6 +63,10 @@ class Summarize(Job):
     name = "summarize"
     words: int
     method: str
+
+    @cached_property
+    def may_be_neural(self) -> bool:
+        return self.method in RECIPES or super().may_be_neural
 
     def load(self) -> Callable[[Record], Any]:
         from comity.summarization.methods import load_method

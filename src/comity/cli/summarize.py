@@ -16,7 +16,10 @@ from comity.cli.options import (
 )
 from comity.cli.output import run_job
 
-METHOD_HELP = "ranker, lexrank, reduction, lsa, luhn, letsum, casesummarizer, mmr, lead or random."
+METHOD_HELP = (
+    "ranker, lexrank, reduction, lsa, luhn, letsum, casesummarizer, mmr, lead or random; "
+    "with the neural extra, summarunner, bart, bert-bart, legal-pegasus or legal-led."
+)
 
 
 def summarize(
@@ -26,7 +29,11 @@ def summarize(
     ] = 300,
     method: Annotated[str, typer.Option(help=METHOD_HELP)] = "ranker",
     model: Annotated[
-        Path | None, typer.Option(help="A folder that `comity train summarizer` wrote.")
+        Path | None,
+        typer.Option(
+            help="A folder that `comity train summarizer` wrote or, for a generative method, "
+            "a name on Hugging Face."
+        ),
     ] = None,
     format: FormatOption = None,
     out: OutOption = None,

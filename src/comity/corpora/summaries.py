@@ -1,7 +1,7 @@
 """Judgments with reference summaries: JSON Lines, or UK-Abs and IN-Abs as they are published."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -22,6 +22,8 @@ class SummarizedCase:
     id: str
     text: str
     summaries: tuple[str, ...]
+    segments: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The summary's parts by name, where it is divided, as in the test split of UK-Abs."""
 
     @property
     def words(self) -> int:
@@ -97,7 +99,14 @@ def _case(record: dict[str, Any], place: str) -> SummarizedCase:
         isinstance(one, str) for one in (text, *summaries)
     ):
         raise InputError(place, f"its text or a summary is not a string. {_FORM}")
-    return SummarizedCase(str(fields.get("id", place)), text, tuple(filter(str.strip, summaries)))
+    segments = fields.get("segments")
+    parts = segments.items() if isinstance(segments, dict) else ()
+    return SummarizedCase(
+        str(fields.get("id", place)),
+        text,
+        tuple(filter(str.strip, summaries)),
+        {name.lower(): part for name, part in parts if isinstance(part, str)},
+    )
 
 
 def _read_folders(folder: Path) -> Iterator[SummarizedCase]:
@@ -108,11 +117,15 @@ def _read_folders(folder: Path) -> Iterator[SummarizedCase]:
             "it is not a corpus of summaries. Give a JSON Lines file, or a folder such as UK-Abs, "
             "whose train-data and test-data each hold the folders judgement and summary.",
         )
+    divided = sorted(summaries.glob("segment-wise/*"))
     if (summaries / "full").is_dir():
         summaries /= "full"
     for path in sorted(judgments.glob("[!.]*.txt")):
         summary = _text(summaries / path.name) if (summaries / path.name).exists() else ""
-        yield SummarizedCase(path.stem, _text(path), (summary,) if summary.strip() else ())
+        parts = (part / path.name for part in divided)
+        segments = {part.parent.name.lower(): _text(part) for part in parts if part.exists()}
+        references = (summary,) if summary.strip() else ()
+        yield SummarizedCase(path.stem, _text(path), references, segments)
 
 
 def _text(path: Path) -> str:

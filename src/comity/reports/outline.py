@@ -17,6 +17,7 @@ HEADINGS = {
     "Order": ("order",),
 }
 SPEAKERS = {"party": "Submission", "court_below": "Court below", "quoted": "Quoted"}
+GENERATED = "Generated"
 OPINIONS = {
     "majority": "For the court",
     "plurality": "Plurality, not a majority",
@@ -72,7 +73,8 @@ def outline(brief: Brief) -> dict[str, list[Entry]]:
 
 
 def _sentence(sentence: BriefSentence) -> Entry:
-    label = SPEAKERS.get(sentence.speaker)
+    marks = (GENERATED if sentence.generated else None, SPEAKERS.get(sentence.speaker))
+    label = "; ".join(filter(None, marks)) or None
     return Entry(
         sentence.text, label, sentence.pinpoint, sentence.paragraph, quoted=not sentence.generated
     )

@@ -12,6 +12,9 @@ def render_scores(systems: Sequence[Scores]) -> str:
     for scores in systems:
         cells = [f"{e.mean:.3f} ({e.low:.3f}-{e.high:.3f})" for e in scores.measures.values()]
         rows.append([scores.system, f"{scores.mean_words:.0f}", *cells])
+    if systems[0].p_value is not None:
+        tests = ["Wilcoxon p, ROUGE-2", *(f"{scores.p_value:.2g}" for scores in systems)]
+        rows = [[*row, test] for row, test in zip(rows, tests, strict=True)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     rows.insert(1, ["-" * width for width in widths])
     lines = [f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows]

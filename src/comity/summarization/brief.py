@@ -25,6 +25,7 @@ class BriefSentence:
     role: Role | None
     speaker: Speaker
     generated: bool = False
+    """A model worded it. Its place, role and speaker are those of the sentence it rests on."""
 
 
 @dataclass(frozen=True, slots=True)

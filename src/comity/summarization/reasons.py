@@ -20,6 +20,15 @@ class Reasons:
         self.lengths = [len(text.split()) for text in self.texts]
         self._labels: dict[int, Label] = {}
 
+    def fill(self, ranking: Iterable[int], budget: int) -> list[int]:
+        """Go down a ranking, and take each sentence that still fits."""
+        chosen = []
+        for index in ranking:
+            if self.lengths[index] <= budget:
+                budget -= self.lengths[index]
+                chosen.append(index)
+        return sorted(chosen)
+
     def labels(self, indexes: Iterable[int]) -> dict[int, Label]:
         """The role and speaker of these sentences. Labelling is slow, so each is labelled once."""
         wanted = sorted(indexes)

@@ -1,14 +1,16 @@
 """Score ways of summarizing on judgments that have reference summaries."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from statistics import fmean
 
 from comity.corpora.summaries import Report, SummarizedCase
 from comity.documents.read import read_text
 from comity.errors import ComityError, InputError
 from comity.evaluation.rouge import MEASURES, Estimate, estimate, rouge
-from comity.summarization.methods import Choose, choose_within
+from comity.evaluation.significance import wilcoxon
+from comity.summarization.lines import Line
+from comity.summarization.methods import System, write_within
 from comity.summarization.reasons import Reasons
 from comity.text.sentences import split_sentences
 
@@ -18,6 +20,11 @@ class ReadCase:
     reasons: Reasons
     summaries: tuple[str, ...]
     words: int
+    segments: Mapping[str, str] = field(default_factory=dict)
+
+
+Measure = Callable[[Sequence[Line], ReadCase], Mapping[str, float]]
+"""Figures of one summary by name. Those that do not apply to its case are left out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +33,8 @@ class Scores:
     cases: int
     mean_words: float
     measures: dict[str, Estimate]
+    p_value: float | None = None
+    """Of the Wilcoxon test on ROUGE-2, against the system that was named."""
 
 
 def read_cases(cases: Iterable[SummarizedCase], report: Report) -> Iterator[ReadCase]:
@@ -36,37 +45,52 @@ def read_cases(cases: Iterable[SummarizedCase], report: Report) -> Iterator[Read
         except InputError as error:
             report(f"{case.id}: left out, since {error.problem}")
         else:
-            yield ReadCase(reasons, case.summaries, case.words)
+            yield ReadCase(reasons, case.summaries, case.words, case.segments)
 
 
 def score_systems(
-    systems: Mapping[str, Choose],
+    systems: Mapping[str, System],
     cases: Iterable[ReadCase],
     words: int | None = None,
     measures: Sequence[str] = MEASURES,
+    extras: Sequence[Measure] = (),
+    against: str | None = None,
 ) -> list[Scores]:
     """Score each system at `words` words, or else at the length of each case's references."""
     rows: dict[str, list[tuple[int, dict[str, float]]]] = {name: [] for name in systems}
     for case in cases:
-        references = [_sentence_a_line(summary) for summary in case.summaries]
-        for name, choose in systems.items():
-            chosen = choose_within(choose, case.reasons, words or case.words)
-            summary = "\n".join(case.reasons.texts[index] for index in chosen)
-            rows[name].append((len(summary.split()), rouge(summary, references, measures)))
+        references = ["\n".join(sentences_of(summary)) for summary in case.summaries]
+        for name, system in systems.items():
+            lines = write_within(system, case.reasons, words or case.words)
+            summary = "\n".join(line.text for line in lines)
+            figures = rouge(summary, references, measures)
+            for extra in extras:
+                figures |= extra(lines, case)
+            rows[name].append((len(summary.split()), figures))
     if not all(rows.values()):
         raise ComityError("no case could be scored. Give a corpus of English judgments.")
+    columns = {name: by_measure(row for _, row in scored) for name, scored in rows.items()}
     return [
         Scores(
             name,
             len(scored),
             fmean(length for length, _ in scored),
-            {measure: estimate([row[measure] for _, row in scored]) for measure in measures},
+            {measure: estimate(values) for measure, values in columns[name].items()},
+            wilcoxon(columns[name]["rouge2"], columns[against]["rouge2"]) if against else None,
         )
         for name, scored in rows.items()
     ]
 
 
-def _sentence_a_line(summary: str) -> str:
+def by_measure(rows: Iterable[Mapping[str, float]]) -> dict[str, list[float]]:
+    columns: dict[str, list[float]] = {}
+    for row in rows:
+        for measure, value in row.items():
+            columns.setdefault(measure, []).append(value)
+    return columns
+
+
+def sentences_of(summary: str) -> list[str]:
     """rougeLsum goes by lines, and a score should not depend on how a reference was wrapped."""
     text = " ".join(summary.split())
-    return "\n".join(text[start:end] for start, end in split_sentences(text))
+    return [text[start:end] for start, end in split_sentences(text)]

@@ -9,7 +9,8 @@ from comity.documents.read import read, read_text
 from comity.errors import ComityError, InputError
 from comity.summarization.authorities import find_authorities
 from comity.summarization.brief import Brief, BriefOpinion, BriefSentence
-from comity.summarization.methods import DEFAULT, Choose, choose_within, load_method
+from comity.summarization.lines import Line
+from comity.summarization.methods import DEFAULT, System, load_method, write_within
 from comity.summarization.outcome import find_outcome
 from comity.summarization.pinpoints import PinpointStyle, pinpoint, pinpoint_style
 from comity.summarization.reasons import Reasons
@@ -25,14 +26,16 @@ def summarize(
 ) -> Brief:
     """The brief of a judgment, of the file at a `Path`, or of a judgment's text.
 
-    Its sentences hold at most `words` words. `model` is a folder that `comity train` wrote.
+    Its sentences hold at most `words` words. `model` is a folder that `comity train` wrote or,
+    for a generative method, a name on Hugging Face.
     """
-    choose = load_method(method.lower(), None if model is None else Path(model))
+    system = load_method(method.lower(), None if model is None else Path(model))
     if not isinstance(judgment, Judgment):
         judgment = _read(judgment)
     reasons = Reasons(judgment)
     style = pinpoint_style(judgment)
-    labels = reasons.labels(_choose(reasons, words, choose))
+    lines = _write(reasons, words, system)
+    labels = reasons.labels({line.support for line in lines})
     return Brief(
         id=judgment.id,
         title=judgment.title,
@@ -40,7 +43,7 @@ def summarize(
         court=judgment.court,
         date=judgment.date,
         outcome=find_outcome(judgment),
-        sentences=tuple(_cited(reasons, index, label, style) for index, label in labels.items()),
+        sentences=tuple(_cited(reasons, line, labels[line.support], style) for line in lines),
         opinions=tuple(_opinions(judgment)),
         authorities=find_authorities(judgment),
         pinpoint_style=style,
@@ -48,24 +51,24 @@ def summarize(
     )
 
 
-def _choose(reasons: Reasons, words: int, choose: Choose) -> list[int]:
-    """The indexes of the summary's sentences. A summary that would be empty is refused."""
+def _write(reasons: Reasons, words: int, system: System) -> list[Line]:
+    """The summary's sentences. A summary that would be empty is refused."""
     if words < 1:
         raise ComityError(f"a summary cannot have {words} words. Ask for 1 or more.")
-    if chosen := choose_within(choose, reasons, words):
-        return chosen
+    if lines := write_within(system, reasons, words):
+        return lines
     raise InputError(
         reasons.judgment.id,
         f"its shortest sentence has {min(reasons.lengths)} words. Ask for that many or more.",
     )
 
 
-def _cited(reasons: Reasons, index: int, label: Label, style: PinpointStyle) -> BriefSentence:
-    sentence = reasons.sentences[index]
+def _cited(reasons: Reasons, line: Line, label: Label, style: PinpointStyle) -> BriefSentence:
+    sentence = reasons.sentences[line.support]
     paragraph = reasons.judgment.paragraphs[sentence.paragraph]
     page = paragraph.page_at(sentence.start)
     return BriefSentence(
-        text=sentence.text,
+        text=line.text,
         paragraph=sentence.paragraph,
         start=sentence.start,
         number=paragraph.number,
@@ -74,6 +77,7 @@ def _cited(reasons: Reasons, index: int, label: Label, style: PinpointStyle) -> 
         part=paragraph.part,
         role=label.role,
         speaker=label.speaker,
+        generated=line.generated,
     )
 
 

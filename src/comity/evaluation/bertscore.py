@@ -1,0 +1,72 @@
+"""BERTScore (Zhang et al. 2020), for texts of any length."""
+
+import math
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from comity.models.pretrained import best_device, load_pretrained
+
+MODEL = "FacebookAI/roberta-large"
+# The layers that its authors found to agree best with people. Other models use their last.
+_LAYERS = {
+    "roberta-large": 17,
+    "roberta-base": 10,
+    "bert-base-uncased": 9,
+    "distilbert-base-uncased": 5,
+}
+_LONGEST_WINDOW = 512
+
+
+class Match(NamedTuple):
+    precision: float
+    recall: float
+    f1: float
+
+
+class BertScorer:
+    """Without idf weights or rescaling, as the bert-score package has it by default.
+
+    A long text is read in windows of even length, and every token is matched against the whole
+    of the other text. With `truncate`, only the first window counts, as in that package.
+    """
+
+    def __init__(self, model: str = MODEL, truncate: bool = False) -> None:
+        self.truncate = truncate
+        self.tokenizer = load_pretrained("AutoTokenizer", model)
+        layers = _LAYERS.get(model.rpartition("/")[2])
+        depth = {"num_hidden_layers": layers} if layers else {}
+        self.network = load_pretrained("AutoModel", model, **depth).to(best_device())
+        positions = getattr(self.network.config, "max_position_embeddings", _LONGEST_WINDOW)
+        self.room = min(self.tokenizer.model_max_length, positions, _LONGEST_WINDOW) - 2
+
+    def score(self, summary: str, references: Sequence[str]) -> Match:
+        """The mean over the references."""
+        own = self._states(summary)
+        matches = [_match(own, self._states(reference)) for reference in references]
+        return Match(*map(fmean, zip(*matches, strict=True)))
+
+    @torch.no_grad()
+    def _states(self, text: str) -> tuple[Tensor, Tensor]:
+        """Unit vectors of the text's own tokens, and of those together with the special ones."""
+        first, *tokens, last = self.tokenizer(text.strip(), verbose=False)["input_ids"]
+        tokens = tokens[: self.room] if self.truncate else tokens
+        count = max(1, math.ceil(len(tokens) / self.room))
+        windows = []
+        for window in torch.tensor(tokens, dtype=torch.long).tensor_split(count):
+            ids = torch.tensor([[first, *window.tolist(), last]], device=self.network.device)
+            states = self.network(ids).last_hidden_state[0].float()
+            windows.append(torch.nn.functional.normalize(states))
+        return torch.cat([states[1:-1] for states in windows]), torch.cat(windows)
+
+
+def _match(summary: tuple[Tensor, Tensor], reference: tuple[Tensor, Tensor]) -> Match:
+    """A special token is not scored, but may be another token's best match."""
+    if not (len(summary[0]) and len(reference[0])):
+        return Match(0.0, 0.0, 0.0)
+    precision = (summary[0] @ reference[1].T).amax(dim=1).mean().item()
+    recall = (reference[0] @ summary[1].T).amax(dim=1).mean().item()
+    return Match(precision, recall, 2 * precision * recall / (precision + recall))

@@ -1,0 +1,60 @@
+"""Load Hugging Face checkpoints by name or folder, and refuse early what would not fit."""
+
+from pathlib import Path
+from typing import Any
+
+import psutil
+import torch
+import transformers
+from transformers.utils import logging
+
+from comity.errors import ComityError
+
+_GIGABYTE = 1e9
+_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
+
+
+def load_pretrained(loader: str, name: str, **options: Any) -> Any:
+    """`loader` names a class of transformers, such as "AutoTokenizer"."""
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    try:
+        return getattr(transformers, loader).from_pretrained(
+            name, trust_remote_code=False, **options
+        )
+    except (OSError, ValueError) as error:
+        raise cannot_load(name, error) from error
+
+
+def cannot_load(name: str, error: Exception) -> ComityError:
+    cause = str(error).strip().partition("\n")[0]
+    return ComityError(
+        f"{name}: cannot load this model ({cause}). Give a model's folder, "
+        "or the name of one that this machine can download from Hugging Face."
+    )
+
+
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def check_memory(name: str, config: Any, bytes_a_weight: float, device: torch.device) -> None:
+    """Refuse a sequence-to-sequence model from its configuration, before its weights download."""
+    with torch.device("meta"):
+        outline = transformers.AutoModelForSeq2SeqLM.from_config(config)  # type: ignore[no-untyped-call]
+    needed, free = outline.num_parameters() * bytes_a_weight, free_memory(device)
+    if needed > free:
+        raise ComityError(
+            f"{name}: this needs about {needed / _GIGABYTE:.1f} GB of memory, and "
+            f"{free / _GIGABYTE:.1f} GB is free. Close other programs, or choose a smaller "
+            "model, such as --model facebook/bart-base."
+        )
+
+
+def free_memory(device: torch.device) -> int:
+    if device.type == "cuda":
+        idle = torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)
+        return torch.cuda.mem_get_info(device)[0] + idle
+    free: int = psutil.virtual_memory().available
+    limit = _CONTAINER_LIMIT.read_text().strip() if _CONTAINER_LIMIT.exists() else ""
+    return min(free, int(limit)) if limit.isdecimal() else free

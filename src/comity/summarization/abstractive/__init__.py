@@ -1,0 +1,1 @@
+"""Generated summaries: BART, Legal-Pegasus, Legal-LED and BERT-BART (Santosh et al. 2024)."""

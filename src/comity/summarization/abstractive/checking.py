@@ -1,0 +1,117 @@
+"""Check a generated sentence against the judgment, and find the sentence that it rests on."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from comity.evaluation.faithfulness import Kind, Source
+from comity.summarization.abstractive.negation import flips_negation
+from comity.summarization.standing import is_citable
+from comity.summarization.terms import WORD, stem_words
+from comity.text.courts.meaning import COMPLETIONS, DANGLING, OPENERS, PARTIES, RESULTS
+from comity.text.stop_words import STOP_WORDS
+
+Fault = Kind | Literal["unfinished", "negation", "party or result", "unsupported"]
+
+NEIGHBOURS = 2
+"""Sentences on either side of the support that a generated sentence may also draw on."""
+LEAST_SUPPORTED = 0.75
+"""The share of a sentence's content words that this passage must hold."""
+_DECISIVE = frozenset(stem_words(sorted(PARTIES | RESULTS)))
+_CLOSERS = "\"'”’)]"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    support: int
+    faults: frozenset[Fault]
+
+
+class Checker:
+    def __init__(self, sentences: Sequence[str]) -> None:
+        self.sentences = sentences
+        self._whole = Source("\n".join(sentences))
+        self._terms = [_terms(text) for text in sentences]
+        self._spread = Counter(term for terms in self._terms for term in terms)
+
+    def check(self, sentence: str, read: Sequence[int] | None = None) -> Finding:
+        """`read` are the sentences that the model saw, among which the support must be."""
+        support = self._nearest(sentence, read or range(len(self.sentences)))
+        if sentence.split() == self.sentences[support].split():
+            return Finding(support, frozenset())
+        return Finding(support, frozenset(self._faults(sentence, support)))
+
+    def _nearest(self, sentence: str, among: Sequence[int]) -> int:
+        """The one that shares the most and the rarest words and pairs; of equals, the shortest."""
+        wanted = _terms(sentence)
+
+        def likeness(index: int) -> tuple[float, int]:
+            shared = wanted & self._terms[index]
+            weights = (math.log(1 + len(self.sentences) / self._spread[term]) for term in shared)
+            return math.fsum(weights), -len(self._terms[index]) if shared else 0
+
+        return max(among, key=likeness)
+
+    def _faults(self, sentence: str, index: int) -> Iterator[Fault]:
+        support = self.sentences[index]
+        around = self.sentences[max(index - NEIGHBOURS, 0) : index + NEIGHBOURS + 1]
+        passage = "\n".join(around)
+        if _is_unfinished(sentence, support):
+            yield "unfinished"
+        near = Source(passage)
+        for particular in self._whole.particulars_of(sentence):
+            # A date or a sum from elsewhere in the judgment is as wrong here as an invented one.
+            source = near if particular.kind in ("number", "citation") else self._whole
+            if not source.holds(particular):
+                yield particular.kind
+        if flips_negation(sentence, support, around):
+            yield "negation"
+        content = _content(sentence)
+        if not _in_order([stem for stem in content if stem in _DECISIVE], _content(support)):
+            yield "party or result"
+        known = set(_content(passage))
+        if sum(stem in known for stem in content) < LEAST_SUPPORTED * max(len(content), 1):
+            yield "unsupported"
+
+
+def _is_unfinished(sentence: str, support: str) -> bool:
+    words = WORD.findall(sentence)
+    if not (words and sentence.rstrip(_CLOSERS).endswith((".", "?", "!")) and is_citable(sentence)):
+        return True
+    if words[-1] in DANGLING or (words[-1].lower() in DANGLING and len(words[-1]) > 1):
+        return True
+    if any(sentence.count(left) != sentence.count(right) for left, right in ("()", "[]")):
+        return True
+    restarts = any(
+        before.isalpha() and word in OPENERS and f"{before} {word}" not in support
+        for before, word in pairwise(sentence.split())
+    )
+    return restarts or _stops_short(words, WORD.findall(support))
+
+
+def _stops_short(words: Sequence[str], source: Sequence[str]) -> bool:
+    """Whether the source goes on, from the sentence's last two words, with what completes it."""
+    following = [
+        after
+        for first, second, after in zip(source, source[1:], [*source[2:], ""], strict=False)
+        if [first, second] == words[-2:]
+    ]
+    return bool(following) and all(word in COMPLETIONS for word in following)
+
+
+def _in_order(wanted: Sequence[str], source: Sequence[str]) -> bool:
+    """Order counts, since it says who sued whom."""
+    remaining = iter(source)
+    return all(stem in remaining for stem in wanted)
+
+
+def _content(text: str) -> list[str]:
+    return stem_words([word for word in WORD.findall(text.lower()) if word not in STOP_WORDS])
+
+
+def _terms(text: str) -> frozenset[str]:
+    stems = stem_words(WORD.findall(text.lower()))
+    return frozenset([*stems, *map(" ".join, pairwise(stems))])

@@ -1,0 +1,88 @@
+"""The same search with CTranslate2: int8 on a CPU, half precision on a GPU."""
+
+import os
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import ctranslate2
+import torch
+from ctranslate2.converters import TransformersConverter
+from transformers.utils import cached_file
+
+from comity.models.pretrained import cannot_load, check_memory
+from comity.summarization.abstractive.engines import (
+    BEAMS,
+    LENGTH_PENALTY,
+    NO_REPEAT,
+    Length,
+    batch_size,
+)
+from comity.summarization.abstractive.reader import Reader
+
+_BYTES_A_WEIGHT_TO_CONVERT = 8
+
+
+class FastEngine:
+    def __init__(self, reader: Reader, cache: Path | None = None) -> None:
+        self.reader = reader
+        on_gpu = ctranslate2.get_cuda_device_count() > 0
+        precision = "float16" if on_gpu else "int8"
+        self.translator = ctranslate2.Translator(
+            str(_converted(reader, precision, cache or _default_cache())),
+            device="cuda" if on_gpu else "cpu",
+            intra_threads=torch.get_num_threads(),
+        )
+
+    def generate(self, chunks: Sequence[list[int]], length: Length) -> list[list[int]]:
+        tokenizer = self.reader.tokenizer
+        opening = tokenizer.convert_ids_to_tokens(self.reader.opening)
+        results = self.translator.translate_batch(
+            [tokenizer.convert_ids_to_tokens(chunk) for chunk in chunks],
+            target_prefix=[opening] * len(chunks) if opening else None,
+            max_batch_size=batch_size(self.reader),
+            max_input_length=0,
+            beam_size=BEAMS,
+            length_penalty=LENGTH_PENALTY,
+            no_repeat_ngram_size=NO_REPEAT,
+            min_decoding_length=length.least,
+            max_decoding_length=length.most,
+        )
+        return [tokenizer.convert_tokens_to_ids(result.hypotheses[0]) for result in results]
+
+
+def _default_cache() -> Path:
+    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return home / "comity" / "converted"
+
+
+def _converted(reader: Reader, precision: str, cache: Path) -> Path:
+    """Convert once. The folder appears whole, so a kill or a second process does no harm."""
+    name = reader.recipe.checkpoint
+    folder = cache / f"{_fingerprint(name)}-{precision}"
+    if folder.is_dir():
+        return folder
+    check_memory(name, reader.config, _BYTES_A_WEIGHT_TO_CONVERT, torch.device("cpu"))
+    cache.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=cache) as staging:
+        try:
+            TransformersConverter(name).convert(staging, quantization=precision, force=True)
+        except (OSError, ValueError) as error:
+            raise cannot_load(name, error) from error
+        try:
+            Path(staging).rename(folder)
+        except OSError:
+            if not folder.is_dir():
+                raise
+    return folder
+
+
+def _fingerprint(name: str) -> str:
+    """It changes with a folder's files, or with the revision of a model on the hub."""
+    if Path(name).is_dir():
+        files = sorted(Path(name).resolve().iterdir())
+        facts = str([(path, path.stat().st_size, path.stat().st_mtime_ns) for path in files])
+    else:
+        facts = str(cached_file(name, "config.json"))
+    return sha256(f"{facts} {ctranslate2.__version__}".encode()).hexdigest()[:16]

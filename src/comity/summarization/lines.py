@@ -1,0 +1,42 @@
+"""A summary's sentences, whether they are the court's or a model's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Protocol
+
+from comity.summarization.reasons import Reasons
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    support: int
+    """The index, in the reasons, of the sentence that this is or that it rests on."""
+    generated: bool = False
+
+
+class Reviewed(Protocol):
+    """What a model wrote of one judgment, after the checks."""
+
+    def mended(self, budget: int) -> list[Line]: ...
+
+    def raw(self, budget: int) -> list[Line]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Writer:
+    """A method that words its own sentences."""
+
+    review: Callable[[Reasons, int], Reviewed]
+    checked: bool = True
+
+    def write(self, reasons: Reasons, budget: int) -> list[Line]:
+        """At most `budget` words, in the order of the judgment."""
+        reviewed = self.review(reasons, budget)
+        return reviewed.mended(budget) if self.checked else reviewed.raw(budget)
+
+    def checked_and_raw(self) -> tuple["Writer", "Writer"]:
+        """Two systems for the cost of one, if both are called on a judgment before the next."""
+        once = lru_cache(maxsize=1)(self.review)
+        return Writer(once), Writer(once, checked=False)

@@ -1,0 +1,61 @@
+"""Two levels of bidirectional GRUs, and a classifier that remembers what it has chosen."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+EMBEDDING, HIDDEN = 100, 200
+_POSITIONS, _SEGMENTS, _POSITION_WIDTH = 100, 10, 50
+_SENTENCES_AT_ONCE = 64
+
+
+class Network(nn.Module):
+    def __init__(self, vocabulary: int, hidden: int = HIDDEN) -> None:
+        super().__init__()
+        self.hidden, width = hidden, 2 * hidden
+        self.embedding = nn.Embedding(vocabulary, EMBEDDING)
+        self.words = nn.GRU(EMBEDDING, hidden, batch_first=True, bidirectional=True)
+        self.sentences = nn.GRU(width, hidden, batch_first=True, bidirectional=True)
+        self.sentence = nn.Linear(width, width)
+        self.document = nn.Linear(width, width)
+        self.content = nn.Linear(width, 1)
+        self.salience = nn.Linear(width, width, bias=False)
+        self.novelty = nn.Linear(width, width, bias=False)
+        self.absolute = nn.Embedding(_POSITIONS, _POSITION_WIDTH)
+        self.relative = nn.Embedding(_SEGMENTS, _POSITION_WIDTH)
+        self.position = nn.Linear(2 * _POSITION_WIDTH, 1, bias=False)
+
+    def forward(self, document: Sequence[list[int]]) -> Tensor:
+        """A logit for each sentence: content + salience - redundancy + position (equation 6)."""
+        states = self.sentences(self._read(document)[None])[0][0]
+        sentences = torch.tanh(self.sentence(states))
+        whole = torch.tanh(self.document(states.mean(dim=0)))
+        order = torch.arange(len(document), device=states.device)
+        places = [
+            self.absolute(order.clamp(max=_POSITIONS - 1)),
+            self.relative(order * _SEGMENTS // len(document)),
+        ]
+        merits = self.content(sentences) + self.position(torch.cat(places, dim=1))
+        merits = merits[:, 0] + sentences @ self.salience(whole)
+        summary, logits = torch.zeros_like(whole), []
+        for merit, sentence, overlap in zip(
+            merits, sentences, self.novelty(sentences), strict=True
+        ):
+            logits.append(merit - overlap @ torch.tanh(summary))
+            summary = summary + torch.sigmoid(logits[-1]) * sentence
+        return torch.stack(logits)
+
+    def _read(self, document: Sequence[list[int]]) -> Tensor:
+        """Each sentence's mean word state. Like lengths go together, to waste no padding."""
+        device = self.embedding.weight.device
+        order = torch.tensor([-len(words) for words in document]).argsort(stable=True)
+        means = []
+        for group in order.split(_SENTENCES_AT_ONCE):
+            rows = [torch.tensor(document[index]) for index in group.tolist()]
+            lengths = torch.tensor([len(row) for row in rows])
+            words = self.embedding(nn.utils.rnn.pad_sequence(rows, batch_first=True).to(device))
+            packed = nn.utils.rnn.pack_padded_sequence(words, lengths, batch_first=True)
+            states, _ = nn.utils.rnn.pad_packed_sequence(self.words(packed)[0], batch_first=True)
+            means.append(states.sum(dim=1) / lengths[:, None].to(device))
+        return torch.cat(means)[order.argsort().to(device)]
