@@ -15,6 +15,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from operator import sub
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -55,11 +56,12 @@ def measure(command: str, lines: list[str], *options: str, every: float = 0.05) 
     """Run one batch into a new file, and look at its processes `every` so many seconds."""
     cost, workers = Cost(), {}
     with TemporaryDirectory() as folder:
-        source, out = Path(folder, "in.jsonl"), Path(folder, "out.jsonl")
+        source, out, messages = (Path(folder, name) for name in ("in.jsonl", "out.jsonl", "log"))
         source.write_text("".join(lines))
         start = time.perf_counter()
         arguments = [sys.executable, "-m", "comity", command, source, "--out", out, *options]
-        batch = subprocess.Popen(arguments, stderr=subprocess.DEVNULL)
+        with messages.open("w") as stderr:
+            batch = subprocess.Popen(arguments, stderr=stderr)
         main = psutil.Process(batch.pid)
         while batch.poll() is None:
             with suppress(psutil.NoSuchProcess):
@@ -72,8 +74,8 @@ def measure(command: str, lines: list[str], *options: str, every: float = 0.05) 
                 batch.wait(every)
         cost.seconds = time.perf_counter() - start
         cost.worker_cpu = sum(workers.values())
-        if out.read_bytes().count(b"\n") != len(lines):
-            sys.exit(f"comity {command} did not answer every input.")
+        if not out.exists() or out.read_bytes().count(b"\n") != len(lines):
+            sys.exit(f"comity {command} did not answer every input:\n{messages.read_text()}")
         cost.results_size, cost.journal_size = out.stat().st_size, journal_path(out).stat().st_size
     return cost
 
@@ -134,23 +136,26 @@ def loopback_cluster() -> Iterator[tuple[str, psutil.Process, psutil.Process]]:
 
 
 def cluster(data: Path) -> None:
+    """The work is timed on this machine, and the carriage with records that are refused on arrival.
+
+    With real work on so few cores, the scheduler's idle time would be charged to the judgments.
+    """
     lines = records(data, CORPORA["summarize"][0])
-    with loopback_cluster() as (address, scheduler, worker):
+    cost = measure("summarize", lines)
+    refused = [json.dumps({**json.loads(line), "words": 0}) + "\n" for line in lines] * 5
+    with loopback_cluster() as (address, *processes):
 
-        def spent(batch: list[str]) -> tuple[Cost, list[float]]:
-            before = cpu_seconds(scheduler), sum(worker.cpu_times()[:4])
-            cost = measure("summarize", batch, "--cluster", address, every=0.2)
-            while worker.children():  # A child's time is counted once it has ended.
-                time.sleep(0.1)
-            after = cpu_seconds(scheduler), sum(worker.cpu_times()[:4])
-            return cost, [cost.main_cpu, after[0] - before[0], after[1] - before[1]]
+        def spent(batch: list[str]) -> list[float]:
+            before = list(map(cpu_seconds, processes))
+            sent = measure("summarize", batch, "--cluster", address)
+            return [sent.main_cpu, *map(sub, map(cpu_seconds, processes), before)]
 
-        spent(lines[:2])
-        _, starting = spent(lines[:2])
-        cost, whole = spent(lines)
-    client, scheduling, working = (
-        (total - start) / (len(lines) - 2) for total, start in zip(whole, starting, strict=True)
-    )
+        spent(refused[:2])
+        starting = spent(refused[:2])
+        client, scheduling, carrying = (
+            seconds / len(refused) for seconds in map(sub, spent(refused), starting)
+        )
+    working = cost.worker_cpu / len(lines) + carrying
     total = MILLIONS * 1e6
     ceiling = 1 / max(client, scheduling)
     print("| | a judgment | 10 million |\n| --- | ---: | ---: |")
