@@ -1,12 +1,13 @@
 """A brief as a reader meets it: headings, and entries that each point into the judgment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from comity.summarization.authorities import Authority
 from comity.summarization.brief import Brief, BriefOpinion, BriefSentence
 from comity.summarization.outcome import ArticleResult
 from comity.summarization.pinpoints import pinpoint
+from comity.summarization.standing import leans_on_previous
 
 HEADINGS = {
     "Issue": ("issue",),
@@ -27,6 +28,8 @@ OPINIONS = {
     "partial dissent": "Dissenting in part",
 }
 MOST_PLACES = 5
+_GAP = 12
+"""The most characters between one sentence and the next: a space, and a footnote's mark."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +58,11 @@ def masthead(brief: Brief) -> tuple[str, str]:
 
 def outline(brief: Brief) -> dict[str, list[Entry]]:
     """The entries under each heading that has any, in reading order."""
-    sections = {"Outcome": list(_outcome(brief))}
-    for heading, roles in HEADINGS.items():
-        sections[heading] = [
-            _sentence(sentence)
-            for sentence in brief.sentences
-            if sentence.role in roles
-            and not _repeats_outcome(brief, sentence.text, sentence.paragraph)
-        ]
+    sections = {"Outcome": list(_outcome(brief))} | {heading: [] for heading in HEADINGS}
+    for run in _runs(one for one in brief.sentences if not _repeats_outcome(brief, one)):
+        role = "issue" if any(one.role == "issue" for one in run) else run[0].role
+        heading = next(heading for heading, roles in HEADINGS.items() if role in roles)
+        sections[heading] += map(_sentence, run)
     if any(opinion.kind != "majority" for opinion in brief.opinions):
         sections["Opinions"] = [_opinion(brief, opinion) for opinion in brief.opinions]
     for heading, kind in (("Cases cited most", "case"), ("Legislation cited most", "legislation")):
@@ -70,6 +70,26 @@ def outline(brief: Brief) -> dict[str, list[Entry]]:
             _authority(brief, one) for one in brief.authorities if one.kind == kind
         ]
     return {heading: entries for heading, entries in sections.items() if entries}
+
+
+def _runs(sentences: Iterable[BriefSentence]) -> list[list[BriefSentence]]:
+    """Keep "That argument fails" with what it answers, or a heading would come between them."""
+    runs: list[list[BriefSentence]] = []
+    for sentence in sentences:
+        if runs and _continues(runs[-1][-1], sentence):
+            runs[-1].append(sentence)
+        else:
+            runs.append([sentence])
+    return runs
+
+
+def _continues(previous: BriefSentence, sentence: BriefSentence) -> bool:
+    if sentence.paragraph == previous.paragraph:
+        adjoins = sentence.start <= previous.start + len(previous.text) + _GAP
+    else:
+        adjoins = sentence.paragraph == previous.paragraph + 1 and sentence.start == 0
+    is_order = "order" in (previous.role, sentence.role)
+    return adjoins and not is_order and leans_on_previous(sentence.text)
 
 
 def _sentence(sentence: BriefSentence) -> Entry:
@@ -91,9 +111,14 @@ def _outcome(brief: Brief) -> Iterator[Entry]:
         yield Entry(outcome.text, None, place, outcome.paragraph, quoted=True)
 
 
-def _repeats_outcome(brief: Brief, text: str, paragraph: int) -> bool:
+def _repeats_outcome(brief: Brief, sentence: BriefSentence) -> bool:
     outcome = brief.outcome
-    return outcome is not None and outcome.paragraph == paragraph and text in outcome.text
+    if outcome is None:
+        return False
+    if outcome.articles:  # A row leaves out its provision's number and closing semicolon.
+        rows = [row.text for row in outcome.articles if row.paragraph == sentence.paragraph]
+        return any(row in sentence.text or sentence.text in row for row in rows)
+    return outcome.paragraph == sentence.paragraph and sentence.text in outcome.text
 
 
 def _article(row: ArticleResult) -> Entry:
