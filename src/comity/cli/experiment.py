@@ -10,9 +10,9 @@ from comity.adaptation.settings import Precision
 from comity.cli.output import tell
 from comity.errors import ComityError, import_extra
 from comity.experiments.catalogue import GRIDS, find_grid
-from comity.experiments.options import Options, read_steps
+from comity.experiments.options import Options, read_checkpoint, read_steps
 
-_ENTAILMENT = "Entailment"
+_ENTAILMENT, _SUMMARIZATION = "Entailment", "Summarization"
 
 
 def _count(help: str, panel: str | None = None) -> typer.models.OptionInfo:
@@ -50,7 +50,7 @@ def experiment(
     cache: Annotated[Path | None, typer.Option(help="The folder for encoder states.")] = None,
     encoder: Annotated[
         str | None,
-        typer.Option(help="A Hugging Face model or its folder.", rich_help_panel=_ENTAILMENT),
+        typer.Option(help="The encoder of facts or of sentences: a hub name, or a folder."),
     ] = None,
     provisions: Annotated[
         Path | None,
@@ -61,7 +61,19 @@ def experiment(
     ] = None,
     max_paragraphs: Annotated[int | None, _count("Paragraphs of a case.", _ENTAILMENT)] = None,
     max_tokens: Annotated[int | None, _count("Tokens of a paragraph.", _ENTAILMENT)] = None,
-    hidden: Annotated[int | None, _count("The GRUs' size; the rest scale.", _ENTAILMENT)] = None,
+    hidden: Annotated[int | None, _count("The GRUs' size; the rest scale.")] = None,
+    checkpoint: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PATTERN=NAME",
+            help="The generator to start from, for the cells that match.",
+            rich_help_panel=_SUMMARIZATION,
+        ),
+    ] = None,
+    bertscore_model: Annotated[
+        str | None,
+        typer.Option(help="The default is roberta-large.", rich_help_panel=_SUMMARIZATION),
+    ] = None,
 ) -> None:
     """Run or resume one table of a paper, and write it as Markdown, JSON and a plot."""
     for module in ("torch", "transformers", "accelerate", "matplotlib"):
@@ -83,6 +95,8 @@ def experiment(
         hidden=hidden,
         gamma=gamma,
         learning_rate=learning_rate,
+        checkpoints=[read_checkpoint(value) for value in checkpoint or ()],
+        bertscore_model=bertscore_model,
     )
     grid = find_grid(name)(options)
     cells = grid.cells()

@@ -2,13 +2,17 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from comity.cli import generator_options as neural
 from comity.cli.output import tell
 from comity.cli.progress import track
 from comity.errors import ComityError
+
+if TYPE_CHECKING:
+    from comity.corpora.summaries import SummarizedCase
 
 
 def train_summarizer(
@@ -22,20 +26,44 @@ def train_summarizer(
     dev: Annotated[
         Path | None, typer.Option(help="Held-out judgments with summaries, to score the model on.")
     ] = None,
-    method: Annotated[str, typer.Option(help="The kind of model.")] = "ranker",
+    method: Annotated[
+        str, typer.Option(help="ranker, summarunner, bart, bert-bart, legal-pegasus or legal-led.")
+    ] = "ranker",
     max_steps: Annotated[int | None, typer.Option(min=1, help="Stop after this many.")] = None,
+    model: neural.Model = None,
+    target: neural.Target = None,
+    transfer: neural.TransferOption = None,
+    silver: neural.Silver = None,
+    gamma: neural.Gamma = None,
+    encoder: neural.Encoder = None,
+    learning_rate: neural.LearningRate = None,
+    precision: neural.PrecisionOption = None,
+    seed: neural.Seed = None,
 ) -> None:
     """Train a model that summarizes judgments."""
-    from comity.corpora.summaries import corpus_name, drop_copies, read_summary_corpus
+    from comity.corpora.summaries import drop_copies, read_summary_corpus
     from comity.models.folder import prepare_folder
     from comity.reports.rouge import render_scores
     from comity.summarization.methods import BASELINES, DEFAULT, load_method
-    from comity.summarization.ranker.card import model_card
-    from comity.summarization.ranker.training import train_ranker
+    from comity.summarization.neural import NEURAL
     from comity.summarization.scoring import read_cases, score_systems
 
-    if method.lower() != DEFAULT:
-        raise ComityError(f"the method {method!r} cannot be trained. Choose {DEFAULT}.")
+    method = method.lower()
+    if method not in (DEFAULT, *NEURAL):
+        known = ", ".join((DEFAULT, *NEURAL))
+        raise ComityError(f"the method {method!r} cannot be trained. Choose from: {known}.")
+    wishes = neural.Wishes(
+        model=model,
+        target=target,
+        transfer=transfer,
+        silver=silver,
+        gamma=gamma,
+        encoder=encoder,
+        learning_rate=learning_rate,
+        precision=precision,
+        seed=seed,
+    )
+    wishes.check(method)
     held_out = read_summary_corpus(dev, "test", tell) if dev else []
     corpora = {path: read_summary_corpus(path, "train", tell) for path in train}
     if held_out:
@@ -44,12 +72,27 @@ def train_summarizer(
         raise ComityError("--dev repeats the whole of a --train corpus. Give it other cases.")
     prepare_folder(out)
     tell(f"Training on {sum(map(len, corpora.values())):,} judgments.")
-    ranker = train_ranker(list(corpora.values()), tell, max_steps, partial(track, label="Training"))
-    sizes = [(corpus_name(path), len(cases)) for path, cases in corpora.items()]
-    ranker.save(out, model_card("`comity train summarizer` drew its examples from these.", sizes))
+    if method == DEFAULT:
+        _train_ranker(corpora, max_steps, out)
+    else:
+        from comity.cli.neural_summarizer import train_neural
+
+        train_neural(method, corpora, held_out, wishes, max_steps, out)
     tell(f"Wrote {out}.")
     if held_out:
         systems = {str(out): load_method(model=out)} | {
             name: load_method(name) for name in BASELINES
         }
         print(render_scores(score_systems(systems, read_cases(held_out, tell))))
+
+
+def _train_ranker(
+    corpora: "dict[Path, list[SummarizedCase]]", steps: int | None, out: Path
+) -> None:
+    from comity.corpora.summaries import corpus_name
+    from comity.summarization.ranker.card import model_card
+    from comity.summarization.ranker.training import train_ranker
+
+    ranker = train_ranker(list(corpora.values()), tell, steps, partial(track, label="Training"))
+    sizes = [(corpus_name(path), len(cases)) for path, cases in corpora.items()]
+    ranker.save(out, model_card("`comity train summarizer` drew its examples from these.", sizes))

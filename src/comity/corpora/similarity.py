@@ -12,6 +12,7 @@ from comity.corpora.summaries import SummarizedCase
 from comity.text.stop_words import STOP_WORDS
 
 VOCABULARY = 1000
+FEWEST = 20
 SIMILAR = 0.42
 """The overlap from which a source counts as similar: midway between the pairs that the paper
 calls similar and dissimilar, as measured here."""
@@ -31,6 +32,15 @@ class Profile:
     summaries: SummaryStatistics | None
     perplexity: float | None
     vocabulary: frozenset[str] = field(repr=False)
+
+    @property
+    def caveat(self) -> str | None:
+        if self.measured >= FEWEST and len(self.vocabulary) == VOCABULARY:
+            return None
+        return (
+            f"with {self.measured} judgments and {len(self.vocabulary):,} words to go on, its "
+            f"overlaps read low. {FEWEST} or more whole judgments give surer ones."
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +105,7 @@ def _choice(target: Profile, source: Profile) -> Choice:
     if target.perplexity is not None and source.perplexity is not None:
         gap = abs(target.perplexity - source.perplexity)
     if shared < SIMILAR:
-        return Choice(source, shared, gap, True, "its vocabulary is far from the target's")
+        return Choice(source, shared, gap, True, "the vocabularies are far apart")
     if target.summaries and target.summaries.novelty < EXTRACTIVE:
         return Choice(source, shared, gap, True, "the target's summaries are extractive")
-    return Choice(source, shared, gap, False, "its vocabulary is close to the target's")
+    return Choice(source, shared, gap, False, "the vocabularies are close")

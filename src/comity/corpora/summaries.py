@@ -1,6 +1,6 @@
 """Judgments with reference summaries: JSON Lines, or UK-Abs and IN-Abs as they are published."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -27,8 +27,11 @@ class SummarizedCase:
 
     @property
     def words(self) -> int:
-        """The mean length of the summaries."""
-        return round(sum(len(summary.split()) for summary in self.summaries) / len(self.summaries))
+        return mean_words(self.summaries)
+
+
+def mean_words(summaries: Sequence[str]) -> int:
+    return round(sum(len(summary.split()) for summary in summaries) / max(len(summaries), 1))
 
 
 def read_summary_corpus(path: Path, split: Split, report: Report) -> list[SummarizedCase]:
@@ -66,6 +69,16 @@ def drop_copies(
         else:
             report(f"{case.id}: left out, since it repeats the held-out case {original}.")
     return kept
+
+
+def is_corpus(path: Path) -> bool:
+    """Whether `path` is JSON Lines or is laid out as a corpus, rather than a folder of files."""
+    return not path.is_dir() or (path / "judgement").is_dir() or bool(_find_split(path, "train"))
+
+
+def read_split(path: Path, split: Split) -> Iterator[SummarizedCase]:
+    """Every case of a split as it stands, even one with no summary."""
+    return _read(_find_split(path, split) or path)
 
 
 def corpus_name(path: Path) -> str:

@@ -16,6 +16,9 @@ GRIDS = {
     "entailment-table5": "entailment.tables:table5",
     "entailment-lambda": "entailment.studies:reversal",
     "entailment-unseen": "entailment.studies:unseen",
+    "summarization-table4": "summarization.tables:table4",
+    "summarization-table5": "summarization.tables:table5",
+    "summarization-table6": "summarization.tables:table6",
 }
 
 

@@ -25,10 +25,26 @@ class Options:
     hidden: int | None = None
     gamma: float | None = None
     learning_rate: float | None = None
+    checkpoints: Sequence[tuple[str, str]] = ()
+    """Patterns of cell names, each with the generator to start from. The last to match holds."""
+    bertscore_model: str | None = None
 
     def steps_for(self, cell: str, default: int) -> int:
         found = (count for pattern, count in reversed(self.steps) if fnmatchcase(cell, pattern))
         return next(found, default)
+
+    def checkpoint_for(self, cell: str, default: str) -> str:
+        found = (name for pattern, name in reversed(self.checkpoints) if fnmatchcase(cell, pattern))
+        return next(found, default)
+
+
+def read_checkpoint(value: str) -> tuple[str, str]:
+    pattern, _, name = (part.strip() for part in value.partition("="))
+    if not (pattern and name):
+        raise ComityError(
+            f"--checkpoint {value}: give PATTERN=NAME, such as 'bart-*-to-*=facebook/bart-base'."
+        )
+    return pattern, name
 
 
 def read_steps(value: str) -> tuple[str, int]:

@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
+from comity.adaptation.loop import CHECKPOINT
 from comity.adaptation.settings import Precision
 from comity.summarization.scoring import ReadCase
 
@@ -40,7 +41,7 @@ def digest(cases: Iterable[ReadCase], *settings: object) -> str:
     return found.hexdigest()[:16]
 
 
-def clear_scratch(folder: Path, checkpoint: str) -> None:
+def clear_scratch(folder: Path) -> None:
     """Once the model is saved. The examples hold the judgments' text."""
     shutil.rmtree(folder / PREPARED, ignore_errors=True)
-    (folder / checkpoint).unlink(missing_ok=True)
+    (folder / CHECKPOINT).unlink(missing_ok=True)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import ctranslate2
 import torch
@@ -52,6 +53,15 @@ class FastEngine:
         return [tokenizer.convert_tokens_to_ids(result.hypotheses[0]) for result in results]
 
 
+class _Converter(TransformersConverter):  # type: ignore[misc]
+    def load_model(self, *arguments: Any, **options: Any) -> Any:
+        """The converter reads two settings that transformers no longer writes."""
+        model = super().load_model(*arguments, **options)
+        is_pegasus = model.config.model_type == "pegasus"
+        model.config.normalize_before, model.config.normalize_embedding = is_pegasus, not is_pegasus
+        return model
+
+
 def _default_cache() -> Path:
     home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     return home / "comity" / "converted"
@@ -67,7 +77,7 @@ def _converted(reader: Reader, precision: str, cache: Path) -> Path:
     cache.mkdir(mode=0o700, parents=True, exist_ok=True)
     with TemporaryDirectory(dir=cache) as staging:
         try:
-            TransformersConverter(name).convert(staging, quantization=precision, force=True)
+            _Converter(name).convert(staging, quantization=precision, force=True)
         except (OSError, ValueError) as error:
             raise cannot_load(name, error) from error
         try:

@@ -11,7 +11,7 @@ from comity.summarization.abstractive.reader import Reader
 from comity.summarization.abstractive.recipes import Recipe
 from comity.summarization.reasons import Reasons
 
-_CONVERTIBLE = ("bart", "pegasus", "t5")
+_CONVERTIBLE = ("bart", "pegasus")
 _SHORTEST_TOKENS = 24
 _TOKENS_TO_FINISH = 48
 """Room past a chunk's share in which to end the sentence."""

@@ -9,6 +9,8 @@ from comity.text.stop_words import STOP_WORDS
 
 _TOKEN = re.compile(r"no\.? ?\d|[^\W_]+|;")
 _CONTRACTION = re.compile(r"n['’]t\b")
+_ASIDE = re.compile(r", (?:who|whom|whose|which) [^,;]{1,300},")
+"""It is read as a clause of its own, so that the sentence goes on as it was."""
 _SHORTEST_NEGATED = 4
 """Letters. "Unfair" is the opposite of "fair", but "into" is not that of "to"."""
 
@@ -32,7 +34,8 @@ def flips_negation(sentence: str, support: str, neighbours: Sequence[str]) -> bo
 
 def _depths(text: str) -> dict[str, set[int]]:
     """For the stem of each content word, how many negations precede it in its clause."""
-    words = _TOKEN.findall(_CONTRACTION.sub(" not", text.lower()))
+    text = _CONTRACTION.sub(" not", text.lower())
+    words = _TOKEN.findall(";".join([*_ASIDE.findall(text), _ASIDE.sub(" ", text)]))
     depths: dict[str, set[int]] = {}
     depth, last = 0, ""
     for word, stem in zip(words, stem_words(words), strict=True):

@@ -9,7 +9,7 @@ from statistics import median
 
 import torch
 
-from comity.adaptation.loop import CHECKPOINT, start, train
+from comity.adaptation.loop import start, train
 from comity.adaptation.resume import resumable
 from comity.adaptation.settings import Training
 from comity.errors import ComityError
@@ -47,9 +47,12 @@ class Lesson:
 
 
 def train_generator(
-    method: str, recipe: Recipe, lesson: Lesson, schedule: Schedule, out: Path
+    method: str, recipe: Recipe, lesson: Lesson, schedule: Schedule, out: Path, tidy: bool = True
 ) -> None:
-    """Write the model to `out`. After a kill, the same call resumes from what is there."""
+    """Write the model to `out`. After a kill, the same call resumes from what is there.
+
+    Without `tidy` the checkpoint stays, for a caller that has more to do before it is finished.
+    """
     if not lesson.source:
         raise ComityError("no judgment with a summary is left to train on. Give more of them.")
     if lesson.transfer is not Transfer.source and not lesson.target:
@@ -88,7 +91,8 @@ def train_generator(
     if accelerator.is_main_process:
         account = f"{lesson.origin} {_setting(lesson)} It took {history.best_step:,} steps."
         save_generator(out, method, recipe, [network, reader.tokenizer], account)
-        clear_scratch(out, CHECKPOINT)
+        if tidy:
+            clear_scratch(out)
     accelerator.wait_for_everyone()
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from comity.adaptation.loop import CHECKPOINT, start, train
+from comity.adaptation.loop import start, train
 from comity.adaptation.objective import Objective, Step, Validation
 from comity.adaptation.resume import resumable
 from comity.adaptation.settings import Training
@@ -92,7 +92,7 @@ def train_summarunner(
     history = train(objective, training, out, identity)
     if accelerator.is_main_process:
         model.save(out, _CARD.format(origin=origin, steps=history.best_step))
-        clear_scratch(out, CHECKPOINT)
+        clear_scratch(out)
     accelerator.wait_for_everyone()
 
 

@@ -1,0 +1,123 @@
+import random
+
+import pytest
+
+from comity.summarization.abstractive.checking import Checker
+from comity.summarization.abstractive.chunks import cut_chunks
+from comity.summarization.abstractive.drafts import Draft, Review
+
+SOURCE = [
+    "On 4 March 2019 Devika Orlan was convicted under section 302(1) I.P.C. by the Sessions Judge.",
+    "The tenant, who had not been warned, paid 1,200 crowns to Marek Tull for the orchard.",
+    "I do not accept that the notice of sale was properly served on the owner.",
+    "The landlord may enter the cellar unless the tenant objects in writing.",
+    "The clause was held to be unfair in Pell v Ansty [2011] ESCA 14, a case about a ferry.",
+    "Twelve lanterns were found near the quarry after the storm had passed.",
+    "The surveyor was asked to measure the boundary again, and he did not.",
+    "The appellant sued the respondent for the cost of the new fence.",
+    "For these reasons the appeal against the drainage order is dismissed with costs.",
+]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "support"),
+    [
+        ("Devika Orlan was convicted under section 302 IPC on 4th March 2019.", 0),
+        ("The tenant paid 1200 crowns to Marek Tull.", 1),  # a negated clause left out whole
+        ("I don't accept that the notice was properly served.", 2),
+        ("The clause was held to be unfair in Pell v Ansty [2011] ESCA 14.", 4),
+        ("12 lanterns were found near the quarry.", 5),
+        ("The appeal is dismissed with costs.", 8),
+        *((sentence, index) for index, sentence in enumerate(SOURCE)),
+    ],
+)
+def test_a_faithful_sentence_passes_and_finds_its_support(sentence, support):
+    finding = Checker(SOURCE).check(sentence)
+    assert (finding.support, finding.faults) == (support, frozenset())
+
+
+@pytest.mark.parametrize(
+    ("sentence", "fault"),
+    [
+        ("Devika Orlan was convicted under section 302 K.P.C. by the Judge.", "abbreviation"),
+        ("Devika Orlan was convicted under section 320 by the Sessions Judge.", "number"),
+        ("Devika Orlan was convicted under section 302(2) by the Sessions Judge.", "number"),
+        ("On 4 May 2019 Devika Orlan was convicted by the Sessions Judge.", "number"),
+        ("Eleven lanterns were found near the quarry after the storm.", "number"),
+        ("The appeal against the drainage order is dismissed with 1,200 costs.", "number"),  # far
+        ("The tenant paid 1,200 crowns to Marek Hale for the orchard.", "name"),
+        ("The tenant paid 1,200 crowns to Marek Orlan for the orchard.", "name"),  # two spliced
+        ("Hale paid 1,200 crowns to Marek Tull for the orchard.", "name"),
+        ("The clause was held to be unfair in Pell v Ansty [2011] ESCA 41.", "citation"),
+        ("The notice of sale was properly served on the owner.", "negation"),
+        ("The tenant had been warned and paid 1,200 crowns for the orchard.", "negation"),
+        ("Twelve lanterns were not found near the quarry.", "negation"),
+        ("No lanterns were found near the quarry after the storm.", "negation"),
+        ("The clause was held to be fair in Pell v Ansty.", "negation"),
+        ("The surveyor was asked to measure the boundary again, and he did.", "negation"),
+        ("The appeal against the drainage order is allowed with costs.", "party or result"),
+        ("The respondent sued the appellant for the cost of the new fence.", "party or result"),
+        ("Twelve lanterns were found near the quarry after", "unfinished"),
+        ("Twelve lanterns were found near the.", "unfinished"),
+        ("Twelve lanterns were found and The surveyor was asked to measure.", "unfinished"),
+        ("The landlord may enter the cellar.", "unfinished"),  # its condition is lost
+        ("For confidential support, readers should call a local helpline.", "unsupported"),
+    ],
+)
+def test_each_kind_of_fault_is_found(sentence, fault):
+    assert fault in Checker(SOURCE).check(sentence).faults
+
+
+def test_a_faulty_sentence_gives_way_to_the_courts_own():
+    written = [
+        "The appeal is dismissed with costs.",
+        "Devika Orlan was convicted under section 302 K.P.C. by the Judge.",
+        "Devika Orlan was convicted by the Sessions Judge.",  # sound, but now a repeat
+        SOURCE[5],
+    ]
+    review = Review([Draft(" ".join(written), list(range(len(SOURCE))))], SOURCE)
+    assert [(line.text, line.support, line.generated) for line in review.mended(100)] == [
+        (SOURCE[0], 0, False),
+        (SOURCE[5], 5, False),
+        (written[0], 8, True),
+    ]
+    assert {line.text for line in review.raw(100)} == set(written)
+
+
+def test_every_chunk_is_heard_before_any_is_heard_twice():
+    drafts = [Draft(" ".join(SOURCE[:4]), [0, 1, 2, 3]), Draft(SOURCE[8], [4, 5, 6, 7, 8])]
+    assert [line.support for line in Review(drafts, SOURCE).mended(33)] == [0, 8]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_draft_is_mended_within_its_budget(seed):
+    draw = random.Random(seed)
+    words = [*" ".join(SOURCE).split(), "not", "K.P.C.", "(", "...", "?"]
+    drafts = [
+        Draft(" ".join(draw.choices(words, k=draw.randrange(40))), sentences)
+        for sentences in ([0, 1, 2], [3, 4], [5, 6, 7, 8])
+    ]
+    budget = draw.randrange(12, 60)
+    lines = Review(drafts, SOURCE).mended(budget)
+    assert 0 < sum(len(line.text.split()) for line in lines) <= budget
+    assert not any(Checker(SOURCE).check(line.text, [line.support]).faults for line in lines)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_chunks_lose_nothing_and_end_with_sentences(seed):
+    draw, numbers = random.Random(seed), iter(range(10**6))
+    limit = draw.randint(5, 40)
+    sentences = {
+        index: [next(numbers) for _ in range(draw.choice([1, 3, 8, 20, 90]))]
+        for index in range(draw.randint(1, 30))
+    }
+    chunks = cut_chunks(sentences, limit)
+    assert [token for chunk in chunks for token in chunk.tokens] == list(range(next(numbers)))
+    assert all(0 < len(chunk.tokens) <= limit for chunk in chunks)
+    for index, tokens in sentences.items():
+        assert len(tokens) > limit or sum(index in chunk.sentences for chunk in chunks) == 1
+
+
+def test_chunks_are_even():
+    chunks = cut_chunks({index: [0] * 10 for index in range(12)}, 100)
+    assert [len(chunk.tokens) for chunk in chunks] == [60, 60]
