@@ -4,6 +4,8 @@ import json
 import random
 from importlib.resources import files
 
+from comity.documents.judgment import Judgment, Paragraph
+
 SAMPLE = files("comity") / "samples" / "judgment.txt"
 
 _NOUNS = """lease harbour permit invoice tenant vessel boundary pension warehouse contract orchard
@@ -11,6 +13,10 @@ licence cargo meadow surveyor drainage quarry bridge ferry notice deposit engine
 timber channel ledger tariff lantern cellar"""
 _VERBS = "damaged covered replaced delayed required exceeded altered secured"
 CUE = "The decisive point is that"
+
+
+def judgment_of(*texts, part="majority"):
+    return Judgment("invented", tuple(Paragraph(t, ((0, len(t)),), part=part) for t in texts))
 
 
 def sentence(generator, opening="The record shows that"):

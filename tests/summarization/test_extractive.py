@@ -2,7 +2,7 @@ from importlib import import_module
 
 import numpy as np
 import pytest
-from invented_summaries import SAMPLE
+from invented_summaries import SAMPLE, judgment_of
 from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
 from sumy.summarizers.lex_rank import LexRankSummarizer
 from sumy.summarizers.lsa import LsaSummarizer
@@ -13,6 +13,7 @@ import comity
 from comity.summarization.extractive import letsum
 from comity.summarization.extractive.scoring import is_content
 from comity.summarization.methods import load_method
+from comity.summarization.reasons import Reasons
 from comity.summarization.sentences import court_sentences
 from comity.summarization.terms import WORD, find_terms, stem_words
 
@@ -21,6 +22,10 @@ TEXTS = list(dict.fromkeys(sentence.text for sentence in court_sentences(comity.
 
 def rank(method, texts, budget=300):
     return list(import_module(f"comity.summarization.extractive.{method}").rank(texts, budget))
+
+
+def choose(method, texts, budget):
+    return load_method(method)(Reasons(judgment_of(*texts)), budget)
 
 
 class Stems:
@@ -87,10 +92,10 @@ def test_letsum_keeps_room_for_the_conclusion():
     ]
     texts = [*weighty, "The appeal is dismissed."]
     assert letsum.find_themes(texts)[-2:] == ["analysis", "conclusion"]
-    assert len(texts) - 1 in load_method("letsum")(texts, 100)
+    assert len(texts) - 1 in choose("letsum", texts, 100)
 
 
 def test_lead_is_an_unbroken_opening():
     texts = ["One two three.", "Four five six seven eight.", "Nine."]
-    assert load_method("lead")(texts, 5) == [0]
-    assert load_method("lead")(texts, 2) == [2]
+    assert choose("lead", texts, 5) == [0]
+    assert choose("lead", texts, 2) == [2]

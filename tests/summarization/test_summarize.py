@@ -2,7 +2,7 @@ import random
 from pathlib import Path
 
 import pytest
-from invented_summaries import SAMPLE, sentence
+from invented_summaries import SAMPLE, judgment_of, sentence
 
 import comity
 from comity.documents.judgment import Judgment, Paragraph
@@ -12,10 +12,6 @@ from comity.summarization.standing import is_citable, leans_on_previous
 
 JUDGMENT = comity.read(SAMPLE)
 SENTENCES = court_sentences(JUDGMENT)
-
-
-def judgment_of(*texts, part="majority"):
-    return Judgment("invented", tuple(Paragraph(t, ((0, len(t)),), part=part) for t in texts))
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from comity.documents.judgment import Judgment
+from comity.documents.judgment import Judgment, Part
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,9 +16,13 @@ class Sentence:
 
 def court_sentences(judgment: Judgment) -> list[Sentence]:
     """Every sentence of the court's own reasons, in order, without the headings."""
+    return sentences_of(judgment, "majority")
+
+
+def sentences_of(judgment: Judgment, *parts: Part) -> list[Sentence]:
     return [
         Sentence(paragraph.text[start:end], index, start)
         for index, paragraph in enumerate(judgment.paragraphs)
-        if paragraph.part == "majority" and paragraph.style != "heading"
+        if paragraph.part in parts and paragraph.style != "heading"
         for start, end in paragraph.sentences
     ]

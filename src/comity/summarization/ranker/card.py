@@ -1,6 +1,7 @@
 """The model card of a ranker."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 _UK_AND_INDIA = "Shukla et al. 2022, Zenodo 7152317 | no licence stated; cite the authors"
 _CREDITS = {
@@ -36,3 +37,9 @@ def model_card(origin: str, corpora: Iterable[tuple[str, int]]) -> str:
         for name, count in corpora
     )
     return _CARD.format(origin=origin, rows="\n".join(rows))
+
+
+def adapted_card(earlier: Path, verdict: str) -> str:
+    """The card of the model that was adapted, which holds its terms, and what came of adapting."""
+    card = earlier.read_text(encoding="utf-8") if earlier.exists() else "# Sentence ranker\n"
+    return f"{card}\n## Adaptation\n\n`comity adapt` reported: {verdict}\n"

@@ -24,8 +24,8 @@ class Example:
 
 
 def make_example(case: ReadCase, vocabulary: Vocabulary) -> Example:
-    features = describe(case.reasons.texts, case.words, vocabulary)
-    pairs, count = features.pairs, len(case.reasons.texts)
+    features = describe(case.reasons, case.words, vocabulary)
+    pairs, count = features.pairs, len(features.sentence_numbers)
     names = [
         (pairs.stems[first], pairs.stems[second])
         for first, second in zip(pairs.first.tolist(), pairs.second.tolist(), strict=True)

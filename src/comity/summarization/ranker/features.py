@@ -12,6 +12,8 @@ from scipy.sparse import csr_array
 from comity.summarization.ranker.gradients import Array
 from comity.summarization.ranker.pairs import Pairs, find_pairs
 from comity.summarization.ranker.vocabulary import SHAPES, Vocabulary
+from comity.summarization.reasons import Reasons
+from comity.summarization.sentences import sentences_of
 from comity.summarization.terms import Floats, Indexes, Terms, find_terms, unit_rows
 
 OPENING_WORDS = 2
@@ -32,7 +34,11 @@ class Features:
     """Each distinct pair's first word, then its second, then the pair, by vocabulary index."""
 
 
-def describe(texts: Sequence[str], budget: int, vocabulary: Vocabulary) -> Features:
+def describe(reasons: Reasons, budget: int, vocabulary: Vocabulary) -> Features:
+    """Separate opinions follow the court's sentences, since what they take up again matters."""
+    separate = sentences_of(reasons.judgment, "concurrence", "dissent")
+    texts = reasons.texts + [sentence.text for sentence in separate]
+    own = np.arange(len(texts)) < len(reasons.texts)
     terms = find_terms(texts)
     pairs = find_pairs(terms)
     words = vocabulary.find_words(terms.stems)
@@ -45,15 +51,22 @@ def describe(texts: Sequence[str], budget: int, vocabulary: Vocabulary) -> Featu
     topics = unit_rows(csr_array(counts.sqrt() * weights.astype(np.float32)))
 
     lengths = np.array([len(text.split()) for text in texts])
-    sizes = np.log([lengths.sum() / 4000, budget / 600, min(budget / lengths.sum(), 1) * 6])
+    total = lengths.sum()
+    sizes = np.log(
+        [total / 4000, budget / 600, min(budget / total, 1) * 6, sum(reasons.lengths) / total]
+    )
     per_sentence = [
-        *_place(lengths, budget),
-        *_centrality(topics, lengths),
+        ~own,
+        *np.hstack([_place(lengths[side], budget) for side in (own, ~own) if side.any()]),
+        *_centrality(topics, lengths * own),
         *_wording(terms, words, rarity),
         *_repetition(terms, pairs),
         *_punctuation(texts),
     ]
-    per_pair = _pair_numbers(terms, pairs, rarity, spread, budget)
+    per_pair = [
+        *_pair_numbers(terms, pairs, rarity, spread, budget),
+        *_means(pairs.kinds, len(pairs.uses), [~own[pairs.owners]]),
+    ]
     size = len(vocabulary.words)
     return Features(
         pairs,
@@ -97,10 +110,14 @@ def _place(lengths: Indexes, budget: int) -> list[Floats]:
 
 
 def _centrality(topics: csr_array, lengths: Indexes) -> list[Floats]:
-    """Each sentence's likeness to the rest of the whole, of the opening and of the close."""
+    """Each sentence's likeness to the rest of the whole, of the opening and of the close.
+
+    A sentence with a length of 0 belongs to neither end.
+    """
     before = np.cumsum(lengths) - lengths
     after = lengths.sum() - np.cumsum(lengths)
-    regions = [before >= 0, *(side < size for side in (before, after) for size in END_WORDS)]
+    ends = [(side < size) & (lengths > 0) for side in (before, after) for size in END_WORDS]
+    regions = [before >= 0, *ends]
     own = (topics * topics).sum(axis=1)
     likeness = [topics @ (topics.T @ region) - own * region for region in regions]
     to_next = (topics[:-1] * topics[1:]).sum(axis=1)

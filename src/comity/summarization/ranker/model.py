@@ -26,13 +26,13 @@ class Ranker:
 
     def choose(self, reasons: Reasons, budget: int) -> list[int]:
         """The indexes, in order, of the sentences that best fill `budget` words."""
-        features = describe(reasons.texts, budget, self.vocabulary)
+        features = describe(reasons, budget, self.vocabulary)
         prediction = predict(features, {name: Node(array) for name, array in self.weights.items()})
         kept, used = (
             sigmoid(node.value[:, 0]) for node in (prediction.sentences, prediction.slots)
         )
-        worth = SENTENCE_WORTH * kept * reasons.lengths
-        return select(reasons, Coverage(features.pairs, used, worth), budget)
+        kept[: len(reasons.lengths)] *= SENTENCE_WORTH * np.array(reasons.lengths)
+        return select(reasons, Coverage(features.pairs, used, kept), budget)
 
     def save(self, folder: Path, card: str) -> None:
         arrays = {name: array.astype(np.float16) for name, array in self.weights.items()}

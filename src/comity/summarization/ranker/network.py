@@ -20,6 +20,7 @@ LEXICONS = {"sentence_words": 16, "pair_words": 8}
 WIDTH = 48
 PAIR_WIDTH = 32
 SALIENCES = 6
+MANNERS = 4
 WINDOWS = ((-1, -1), (1, 1), (-6, -2), (2, 6), (-30, -7), (7, 30))
 CONTEXT_LAYERS = ("context1", "context2")
 DROPOUT = 0.1
@@ -41,8 +42,9 @@ def initial_weights(example: Features, generator: np.random.Generator) -> dict[s
         **dict.fromkeys(CONTEXT_LAYERS, (WIDTH * (len(WINDOWS) + 3), WIDTH)),
         "kept": (WIDTH, 1),
         "salience": (WIDTH, SALIENCES),
+        "manner": (WIDTH, MANNERS),
         "pair": (
-            example.pair_numbers.shape[1] + LEXICONS["pair_words"] + 3 * SALIENCES,
+            example.pair_numbers.shape[1] + LEXICONS["pair_words"] + 3 * SALIENCES + MANNERS,
             PAIR_WIDTH,
         ),
         "once": (PAIR_WIDTH, 1),
@@ -85,11 +87,13 @@ def predict(
     salience = op.softplus(layer("salience", state))
     holders = _picker(pairs.kinds, len(pairs.uses)).T @ _picker(pairs.owners, topics.shape[0])
     of_stems = op.log(op.mix(topics.T.sign(), salience), 0.02)
+    manner = op.overall_mean(layer("manner", state))
     pair_state = op.relu(
         layer(
             "pair",
             Node(features.pair_numbers),
             op.mix(features.pair_words, weights["pair_words"]),
+            op.mix(_picker(np.zeros_like(pairs.uses), topics.shape[0]), manner),
             op.log(op.mix(holders, salience), 0.02),
             *(
                 op.mix(_picker(stems, topics.shape[1]), of_stems)

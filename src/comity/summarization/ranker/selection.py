@@ -22,6 +22,8 @@ GOOD_ENOUGH = 0.7
 SPEAKER_WEIGHTS = {"court": 1.0, "court_below": 1.0, "quoted": 0.85, "party": 0.85}
 OVERHEAD = 2
 """Words charged for each sentence beside its own, since many short ones read badly."""
+SAME_OPENING = 70
+"""Two sentences that begin with the same characters for so long are one said twice."""
 LONGEST_CHAIN = 4
 """A sentence that leans on so many others that they make more than this stays out."""
 
@@ -39,9 +41,8 @@ def select(reasons: Reasons, coverage: Coverage, budget: int) -> list[int]:
     )
     weights = {index: SPEAKER_WEIGHTS[label.speaker] for index, label in labels.items()}
 
-    floor = (
-        GOOD_ENOUGH * rates[len(rates) * budget // (budget + SHORTLIST_WORDS) // 2] if rates else 0
-    )
+    within_budget = len(rates) * budget // (budget + SHORTLIST_WORDS)
+    floor = GOOD_ENOUGH * rates[within_budget // 2] if rates else 0
     brief = _Draft(reasons, coverage, needs, budget)
     for role in ESSENTIALS:
         brief.add_best({i: weights[i] for i in labels if labels[i].role == role}, floor)
@@ -71,9 +72,10 @@ class _Draft:
     def __init__(
         self, reasons: Reasons, coverage: Coverage, needs: Callable[[int], list[int]], room: int
     ) -> None:
-        self._texts, self._lengths = reasons.texts, reasons.lengths
+        self._lengths = reasons.lengths
+        self._openings = [text[:SAME_OPENING] for text in reasons.texts]
         self._coverage, self._needs, self._room = coverage, needs, room
-        self._taken: dict[str, int] = {}  # By text, so that no sentence is given twice.
+        self._taken: dict[str, int] = {}
         coverage.clear()
 
     def chosen(self) -> list[int]:
@@ -97,7 +99,7 @@ class _Draft:
     def _take(self, indexes: Iterable[int]) -> None:
         for index in indexes:
             self._coverage.take(index)
-            self._taken[self._texts[index]] = index
+            self._taken[self._openings[index]] = index
             self._room -= self._lengths[index]
 
     def _best_first(self, candidates: Mapping[int, float]) -> Iterator[tuple[float, list[int]]]:
@@ -114,9 +116,9 @@ class _Draft:
             _, index = heapq.heappop(queue)
             if lengths[index] > self._room:
                 continue
-            new = [i for i in self._needs(index) if self._taken.get(self._texts[i]) != i]
+            new = [i for i in self._needs(index) if self._taken.get(self._openings[i]) != i]
             words = sum(lengths[i] for i in new)
-            if not 0 < words <= self._room or any(self._texts[i] in self._taken for i in new):
+            if not 0 < words <= self._room or any(self._openings[i] in self._taken for i in new):
                 continue
             gain = candidates[index] * sum(map(self._coverage.gain, new))
             entry = (-gain / (words + OVERHEAD), index)

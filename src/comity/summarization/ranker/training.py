@@ -16,7 +16,7 @@ from comity.summarization.scoring import ReadCase, read_cases
 
 FULL_WEIGHT = 600
 """A corpus weighs as much as its number of cases, up to this, so that no court drowns the rest."""
-PASSES = 2.5
+PASSES = 3
 """Steps for each unit of weight. More fits the training courts closer, and other courts worse."""
 FEWEST_STEPS = 300
 
