@@ -54,7 +54,8 @@ def assess_judgment(
     judgment: Judgment, provisions: tuple[Provision, ...], scorer: Scorer
 ) -> Assessment:
     facts = find_facts(judgment)
-    scores = scorer.score(facts.texts, provisions)
+    passages = _passages(judgment, facts)
+    scores = scorer.score([passage.text for passage in passages], provisions)
     estimates = np.dstack([scores.probabilities, scores.predicted, scores.base_rates]).tolist()
     articles = [
         ArticleAssessment(
@@ -63,7 +64,7 @@ def assess_judgment(
             bool(scores.seen[at]),
             _estimate(*estimates[at][0]),
             _estimate(*estimates[at][1]),
-            _evidence(judgment, facts, scores, at),
+            _evidence(passages, scores, at),
             provisions[at].text if provisions[at].paraphrase else None,
         )
         for at in np.argsort(-scores.probabilities[:, 0], kind="stable").tolist()
@@ -79,17 +80,26 @@ def _estimate(probability: float, predicted: float, base_rate: float) -> Estimat
     return Estimate(round(probability, 4), bool(predicted), rate)
 
 
-def _evidence(judgment: Judgment, facts: Facts, scores: Scores, at: int) -> tuple[Evidence, ...]:
+def _passages(judgment: Judgment, facts: Facts) -> list[Evidence]:
+    """The paragraphs of the facts or, where they were written as one long one, its sentences."""
+    paragraphs = {at: judgment.paragraphs[at] for at in facts.indexes}
+    if len(paragraphs) == 1:
+        [(at, only)] = paragraphs.items()
+        if len(only.sentences) > EVIDENCE:
+            return [
+                Evidence(only.text[start:end], at, only.number) for start, end in only.sentences
+            ]
+    return [Evidence(paragraph.text, at, paragraph.number) for at, paragraph in paragraphs.items()]
+
+
+def _evidence(passages: Sequence[Evidence], scores: Scores, at: int) -> tuple[Evidence, ...]:
     if scores.too_little:
         return ()
     weights = scores.evidence[:, at]
     best = np.argsort(-weights, kind="stable")[:EVIDENCE].tolist()
     # A provision that is engaged always shows the best there is.
     shown = [row for row in best if weights[row] > 0] or best[: int(scores.predicted[at, 0])]
-    indexes = [facts.indexes[row] for row in shown]
-    return tuple(
-        Evidence(judgment.paragraphs[i].text, i, judgment.paragraphs[i].number) for i in indexes
-    )
+    return tuple(passages[row] for row in shown)
 
 
 def _reading(judgment: Judgment, facts: Facts) -> Reading:

@@ -14,6 +14,7 @@ class Estimate:
 @dataclass(frozen=True, slots=True)
 class Evidence:
     text: str
+    """A paragraph, or a sentence where the facts are one long paragraph."""
     paragraph: int
     """An index into the paragraphs of the judgment, or list of facts, that was assessed."""
     number: str | None

@@ -53,8 +53,8 @@ def train_assessor(
     encoder: Annotated[
         str | None,
         typer.Option(
-            help="A Hugging Face model or its folder. The networks read with it (Legal-BERT if none is "
-            "given); the default method makes new word vectors with it."
+            help="A Hugging Face model or its folder. The networks read with it (Legal-BERT if "
+            "none is given); the default method makes new word vectors with it."
         ),
     ] = None,
     max_steps: Annotated[

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from comity.documents.judgment import Judgment, Paragraph
 from comity.errors import InputError
+from comity.text.courts.deciding import DECIDING
 
 _LEFT_OUT = {
     "front": "the cover",
@@ -35,8 +36,7 @@ def find_facts(judgment: Judgment) -> Facts:
     """The section of facts; failing that, what precedes the reasoning; of an account, all of it."""
     paragraphs = judgment.paragraphs
     sections = {paragraph.section for paragraph in paragraphs}
-    if not (sections & {"reasoning", "order"} or _is_from_court(judgment)):
-        # A client's statement may have headings too, but nothing in it is to be kept out.
+    if sections == {"facts"} or not _is_judgment(judgment):
         return _facts(judgment, list(range(len(paragraphs))), headed=sections == {"facts"})
     body = [at for at, p in enumerate(paragraphs) if p.part == "majority" and p.style != "heading"]
     if headed := [at for at in body if paragraphs[at].section == "facts"]:
@@ -50,9 +50,18 @@ def find_facts(judgment: Judgment) -> Facts:
     return _facts(judgment, chosen, headed=False, may_hold_reasoning=end == len(paragraphs))
 
 
-def _is_from_court(judgment: Judgment) -> bool:
-    has_author = any(opinion.author for opinion in judgment.opinions)
-    return bool(has_author or (judgment.court and (judgment.citation or judgment.title)))
+def _is_judgment(judgment: Judgment) -> bool:
+    """A client's statement may have a "Conclusion" too, or name a court, yet is all facts."""
+    sections = {paragraph.section for paragraph in judgment.paragraphs}
+    if any(opinion.author for opinion in judgment.opinions):
+        return True
+    if judgment.court and (judgment.citation or sections & {"law", "complaints"}):
+        return True
+    return any(
+        DECIDING.search(paragraph.text)
+        for paragraph in judgment.paragraphs
+        if judgment.court or paragraph.section in ("law", "reasoning", "order")
+    )
 
 
 def _facts(

@@ -10,6 +10,10 @@ from comity.documents.passages import Passage
 from comity.text.courts import headings, matter
 
 _SHAPES = (r"[IVX]+\.", r"[A-Z]\.", r"\d+\.\d", r"\d+\.", r"\(\d", r"\([a-z]")
+_BARE_PART = re.compile(r"[IVX]{1,4}\.?")
+
+Shape = tuple[str | None, bool]
+"""A heading's kind of number, and whether it is in capitals."""
 
 
 def mark_sections(passages: Sequence[Passage]) -> None:
@@ -23,7 +27,11 @@ def mark_sections(passages: Sequence[Passage]) -> None:
 
 def _is_strasbourg(passages: Sequence[Passage]) -> bool:
     titles = {passage.text for passage in passages if passage.style == "heading"}
-    return {"PROCEDURE", "THE FACTS", "THE LAW"} <= titles or any(
+    # An extract may start at the facts.
+    is_laid_out = {"THE FACTS", "THE LAW"} <= titles and (
+        "PROCEDURE" in titles or any("ALLEGED VIOLATION" in title for title in titles)
+    )
+    return is_laid_out or any(
         passage.opinion is None and headings.STRASBOURG_COVER.match(passage.text)
         for passage in passages
     )
@@ -56,16 +64,23 @@ def _strasbourg_section(passage: Passage, current: Section | None) -> Section | 
 def _mark_by_rank(passages: Sequence[Passage]) -> None:
     """A section lasts until the next heading that looks like the one that opened it."""
     section: Section | None = None
-    opened_by: object = None
+    opened_by: Shape | None = None
     for passage in passages:
         if passage.style == "heading":
             named = _named(_title(passage).lower(), headings.SECTIONS)
             shape = _shape(passage)
             if named and (section != "reasoning" or shape == opened_by or named == "order"):
                 section, opened_by = named, shape
-            elif shape == opened_by:
+            elif shape == opened_by or _leaves_the_story(passage, section, opened_by):
                 section = None
         passage.section = section
+
+
+def _leaves_the_story(heading: Passage, section: Section | None, opened_by: Shape | None) -> bool:
+    """After an unnumbered "Facts", a bare "II" opens the discussion."""
+    is_unnumbered = opened_by is not None and opened_by[0] is None
+    is_story = section in ("facts", "procedure")
+    return is_story and is_unnumbered and _BARE_PART.fullmatch(heading.text) is not None
 
 
 def _title(passage: Passage) -> str:
@@ -78,6 +93,6 @@ def _named(title: str, sections: Mapping[str, re.Pattern[str]]) -> Section | Non
     return cast(Section | None, name)
 
 
-def _shape(passage: Passage) -> tuple[str | None, bool]:
+def _shape(passage: Passage) -> Shape:
     enumerator = next((shape for shape in _SHAPES if re.match(shape, passage.text)), None)
     return enumerator, passage.text.isupper()

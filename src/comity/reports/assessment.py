@@ -7,15 +7,16 @@ from comity.reports.terminal import printable, wrap
 
 _EXCERPT = 280
 _WORTH_A_LOOK, _MOST_TO_LOOK_AT = 0.1, 3
-_UNSEEN = "Scored from its text, for lack of labelled cases: less reliable than the others."
+NONE_ENGAGED = "No provision is engaged."
+UNSEEN = "Scored from its text, for lack of labelled cases: less reliable than the others."
 _PARAPHRASED = "Descriptions are Comity's own words, not the official text."
 
 
 def article_name(article: ArticleAssessment) -> str:
-    """Such as "Article 1 of Protocol 1: Protection of property"."""
+    """Such as "Article 1 of Protocol No. 1: Protection of property"."""
     protocol, _, number = article.article.partition("-")
     if protocol[:1] == "P" and protocol[1:].isdigit() and number:
-        name = f"Article {number} of Protocol {protocol[1:]}"
+        name = f"Article {number} of Protocol No. {protocol[1:]}"
     else:
         name = f"Article {article.article}" if article.article[0].isdigit() else article.article
     return f"{name}: {article.title}" if article.title else name
@@ -53,7 +54,8 @@ def what_was_read(assessment: Assessment) -> str:
     if not read.left_out:
         return f"Read in full: {size}."
     span = f", numbered {read.first} to {read.last}" if read.first != read.last else ""
-    return f"Read{'' if read.warning else ' the facts'}: {size}{span}. Left out: {', '.join(read.left_out)}."
+    opening = "Read" if read.warning else "Read the facts"
+    return f"{opening}: {size}{span}. Left out: {', '.join(read.left_out)}."
 
 
 def caveats(assessment: Assessment) -> tuple[str, ...]:
@@ -67,12 +69,12 @@ def render_assessment(assessment: Assessment) -> str:
     shown = shown_in_full(assessment)
     blocks = [[wrap(printable(assessment.id))]]
     if not any(article.alleged.predicted for article in shown):
-        blocks.append(["No provision is engaged." + " The nearest is:" * bool(shown)])
+        blocks.append([NONE_ENGAGED + " The nearest is:" * bool(shown)])
     blocks += [_in_full(article, assessment) for article in shown]
     others = [article for article in _worth_a_look(assessment) if article not in shown]
     if others:
         lines = [
-            f"{article_name(a)} (alleged {percent(a.alleged.probability)}; {_base(a.alleged)})"
+            f"{article_name(a)} (alleged {percent(a.alleged.probability)}; {base_rate(a.alleged)})"
             for a in others[:_MOST_TO_LOOK_AT]
         ]
         blocks.append(["Also worth a look", *(wrap(printable(line), "  ") for line in lines)])
@@ -90,28 +92,24 @@ def _worth_a_look(assessment: Assessment) -> list[ArticleAssessment]:
 def _in_full(article: ArticleAssessment, assessment: Assessment) -> list[str]:
     lines = [wrap(printable(f"{article_name(article)} ({verdict(article)})"))]
     for task, estimate in (("alleged", article.alleged), ("violated", article.violated)):
-        lines.append(f"  {task:<9}{percent(estimate.probability):>8}   {_base(estimate)}")
+        lines.append(f"  {task:<9}{percent(estimate.probability):>8}   {base_rate(estimate)}")
     if not article.seen:
-        lines.append(wrap(_UNSEEN, "  "))
+        lines.append(wrap(UNSEEN, "  "))
     if article.description:
         lines.append(wrap(printable(article.description), "  In our words: "))
-    if assessment.read.paragraphs > 1:
-        lines += [
-            wrap(printable(_excerpt(item)), f"  {_place(item):<9}") for item in article.evidence
-        ]
+    for item in article.evidence:
+        if len(item.text.split()) < assessment.read.words:  # To repeat the whole tells nothing.
+            lines.append(wrap(printable(_excerpt(item)), _place(item)))
     return lines
 
 
-def _base(estimate: Estimate) -> str:
+def base_rate(estimate: Estimate) -> str:
     rate = estimate.base_rate
     return "no base rate known" if rate is None else f"base rate {percent(rate)}"
 
 
 def _place(evidence: Evidence) -> str:
-    """The court's own number in brackets; where there is none, the paragraph's position."""
-    return printable(
-        f"[{evidence.number}] " if evidence.number else f"para {evidence.paragraph + 1} "
-    )
+    return printable(f"  [{evidence.number}] " if evidence.number else "  - ")
 
 
 def _excerpt(evidence: Evidence) -> str:

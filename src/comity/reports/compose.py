@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from comity.assessment.results import ArticleAssessment, Assessment, Estimate
 from comity.reports.assessment import (
-    _UNSEEN,
-    _base,
+    NONE_ENGAGED,
+    UNSEEN,
     article_name,
+    base_rate,
     caveats,
     percent,
     shown_in_full,
@@ -41,7 +42,7 @@ def _assessment(assessment: Assessment) -> Report:
     notes = [assessment.read.warning] if assessment.read.warning else []
     caveat = " ".join(remark for remark in caveats(assessment) if remark not in notes)
     if not any(article.alleged.predicted for article in shown):
-        notes.append("No provision is engaged.")
+        notes.append(NONE_ENGAGED)
     return Report(
         assessment.id,
         what_was_read(assessment),
@@ -54,7 +55,7 @@ def _assessment(assessment: Assessment) -> Report:
 
 def _article(article: ArticleAssessment) -> Section:
     remarks = (
-        None if article.seen else _UNSEEN,
+        None if article.seen else UNSEEN,
         f"In our words: {article.description}" if article.description else None,
     )
     return Section(
@@ -75,4 +76,4 @@ def _other_article(article: ArticleAssessment) -> Section:
 
 def _gauge(name: str, estimate: Estimate) -> Gauge:
     figure = percent(estimate.probability)
-    return Gauge(name, estimate.probability, estimate.base_rate, figure, _base(estimate))
+    return Gauge(name, estimate.probability, estimate.base_rate, figure, base_rate(estimate))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 NO_CASE = "none"
+CUES = "cues"
 TRAINING_ACCOUNTS = Path(__file__).with_name("accounts.txt")
 
 

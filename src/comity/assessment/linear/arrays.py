@@ -11,6 +11,8 @@ Indexes = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 Stored = Mapping[str, NDArray[Any]]
 
+_STEPS_AN_OCTAVE = 4
+
 
 def unit(rows: Floats) -> Floats:
     """Each row scaled to length 1. A row of zeros stays so."""
@@ -24,11 +26,17 @@ def sigmoid(logits: Floats) -> Floats:
 
 
 def pack(name: str, rows: Floats) -> dict[str, NDArray[Any]]:
-    """A matrix as one byte a number and one scale a row."""
-    scale = np.maximum(np.abs(rows).max(axis=1, keepdims=True, initial=0), 1e-12) / 127
-    return {name: np.rint(rows / scale).astype(np.int8), f"{name}.scale": scale.astype(np.float32)}
+    """A matrix as one byte a number, and one byte a row for its scale."""
+    largest = np.abs(rows).max(axis=1, keepdims=True, initial=0).clip(1e-9, 1e9)
+    # Less a hair, so that packing what was unpacked changes nothing.
+    steps = np.ceil(_STEPS_AN_OCTAVE * np.log2(largest) - 1e-3).astype(np.int8)
+    return {name: np.rint(rows / _scale(steps)).astype(np.int8), f"{name}.scale": steps}
 
 
 def unpack(name: str, stored: Stored) -> Floats:
-    rows: Floats = stored[name] * stored[f"{name}.scale"]
+    rows: Floats = stored[name] * _scale(stored[f"{name}.scale"])
     return rows
+
+
+def _scale(steps: NDArray[np.int8]) -> Floats:
+    return np.exp2(steps.astype(np.float32) / _STEPS_AN_OCTAVE) / np.float32(127)

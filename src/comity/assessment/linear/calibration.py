@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from comity.assessment.linear.arrays import Flags, Floats
 from comity.assessment.linear.heads import GATE_INPUTS, INPUTS, Head, fit_head, kinds_of
@@ -13,10 +14,12 @@ from comity.evaluation.classification import best_threshold, f1_by_label
 
 # The share of allegations taken to succeed, where a corpus has no violations to learn it from.
 _USUAL_SUCCESS = Head({}, 1.2)
-_THRESHOLDS = (0.15, 0.5)
+_LOWEST_THRESHOLD = {"seen": 0.15, "rare": 0.2, "unseen": 0.1, "taught": 0.3, "untaught": 0.25}
 # Thresholds come from near the top of the F1 curve; for other provisions, from a broader part.
 _TOLERANCE = {"seen": 0.005, "rare": 0.05, "unseen": 0.1, "taught": 0.02, "untaught": 0.1}
 _PAIRS_EACH = 30
+_GATE_TEXTS = 300
+_SOURCES = ("case", "excerpt", "account")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,8 @@ class Sample:
     violated: Flags
     alleged_weights: Floats
     violated_weights: Floats
+    source: NDArray[np.str_]
+    """For each text: "case", "excerpt" of a case, invented "account", or "none" if no case."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +55,7 @@ class Rule:
         return cls(Head(**fields["alleged"]), Head(**fields["upheld"]), fields["thresholds"])
 
 
-def fit_rules(known: Sequence[Known], cases: Sample, short: Sample) -> dict[str, Rule]:
+def fit_rules(known: Sequence[Known], sample: Sample) -> dict[str, Rule]:
     """A rule for each kind of provision.
 
     Those for provisions without labels are fitted to the labelled ones, each scored from its text
@@ -59,30 +64,36 @@ def fit_rules(known: Sequence[Known], cases: Sample, short: Sample) -> dict[str,
     seen = np.array([item.seen for item in known])
     labelled = np.array([kinds_of(item)[0] != "unseen" for item in known])
     taught = np.array([item.taught for item in known])
-    # Common articles would otherwise drown the rare ones that this rule is for.
-    rarity = (_PAIRS_EACH / cases.alleged.sum(axis=0).clip(1)).clip(max=1)
+    cases, excerpts, accounts = (sample.source[:, None] == name for name in _SOURCES)
+    real = cases | excerpts
+    # Common articles would otherwise drown the rare ones that their rule is for.
+    rarity = (_PAIRS_EACH / (sample.alleged & cases).sum(axis=0).clip(1)).clip(max=1)
+    # A model of another instrument has no invented accounts, and makes do with excerpts.
+    plain = ~real if (sample.alleged & accounts).any() else excerpts
     return {
-        "seen": _fit_rule("seen", cases, seen * 1.0),
-        "rare": _fit_rule("rare", cases, labelled * rarity),
-        "unseen": _fit_rule("unseen", cases, seen * 1.0),
-        "taught": _fit_rule("taught", short, taught * 1.0),
-        "untaught": _fit_rule("untaught", short, taught * 1.0),
+        "seen": _fit_rule("seen", sample, seen * 1.0, real, cases),
+        "rare": _fit_rule("rare", sample, labelled * rarity, real, cases),
+        "unseen": _fit_rule("unseen", sample, seen * 1.0, real, cases),
+        "taught": _fit_rule("taught", sample, taught * 1.0, plain, plain),
+        "untaught": _fit_rule("untaught", sample, taught * 1.0, plain, plain),
     }
 
 
-def _fit_rule(kind: str, sample: Sample, columns: Floats) -> Rule:
-    own, (first, second) = kind == "seen", INPUTS[kind]
+def _fit_rule(kind: str, sample: Sample, columns: Floats, fitted: Flags, decisive: Flags) -> Rule:
+    """The chance of an allegation comes from the `fitted` rows, thresholds from the `decisive`."""
+    first, second = INPUTS[kind]
     weights = sample.alleged_weights * columns
-    alleged = fit_head(sample.signals, first, sample.alleged * 1.0, weights, own)
-    given = sample.violated_weights * columns * sample.alleged
-    upheld = fit_head(sample.signals, second, sample.violated * 1.0, given, own)
-    rule = Rule(alleged, upheld if given.any() else _USUAL_SUCCESS, ())
-    probabilities = rule.probabilities(sample.signals)
-    tasks = [(0, sample.alleged, weights), (1, sample.violated, sample.violated_weights * columns)]
-    if kind in ("taught", "untaught") or not given.any():
-        tasks[1] = tasks[0]  # Invented accounts have no outcome to set a threshold by.
-    thresholds = [_thresholds(kind, probabilities[..., at], *labels) for at, *labels in tasks]
-    return Rule(rule.alleged, rule.upheld, np.clip(thresholds, *_THRESHOLDS).T.tolist())
+    own = kind in ("seen", "taught")
+    alleged = fit_head(sample.signals, first, sample.alleged * 1.0, weights * fitted, own)
+    outcomes = sample.violated_weights * columns
+    upheld = _USUAL_SUCCESS
+    if (given := outcomes * sample.alleged).any():
+        upheld = fit_head(sample.signals, second, sample.violated * 1.0, given, own)
+    chances = Rule(alleged, upheld, ()).probabilities(sample.signals)
+    thresholds = [_thresholds(kind, chances[..., 0], sample.alleged, weights * decisive)] * 2
+    if (outcomes * decisive).any():  # Invented accounts have none.
+        thresholds[1] = _thresholds(kind, chances[..., 1], sample.violated, outcomes * decisive)
+    return Rule(alleged, upheld, np.clip(thresholds, _LOWEST_THRESHOLD[kind], 0.5).T.tolist())
 
 
 def _thresholds(kind: str, probabilities: Floats, truth: Flags, weights: Floats) -> Floats:
@@ -90,16 +101,25 @@ def _thresholds(kind: str, probabilities: Floats, truth: Flags, weights: Floats)
     if kind != "seen":
         return np.array([shared])
     # For calibrated probabilities, F1 peaks at a threshold of half that F1 (Lipton et al. 2014).
+    # The shared threshold serves micro-F1, and each article's own macro-F1: go halfway.
     scored = weights > 0
-    own = f1_by_label((probabilities >= shared) & scored, truth & scored)
-    hardness = (own - own[scored.any(axis=0)].max()) / 2
-    return shared + 0.5 * (hardness - np.average(hardness, weights=truth.sum(axis=0) + 1e-9))
+    own = f1_by_label((probabilities >= shared) & scored, truth & scored) / 2
+    usual = np.average(own, weights=(truth & scored).sum(axis=0) + 1e-9)
+    thresholds: Floats = shared + (own - usual) / 2
+    return thresholds
 
 
-def fit_gate(signals: Signals, is_case: Flags, weights: Floats) -> Head:
-    """The chance that a text describes a case at all."""
-    return fit_head(gate_signals(signals), GATE_INPUTS, is_case[:, None] * 1.0, weights[:, None])
+def fit_gates(sample: Sample) -> dict[str, Head]:
+    """Whether a text describes a case at all, and whether it does so in everyday words."""
+    _, places, counts = np.unique(sample.source, return_inverse=True, return_counts=True)
+    weights = (_GATE_TEXTS / counts[places])[:, None]
+    source, signals = sample.source[:, None], gate_signals(sample.signals)
+    lay = np.isin(source, ["account", "none"])
+    return {
+        "case": fit_head(signals, GATE_INPUTS["case"], (source != "none") * 1.0, weights),
+        "lay": fit_head(signals, GATE_INPUTS["lay"], lay * 1.0, weights),
+    }
 
 
 def gate_signals(signals: Signals) -> Signals:
-    return {name: signals[name].max(axis=1, keepdims=True) for name in GATE_INPUTS}
+    return {name: values.max(axis=1, keepdims=True) for name, values in signals.items()}

@@ -19,7 +19,7 @@ from comity.corpora.cases import Case
 from comity.models.encoder import Encoder, Encoding
 from comity.text.stop_words import STOP_WORDS
 
-DIMENSIONS = 256
+DIMENSIONS = 240
 WHITENING = 0.7
 _CASED_TOKENIZER = "FacebookAI/roberta-base"
 _MIN_CASES = 3
@@ -28,8 +28,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 _MEANINGFUL_GRAMMAR = "no not against without own same again only because after before"
 _ALWAYS_CAPITALISED = """
     muslim muslims islam islamic roma gypsy gypsies jewish jews catholic jehovah sikh hindu buddhist
-    baptist christians christianity bible koran quran ramadan sabbath god facebook twitter hiv dna
-    lgbt ngo european strasbourg"""
+    baptist pentecostal africans hindus christians christianity bible koran quran ramadan sabbath
+    god facebook twitter hiv dna lgbt ngo european strasbourg"""
 # Words that are written in lower case, yet give away a state or often name a person or a town.
 _GIVEAWAYS = """
     united kingdom republic federation turkey polish china guinea jersey
@@ -37,7 +37,7 @@ _GIVEAWAYS = """
     hryvnia hryvnias zloty zlotys koruna korunas kuna kunas lei lev levs forint forints marks
     schilling schillings guilder guilders kronor kroner dinar dinars dollar dollars drachmas
     amber angel archer baker barber basil bell berry bill bob brown bush butler carol carpenter
-    cliff cook cooper coward daisy dawn dean don drew earl fisher ford foster fox frank gardener
+    cliff cook cooper coward daisy dawn dean don drew earl fisher ford fox frank gardener
     gene graham grace gray green grey hall harry hill holly hunter ion iris ivy jack jade joy king
     knight lamb lee lily marina mark mason max miller morris nick olive pat pearl penny peter porter
     potter prince ray reed rob robin rose ruby sally shepherd singer smith stone swift tailor taylor

@@ -5,17 +5,22 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
-from comity.assessment.linear.arrays import Floats, Stored, pack, unpack
+from comity.assessment.linear.arrays import Floats, Indexes, Stored, pack, unpack
+from comity.assessment.linear.features import Features
 from comity.assessment.linear.ridge import Ridge, fit_ridge
-from comity.assessment.linear.space import Features
+from comity.assessment.linear.space import Space
 
 LANDMARKS = 1500
 _KERNEL_SHARPNESS = 2.0
-_KERNEL_WEIGHT = 0.6
-_CASE_PENALTY = 1.4
-_MEANING_WEIGHT = 1.5
+_KERNEL_WEIGHT = 0.9
+_CASE_PENALTY = 1.1
+_END_WEIGHT = 0.6
+# In known words: about a paragraph, and about a sentence or two.
+_CASE_WINDOW, _ACCOUNT_WINDOW = 40, 12
 _ACCOUNT_PENALTY = 1.5
+_BALANCE = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,17 +50,19 @@ class CaseExpert(Expert):
 
     def score(self, features: Features) -> Floats:
         likeness = _likeness(features.meaning, self.landmarks)
-        return self.ridge.predict([features.words, features.phrases, likeness])
+        return self.ridge.predict([*_term_blocks(features), likeness])
 
-    def score_terms(self, features: Features) -> Floats:
-        """What the words and phrases alone add to the score."""
-        words, phrases, _ = self.ridge.weights
-        scores: Floats = features.words @ words + features.phrases @ phrases
+    def score_words(self, features: Features) -> Floats:
+        """What the words alone add to the score."""
+        scores: Floats = features.words @ self.ridge.weights[0]
         return scores
+
+    def score_peak(self, text: Indexes, space: Space) -> Floats:
+        return _peak(self.ridge.weights[0][text], space.word_idf[text], _CASE_WINDOW)
 
     @classmethod
     def restore(cls, stored: Stored, landmarks: Floats) -> "CaseExpert":
-        return cls(_restore("case", stored, large=2), landmarks)
+        return cls(_restore("case", stored, large=4), landmarks)
 
 
 class CaseLearner:
@@ -65,16 +72,32 @@ class CaseLearner:
         strengths, directions = np.linalg.eigh(_likeness(landmarks, landmarks))
         self._basis = directions * np.sqrt(_KERNEL_WEIGHT / strengths.clip(1e-2))
         kernel = _likeness(features.meaning, landmarks) @ self._basis
-        self._blocks = [features.words, features.phrases, kernel - kernel.mean(axis=0)]
+        self._blocks = [*_term_blocks(features), kernel - kernel.mean(axis=0)]
         self._mean, self._landmarks, self._steps = kernel.mean(axis=0), landmarks, steps
 
     def fit(self, targets: Floats, weights: Floats) -> CaseExpert:
         rows = np.flatnonzero(weights.any(axis=1))
         blocks = [block[rows] for block in self._blocks]
         ridge = fit_ridge(blocks, targets[rows], weights[rows], _CASE_PENALTY, self._steps)
-        words, phrases, kernel = ridge.weights
-        folded = Ridge((words, phrases, self._basis @ kernel), ridge.offsets - self._mean @ kernel)
+        *terms, kernel = ridge.weights
+        folded = Ridge((*terms, self._basis @ kernel), ridge.offsets - self._mean @ kernel)
         return CaseExpert(folded, self._landmarks)
+
+
+def _term_blocks(features: Features) -> list[sparse.csr_array]:
+    ends = [_END_WEIGHT * features.opening, _END_WEIGHT * features.close]
+    return [features.words, features.phrases, *ends]
+
+
+def _peak(scores: Floats, weights: Floats, width: int) -> Floats:
+    """The best score of any run of words, since a second complaint is lost in the mean of all."""
+    if len(scores) <= width:
+        whole: Floats = weights @ scores / max(np.linalg.norm(weights), 1e-9)
+        return whole
+    sums = np.cumsum(np.column_stack([weights[:, None] * scores, weights**2]), axis=0, dtype=float)
+    runs = np.vstack([sums[width - 1], sums[width:] - sums[:-width]])
+    best: Floats = (runs[:, :-1] / np.sqrt(runs[:, -1:])).max(axis=0)
+    return best
 
 
 def _likeness(meanings: Floats, landmarks: Floats) -> Floats:
@@ -87,14 +110,23 @@ class AccountExpert(Expert):
     """Leans on what words mean, since a client's are seldom those of the training texts."""
 
     def score(self, features: Features) -> Floats:
-        return self.ridge.predict([features.words, _MEANING_WEIGHT * features.meaning])
+        return self.ridge.predict([features.plain_words, features.plain_meaning])
+
+    def score_peak(self, text: Indexes, space: Space) -> Floats:
+        by_word, by_meaning = self.ridge.weights
+        words, places = np.unique(text, return_inverse=True)
+        scores = by_word[words] + space.lexicon.vectors[words] @ by_meaning
+        return _peak(scores[places], space.plain_idf[text], _ACCOUNT_WINDOW)
 
     @classmethod
     def fit(
         cls, features: Features, targets: Floats, weights: Floats, steps: int
     ) -> "AccountExpert":
-        blocks = [features.words, _MEANING_WEIGHT * features.meaning]
-        return cls(fit_ridge(blocks, targets, weights, _ACCOUNT_PENALTY, steps))
+        # Labels with few examples are scaled up, or the common ones would always outscore them.
+        examples = (targets * weights).sum(axis=0).clip(1)
+        scaled = targets * (np.median(examples) / examples) ** _BALANCE
+        blocks = [features.plain_words, features.plain_meaning]
+        return cls(fit_ridge(blocks, scaled, weights, _ACCOUNT_PENALTY, steps))
 
     @classmethod
     def restore(cls, stored: Stored) -> "AccountExpert":

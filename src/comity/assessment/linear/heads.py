@@ -5,30 +5,34 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from comity.assessment.linear.arrays import Floats, Indexes, sigmoid
+from comity.assessment.linear.arrays import Floats, sigmoid
 from comity.assessment.linear.signals import Known, Signals
 
 # For each kind of provision, the signals of an allegation, and of a violation given that.
-# "seen", "rare" and "unseen" read whole cases; "taught" and "untaught" read short accounts.
+# "seen", "rare" and "unseen" read a court's facts; "taught" and "untaught" read a plain account.
+_IF_BRIEF = ("brief", "plain if brief", "rate if brief")
 INPUTS = {
     "seen": (
-        ("alleged", "violated", "alleged by rate", "rival", "guess", "plain", "length", "rate"),
-        ("alleged", "violated", "success", "rival", "length", "success rate"),
+        (
+            *("alleged", "violated", "alleged by rate", "rival", "guess", "length", "rate"),
+            *("alleged peak", "alleged above 0", "alleged by length", "alleged if brief"),
+            *_IF_BRIEF,
+        ),
+        ("alleged", "violated", "violated peak", "success", "rival", "length", "success rate"),
     ),
     "rare": (
-        ("guess", "near lead", "plain", "plain rival", "rate"),
+        ("guess", "plain", "plain peak", "plain rival", "rate", *_IF_BRIEF),
         ("success", "success rate"),
     ),
-    "unseen": (("guess", "near lead"), ("guess",)),
+    "unseen": (("guess", "near lead", "brief", "guess if brief"), ("guess",)),
     "taught": (
-        ("plain", "plain rival", "meaning lead", "near lead", "alleged", "rate"),
-        ("success", "success rate"),
+        ("plain", "plain peak", "plain rival", "meaning lead", "no case"),
+        ("success rate",),
     ),
     "untaught": (("guess", "meaning lead", "near lead"), ()),
 }
-GATE_INPUTS = ("no case", "plain rival", "length")
-# In known words, of which a text has about two for every five words.
-_SHORT, _LONG = 30, 100
+# The signals of whether a text describes a case at all, and of whether it is in everyday words.
+GATE_INPUTS = {"case": ("no case", "lay", "plain", "alleged", "length"), "lay": ("lay",)}
 _PENALTY, _OWN_PENALTY = 1.0, 3.0
 
 
@@ -47,16 +51,11 @@ class Head:
 
 
 def kinds_of(item: Known) -> tuple[str, str]:
-    """The heads that score a known provision on a whole case, and on a short account."""
+    """The heads that score a known provision on a court's facts, and on a plain account."""
     rare = item.taught and any(item.base_rates)
     return "seen" if item.seen else "rare" if rare else "unseen", (
         "taught" if item.taught else "untaught"
     )
-
-
-def shortness(lengths: Indexes) -> Floats:
-    """How far each text is read as a short account and not as a whole case, from 0 to 1."""
-    return np.interp(np.log1p(lengths), np.log([_SHORT, _LONG]), [1.0, 0.0])
 
 
 def fit_head(

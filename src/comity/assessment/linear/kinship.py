@@ -9,7 +9,8 @@ from comity.assessment.linear.matching import Probes
 from comity.assessment.provisions import Provision
 
 # Between these two degrees of likeness, a known provision lends from nothing up to the most.
-_LIKENESS, _MOST_LENT = (0.45, 0.65), 0.8
+_LIKENESS, _MOST_LENT = (0.4, 0.6), 0.8
+_SAME_SUBJECT = 0.45
 
 
 def likeness(given: Probes, known: Probes) -> Floats:
@@ -34,7 +35,7 @@ def recognise(
     agreed = {
         at
         for at, place in shared.items()
-        if alike[at, place] >= max(_LIKENESS[0], alike[at].max() - 0.1)
+        if alike[at, place] >= max(_SAME_SUBJECT, alike[at].max() - 0.1)
         or (alike[at, place] > 0 and _same(given[at].title, known[place].title))
     }
     same_list = len(agreed) > len(shared) / 2
@@ -51,7 +52,15 @@ def _same(first: str, second: str) -> bool:
 
 
 def loans(alike: Floats) -> Floats:
-    """Given by known: the share of its score that a provision takes from the one most like it."""
-    nearest = np.arange(alike.shape[1]) == alike.argmax(axis=1)[:, None]
-    shares: Floats = nearest * np.interp(alike, _LIKENESS, [0, _MOST_LENT])
-    return shares
+    """Given by known: the share of its score that a provision may take from one like it."""
+    return np.interp(alike, _LIKENESS, [0, _MOST_LENT])
+
+
+def borrow(shares: Floats, chances: Floats) -> Floats:
+    """Keep one lender for each provision: among those like it, the one that the case engages most.
+
+    One article elsewhere may cover several here, as a fair trial may take in the right of appeal.
+    """
+    lenders = (shares * chances).argmax(axis=1)
+    kept: Floats = shares * (np.arange(shares.shape[1]) == lenders[:, None])
+    return kept

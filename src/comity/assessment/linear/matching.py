@@ -12,8 +12,9 @@ import numpy as np
 from scipy import sparse
 
 from comity.assessment.linear.arrays import Flags, Floats, sigmoid, unit
+from comity.assessment.linear.features import Features
 from comity.assessment.linear.provision_text import Query, make_queries
-from comity.assessment.linear.space import Features, Space
+from comity.assessment.linear.space import Space
 from comity.assessment.provisions import Provision
 
 # The guess: how fast a case's chance rises with its match, and with the provision's breadth.
@@ -41,8 +42,8 @@ class Probes:
         guess = features.points @ self.weights + self.offsets
         return {
             "guess": np.log(guess.clip(0) + 0.01),
-            "meaning": features.meaning @ self.meanings,
-            "near": features.words @ self.nearness,
+            "meaning": features.plain_meaning @ self.meanings,
+            "near": features.plain_words @ self.nearness,
         }
 
 

@@ -6,26 +6,30 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from comity.assessment.linear.arrays import Floats, pack, unpack
 from comity.assessment.linear.calibration import Rule, gate_signals
 from comity.assessment.linear.card import Provenance, model_card
 from comity.assessment.linear.experts import LANDMARKS, AccountExpert, CaseExpert
-from comity.assessment.linear.heads import Head, kinds_of, shortness
-from comity.assessment.linear.kinship import likeness, loans, recognise
+from comity.assessment.linear.features import Features
+from comity.assessment.linear.heads import Head, kinds_of
+from comity.assessment.linear.kinship import borrow, likeness, loans, recognise
 from comity.assessment.linear.lexicon import Lexicon
 from comity.assessment.linear.matching import Matcher, Probes
 from comity.assessment.linear.signals import Known, Signals, known_signals, text_signals
-from comity.assessment.linear.space import Features, Space
+from comity.assessment.linear.space import Space
 from comity.assessment.provisions import Provision
 from comity.assessment.scorer import SHIPPED_ASSESSOR, Scores
 from comity.errors import ComityError
 from comity.models.folder import read_model, write_model
 
 KIND = "assessor"
-_FEWEST_WORDS = 2
+# With fewer known words than this, a text must plainly name a right to count as a case.
+_FEW_WORDS = 8
 # Turning a real account away costs more than scoring an idle text, so the doubt must be strong.
-_LEAST_CASE = 0.35
+# Between the two, probabilities are scaled down by the doubt.
+_LEAST_CASE, _SURELY_CASE = 0.2, 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +38,7 @@ class _Plan:
 
     probes: Probes
     shares: Floats
-    """Given by known provisions: 1 where it is that one, less where it is only like it."""
+    """Given by known provisions: 1 where it is that one, less where it is like it."""
     known: list[Known | None]
 
 
@@ -44,15 +48,15 @@ class LinearAssessor:
         space: Space,
         matcher: Matcher,
         known: Sequence[Known],
-        case_expert: CaseExpert,
-        account_expert: AccountExpert,
+        experts: tuple[CaseExpert, AccountExpert],
         rules: dict[str, Rule],
-        gate: Head,
+        gates: dict[str, Head],
         provenance: Provenance,
     ) -> None:
         self.space, self.matcher, self.known = space, matcher, known
-        self.case_expert, self.account_expert = case_expert, account_expert
-        self.rules, self.gate, self.provenance = rules, gate, provenance
+        self.experts = experts
+        self._kinds = np.array([kinds_of(item) for item in known])
+        self.rules, self.gates, self.provenance = rules, gates, provenance
         self.provisions = tuple(item.provision for item in known)
         self.last_year = provenance.last_year
         self._probes = matcher.probes(self.provisions, range(len(known)))
@@ -61,28 +65,33 @@ class LinearAssessor:
     def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> Scores:
         plan = self._plan(provisions)
         texts = [self.space.lexicon.encode(paragraph) for paragraph in paragraphs]
-        whole = self.space.describe([np.concatenate(texts)])
-        short = float(shortness(whole.lengths)[0])
-        experts = self.case_expert, self.account_expert
-        signals = known_signals(whole, self.known, self._probes, *experts)
-        of_known = self._decide(signals, [kinds_of(item) for item in self.known], short)
-        by_text = text_signals(whole, plan.probes, signals)
-        of_text = self._decide(by_text, [("unseen", "untaught")] * len(provisions), short)
-        mixed = plan.shares @ of_known + (1 - plan.shares.sum(axis=1, keepdims=True)) * of_text
-        probabilities, thresholds = np.hsplit(mixed, 2)
-
-        is_case = self.gate.probability(gate_signals(signals)).item()
-        is_case *= int(whole.lengths[0]) >= _FEWEST_WORDS
-        too_little = is_case < _LEAST_CASE
-        rates = [item.base_rates if item else (None, None) for item in plan.known]
+        whole = Features(self.space, [np.concatenate(texts)])
+        signals = known_signals(whole, self.known, self._probes, self.experts)
+        is_case, plain = self._classify(signals, int(whole.lengths[0]))
+        decided = self._decide(signals, self._kinds, plain)
+        shares = borrow(plan.shares, decided[:, 0] + 1e-9)
+        decided = shares @ decided
+        if None in plan.known:
+            by_text = text_signals(whole, plan.probes, signals)
+            own = self._decide(by_text, np.array([("unseen", "untaught")] * len(provisions)), plain)
+            decided += (1 - shares.sum(axis=1, keepdims=True)) * own
         return Scores(
-            probabilities * (is_case * _LEAST_CASE if too_little else 1.0),
-            thresholds,
-            np.array(rates, dtype=float),
+            decided[:, :2] * min(is_case / _SURELY_CASE, 1.0),
+            decided[:, 2:],
+            np.array([item.base_rates if item else (None, None) for item in plan.known], float),
             np.array([item is not None and item.seen for item in plan.known]),
-            self._weigh_paragraphs(self.space.describe(texts), plan),
-            too_little,
+            self._weigh_paragraphs(Features(self.space, texts), plan.probes, shares),
+            too_little=is_case < _LEAST_CASE,
         )
+
+    def _classify(self, signals: Signals, words: int) -> tuple[float, float]:
+        """The chance that the text is a case, and how far to read it as a plain account."""
+        overall = gate_signals(signals)
+        is_case, lay = (self.gates[name].probability(overall).item() for name in ("case", "lay"))
+        names_a_right = float(self.rules["taught"].alleged.probability(signals).max())
+        if words < _FEW_WORDS:
+            return min(is_case, names_a_right) if words else 0.0, 1.0
+        return is_case, max(lay, names_a_right * overall["brief"].item())
 
     def _make_plan(self, provisions: tuple[Provision, ...]) -> _Plan:
         if provisions == self.provisions:
@@ -96,27 +105,24 @@ class LinearAssessor:
                 shares[row] = np.arange(len(self.known)) == place
         return _Plan(probes, shares, [None if at is None else self.known[at] for at in places])
 
-    def _decide(self, signals: Signals, kinds: Sequence[tuple[str, str]], short: float) -> Floats:
+    def _decide(self, signals: Signals, kinds: NDArray[np.str_], plain: float) -> Floats:
         """For each provision, its two probabilities and then its two thresholds."""
-        shares = np.array([1 - short, short])
         decided = np.zeros((len(kinds), 4))
-        for kind in sorted({kind for pair in kinds for kind in pair}):
-            rule = self.rules[kind]
-            share = (np.array(kinds) == kind) @ shares
-            decided[:, :2] += share[:, None] * rule.probabilities(signals)[0]
-            decided[:, 2:] += share[:, None] * np.array(rule.thresholds)
+        for kind in np.unique(kinds).tolist():
+            rule, share = self.rules[kind], (kinds == kind) @ np.array([[1 - plain], [plain]])
+            decided[:, :2] += share * rule.probabilities(signals)[0]
+            decided[:, 2:] += share * np.array(rule.thresholds)
         return decided
 
-    def _weigh_paragraphs(self, paragraphs: Features, plan: _Plan) -> Floats:
+    def _weigh_paragraphs(self, paragraphs: Features, probes: Probes, shares: Floats) -> Floats:
         """How far each paragraph points to each provision, by the parts that scored the whole."""
+        cases, accounts = self.experts
         seen = [at for at, item in enumerate(self.known) if item.seen]
-        learnt = self.account_expert.score(paragraphs)[:, :-1] * [
-            item.taught for item in self.known
-        ]
-        learnt[:, seen] += self.case_expert.score_terms(paragraphs)[:, : len(seen)]
-        by_text = paragraphs.meaning @ plan.probes.meanings
-        substance = (paragraphs.lengths / (paragraphs.lengths + 30))[:, None]
-        weights: Floats = (learnt @ plan.shares.T + by_text) * substance
+        learnt = accounts.score(paragraphs)[:, :-2] * [item.taught for item in self.known]
+        learnt[:, seen] += cases.score_words(paragraphs)[:, : len(seen)]
+        scores = learnt @ shares.T + paragraphs.plain_meaning @ probes.meanings
+        # Each row was scaled to length 1. This gives a longer paragraph its weight back.
+        weights: Floats = scores * np.sqrt(paragraphs.lengths)[:, None]
         return weights
 
     def save(self, folder: Path) -> None:
@@ -125,14 +131,14 @@ class LinearAssessor:
             "provenance": asdict(self.provenance),
             "known": [asdict(item) for item in self.known],
             "rules": {kind: asdict(rule) for kind, rule in self.rules.items()},
-            "gate": asdict(self.gate),
+            "gates": {name: asdict(gate) for name, gate in self.gates.items()},
         }
         arrays = {
             **self.space.arrays(),
             **pack("bank", self.matcher.bank),
             "bank.labels": np.packbits(self.matcher.labels, axis=1),
-            **self.case_expert.arrays("case"),
-            **self.account_expert.arrays("account"),
+            **self.experts[0].arrays("case"),
+            **self.experts[1].arrays("account"),
         }
         card = model_card(self.provenance, self.known, self.space.lexicon)
         write_model(folder, KIND, config, arrays, card)
@@ -148,15 +154,15 @@ def load(folder: Path) -> LinearAssessor:
             for k in config["known"]
         ]
         bank = unpack("bank", arrays)
+        landmarks = np.ascontiguousarray(bank[:LANDMARKS, : len(space.mean_meaning)])
         labels = np.unpackbits(arrays["bank.labels"], axis=1, count=len(known)).astype(bool)
         return LinearAssessor(
             space,
             Matcher(space, bank, labels, [item.provision for item in known]),
             known,
-            CaseExpert.restore(arrays, bank[:LANDMARKS, : len(space.mean_meaning)]),
-            AccountExpert.restore(arrays),
+            (CaseExpert.restore(arrays, landmarks), AccountExpert.restore(arrays)),
             {kind: Rule.restore(fields) for kind, fields in config["rules"].items()},
-            Head(**config["gate"]),
+            {name: Head(**fields) for name, fields in config["gates"].items()},
             Provenance(**config["provenance"]),
         )
     except (KeyError, TypeError, ValueError, IndexError) as error:

@@ -31,16 +31,21 @@ class Query:
 
 
 def make_queries(provisions: Sequence[Provision], space: Space) -> Query:
-    titles = [" ".join(provision.title.lower().split()) for provision in provisions]
+    titles = [" ".join(_heading(provision).lower().split()) for provision in provisions]
     texts = [" ".join(provision.text.lower().split()) for provision in provisions]
     words = _words(titles, space) + _words(texts, space)
     phrases = _TITLE_WEIGHT * _phrases(titles, space) + _phrases(texts, space)
     return Query(unit(words @ space.lexicon.vectors), phrases)
 
 
+def _heading(provision: Provision) -> str:
+    """Where there is no title, as in the UN covenants, the first sentence states the right."""
+    return provision.title or re.split(r"(?<=[^\W\d]{2})[.:;]", provision.text, maxsplit=1)[0]
+
+
 def _words(texts: Sequence[str], space: Space) -> sparse.csr_array:
     rows = [space.lexicon.encode(_STOCK_WORDING.sub(" ", text)) for text in texts]
-    return weigh(count(rows, len(space.lexicon)), space.word_idf.clip(max=4) + 2)
+    return weigh(count(rows, len(space.lexicon)), space.plain_idf)
 
 
 def _phrases(texts: Sequence[str], space: Space) -> sparse.csr_array:

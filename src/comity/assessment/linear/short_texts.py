@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from comity.assessment.linear.accounts import NO_CASE, Account, read_accounts
+from comity.assessment.linear.accounts import CUES, NO_CASE, Account, read_accounts
 from comity.assessment.linear.arrays import Floats, Indexes
+from comity.assessment.linear.features import Features
 from comity.assessment.linear.labels import Labels
 from comity.assessment.linear.matching import Probes
 from comity.assessment.linear.space import Space
@@ -17,14 +18,15 @@ EVERY_FOLD = -1
 """The fold of a text that is always trained on."""
 _PASSAGES_EACH, _PASSAGE_WORDS, _PASSAGE_WEIGHT = 60, 8, 0.15
 _EXCERPTS, _EXCERPT_WORDS = 2000, (12, 60)
-_JUMBLES = 100
+_JUMBLES, _JUMBLE_WEIGHT = 100, 0.05
+_COMBINED = 400
 
 Paragraphs = Sequence[Indexes]
 
 
 @dataclass(slots=True)
 class Lessons:
-    """Texts, each with a target and a weight for every provision and, last, for "no case"."""
+    """Texts, each with a target and a weight for every provision, for "lay" and for "no case"."""
 
     texts: list[Indexes] = field(default_factory=list)
     folds: list[int] = field(default_factory=list)
@@ -59,37 +61,59 @@ def usable_accounts(
 def account_lessons(
     accounts: Sequence[Account], provisions: Sequence[Provision], space: Space
 ) -> Lessons:
-    lessons, columns = Lessons(), [*(provision.id for provision in provisions), NO_CASE]
+    lessons, ids = Lessons(), [provision.id for provision in provisions]
     for number, account in enumerate(accounts):
-        targets = np.isin(columns, account.labels).astype(float)
-        lessons.add(
-            space.lexicon.encode(account.text), number % FOLDS, targets, np.ones(len(columns))
-        )
+        targets = np.append(np.isin(ids, account.labels), [1.0, NO_CASE in account.labels])
+        weights = np.ones(len(targets))
+        fold = number % FOLDS
+        if CUES in account.labels:
+            fold, weights = EVERY_FOLD, np.append(2 * weights[:-2], [0, 1])
+        lessons.add(space.lexicon.encode(account.text), fold, targets, weights)
     return lessons
 
 
 def jumble_lessons(accounts: Lessons, space: Space) -> Lessons:
-    """Longer texts that are no case: runs of the short ones, and words that cases never use."""
+    """Longer texts that are no case: runs of the short ones, among words drawn at random."""
     generator, lessons = np.random.default_rng(0), Lessons()
-    strange = np.flatnonzero(space.word_idf >= np.quantile(space.word_idf, 0.9))
-    empty = [at for at, targets in enumerate(accounts.targets) if targets[-1]]
     for number in range(_JUMBLES):
+        pool = _idle(accounts, number % FOLDS)
+        picked = generator.permutation(pool)[: generator.integers(2, len(pool) + 1)]
+        stray = generator.integers(len(space.lexicon), size=generator.integers(1, 20 * len(picked)))
+        text = np.concatenate([*(accounts.texts[at] for at in picked), stray])
+        weights = _JUMBLE_WEIGHT * accounts.weights[pool[0]]
+        lessons.add(text, number % FOLDS, accounts.targets[pool[0]], weights)
+    return lessons
+
+
+def _idle(accounts: Lessons, fold: int) -> list[int]:
+    """The texts of a fold that are no case."""
+    return [at for at, own in enumerate(accounts.folds) if own == fold and accounts.targets[at][-1]]
+
+
+def combined_lessons(accounts: Lessons) -> Lessons:
+    """Longer accounts, of several wrongs or of one, made by joining those of one fold."""
+    generator, lessons = np.random.default_rng(0), Lessons()
+    targets, folds = np.array(accounts.targets), np.array(accounts.folds)
+    for number in range(_COMBINED):
         fold = number % FOLDS
-        pool = [at for at in empty if accounts.folds[at] == fold]
-        picked = generator.choice(pool, generator.integers(2, len(pool) + 1), replace=False)
-        parts = [accounts.texts[at] for at in picked]
-        parts.append(generator.choice(strange, generator.integers(1, 100)))
-        weights = _PASSAGE_WEIGHT * accounts.weights[0]
-        lessons.add(np.concatenate(parts), fold, accounts.targets[pool[0]], weights)
+        pool = np.flatnonzero((folds == fold) & targets[:, :-2].any(axis=1))
+        if len(pool):
+            wrongs = targets[generator.choice(pool, generator.integers(1, 4))].argmax(axis=1)
+            pool = pool[np.isin(targets[pool].argmax(axis=1), wrongs)]
+            picked = generator.permutation(pool)[: generator.integers(2, 10)]
+            # Clients also say much that bears on nothing.
+            asides = generator.permutation(_idle(accounts, fold))[: generator.integers(len(picked))]
+            text = np.concatenate([accounts.texts[at] for at in (*picked, *asides)])
+            lessons.add(text, fold, targets[picked].max(axis=0), accounts.weights[picked[0]])
     return lessons
 
 
 def text_lessons(provisions: Sequence[Provision], space: Space) -> Lessons:
     """A provision's own text is an example of it, and says nothing of the others."""
     lessons = Lessons()
-    for provision, own in zip(provisions, np.eye(len(provisions) + 1), strict=False):
+    for provision, own in zip(provisions, np.eye(len(provisions) + 2), strict=False):
         text = space.lexicon.encode(f"{provision.title}. {provision.text}")
-        lessons.add(text, EVERY_FOLD, own, 0.3 + 1.7 * own)
+        lessons.add(text, EVERY_FOLD, own, np.append(0.3 + 1.7 * own[:-2], [0, 1]))
     return lessons
 
 
@@ -104,12 +128,12 @@ def passage_lessons(
             passages = [text for text in cases[case] if len(text) >= _PASSAGE_WORDS]
             if not passages:
                 continue
-            matches = space.describe(passages).meaning @ probes.meanings[:, column]
+            matches = Features(space, passages).meaning @ probes.meanings[:, column]
             # The passage may or may not bear on the case's other articles.
             weights = labels.has_alleged[case] & ~labels.alleged[case]
             weights[column] = True
-            targets = np.append(labels.alleged[case], 0.0)
-            weights = _PASSAGE_WEIGHT * np.append(weights, 1.0)
+            targets = np.append(labels.alleged[case], [0.0, 0.0])
+            weights = _PASSAGE_WEIGHT * np.append(weights, [1.0, 1.0])
             lessons.add(passages[matches.argmax()], case % FOLDS, targets, weights)
     return lessons
 

@@ -7,13 +7,15 @@ import numpy as np
 
 from comity.assessment.linear.arrays import Floats
 from comity.assessment.linear.experts import AccountExpert, CaseExpert
+from comity.assessment.linear.features import Features
 from comity.assessment.linear.matching import Probes
-from comity.assessment.linear.space import Features
 from comity.assessment.provisions import Provision
 
 Signals = dict[str, Floats]
 """Named arrays of cases by provisions."""
 _USUAL_RATE = 0.01
+# A text is brief below the first number of known words (two in five are), and not past the second.
+_BRIEF = (30, 100)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,8 @@ def text_signals(features: Features, probes: Probes, known: Signals | None = Non
         rivals = (known or signals)[name]
         signals[f"{name} lead"] = signals[name] - rivals.mean(axis=1, keepdims=True)
     signals["length"] = np.zeros_like(signals["guess"]) + np.log1p(features.lengths)[:, None]
+    signals["brief"] = np.interp(signals["length"], np.log(_BRIEF), [1.0, 0.0])
+    signals["guess if brief"] = signals["guess"] * signals["brief"]
     return signals
 
 
@@ -42,30 +46,48 @@ def known_signals(
     features: Features,
     known: Sequence[Known],
     probes: Probes,
-    cases: CaseExpert,
-    accounts: AccountExpert,
+    experts: tuple[CaseExpert, AccountExpert],
 ) -> Signals:
     signals = text_signals(features, probes)
-    blank = np.zeros_like(signals["guess"])
-    seen = [index for index, item in enumerate(known) if item.seen]
-    by_case, by_account = cases.score(features), accounts.score(features)
-    alleged, violated = blank.copy(), blank.copy()
-    alleged[:, seen], violated[:, seen] = np.split(by_case[:, :-1], 2, axis=1)
-    plain = by_account[:, :-1] * [item.taught for item in known]
+    blank, brief = np.zeros_like(signals["guess"]), signals["brief"]
+    by_case, by_account = (expert.score(features) for expert in experts)
+    case_peaks, account_peaks = (
+        np.array([expert.score_peak(text, features.space) for text in features.texts])
+        for expert in experts
+    )
+    (alleged, violated), peaks = _by_task(by_case, known), _by_task(case_peaks, known)
+    taught = [item.taught for item in known]
+    plain, plain_peak = (scores[:, : len(known)] * taught for scores in (by_account, account_peaks))
     rates = np.array([[rate or _USUAL_RATE for rate in item.base_rates] for item in known])
     rate = blank + np.log(rates[:, 0])
     return signals | {
         "alleged": alleged,
         "violated": violated,
+        "alleged peak": peaks[0],
+        "violated peak": peaks[1],
+        "alleged above 0": alleged.clip(0),
         "alleged by rate": alleged * rate,
+        "alleged by length": alleged * signals["length"],
+        "alleged if brief": alleged * brief,
+        "plain if brief": plain * brief,
+        "rate if brief": rate * brief,
         "rival": _best_of_others(alleged),
         "success": blank + by_case[:, -1:],
         "plain": plain,
+        "plain peak": plain_peak,
         "plain rival": _best_of_others(plain),
+        "lay": blank + by_account[:, -2:-1],
         "no case": blank + by_account[:, -1:],
         "rate": rate,
         "success rate": blank + (rates[:, 1] + 0.003) / (rates[:, 0] + 0.004),
     }
+
+
+def _by_task(scores: Floats, known: Sequence[Known]) -> Floats:
+    """The case expert's columns as tasks by cases by provisions, with 0 for those unseen."""
+    spread = np.zeros((2, len(scores), len(known)))
+    spread[:, :, [item.seen for item in known]] = np.split(scores[:, :-1], 2, axis=1)
+    return spread
 
 
 def _best_of_others(scores: Floats) -> Floats:

@@ -1,7 +1,8 @@
-"""Turn texts into the features that every part of the model reads."""
+"""What unlabelled cases teach about words and phrases."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,34 +13,14 @@ from comity.assessment.linear.arrays import Floats, Indexes, Stored, pack, unit,
 from comity.assessment.linear.lexicon import Lexicon
 
 PHRASES = 40_000
-TOPICS = 48
+TOPICS = 40
 _MIN_PHRASE_CASES = 3
 _PROFILE_RIDGE = 0.005
 
 
-@dataclass(frozen=True, slots=True)
-class Features:
-    """A row for each text."""
-
-    words: sparse.csr_array
-    """TF-IDF of words, of length 1; and below, of phrases."""
-    phrases: sparse.csr_array
-    meaning: Floats
-    """The mean of the word vectors, as seen from the mean case."""
-    topics: Floats
-    lengths: Indexes
-
-    @property
-    def points(self) -> Floats:
-        return np.hstack([self.meaning, self.topics])
-
-    def __getitem__(self, rows: Indexes) -> "Features":
-        return Features(*(getattr(self, name)[rows] for name in self.__slots__))
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Space:
-    """What unlabelled cases teach. A phrase is two known words in a row, such as "fair trial"."""
+    """A phrase is two known words in a row, such as "fair trial"."""
 
     lexicon: Lexicon
     phrase_keys: Indexes
@@ -52,16 +33,11 @@ class Space:
     mean_meaning: Floats
     mean_topics: Floats
 
-    def describe(self, texts: Sequence[Indexes]) -> Features:
-        words = weigh(count(texts, len(self.lexicon)), self.word_idf)
-        phrases = [self.find_phrases(text) for text in texts]
-        return Features(
-            words,
-            weigh(count(phrases, len(self.phrase_keys)), self.phrase_idf),
-            unit(unit(words @ self.lexicon.vectors) - self.mean_meaning),
-            unit(words @ self.word_topics - self.mean_topics),
-            np.array([len(text) for text in texts]),
-        )
+    @cached_property
+    def plain_idf(self) -> Floats:
+        """Nearly flat: an everyday word may be rare in judgments and yet say little."""
+        weights: Floats = self.word_idf.clip(max=4) + 2
+        return weights
 
     def find_phrases(self, text: Indexes) -> Indexes:
         return _find(self.phrase_keys, _pairs(text, len(self.lexicon)))
@@ -113,13 +89,11 @@ def fit_space(texts: Sequence[Indexes], lexicon: Lexicon) -> Space:
 
 
 def count(rows: Sequence[Indexes], width: int) -> sparse.csr_array:
-    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    columns = np.concatenate([np.empty(0, np.int32), *rows], dtype=np.int32)
-    counts = sparse.csr_array(
-        (np.ones(len(columns), np.float32), columns, starts), shape=(len(rows), width)
-    )
-    counts.sum_duplicates()
-    return counts
+    owners = np.repeat(np.arange(len(rows)) * width, [len(row) for row in rows])
+    cells, counts = np.unique(owners + np.concatenate([owners[:0], *rows]), return_counts=True)
+    starts = np.searchsorted(cells, np.arange(len(rows) + 1) * width).astype(np.int32)
+    columns = (cells % max(width, 1)).astype(np.int32)
+    return sparse.csr_array((counts.astype(np.float32), columns, starts), shape=(len(rows), width))
 
 
 def weigh(counts: sparse.csr_array, idf: Floats) -> sparse.csr_array:

@@ -8,27 +8,28 @@ import numpy as np
 from comity.assessment.linear import short_texts
 from comity.assessment.linear.accounts import Account
 from comity.assessment.linear.arrays import Floats, Indexes
-from comity.assessment.linear.calibration import Sample, fit_gate, fit_rules
+from comity.assessment.linear.calibration import Sample, fit_gates, fit_rules
 from comity.assessment.linear.card import Provenance
 from comity.assessment.linear.experts import LANDMARKS, AccountExpert, CaseExpert, CaseLearner
+from comity.assessment.linear.features import Features
 from comity.assessment.linear.labels import Labels, gather_labels
 from comity.assessment.linear.lexicon import Lexicon
 from comity.assessment.linear.matching import Matcher, Probes
 from comity.assessment.linear.model import LinearAssessor, shipped_lexicon
 from comity.assessment.linear.ridge import STEPS
-from comity.assessment.linear.short_texts import FOLDS, Lessons
+from comity.assessment.linear.short_texts import EVERY_FOLD, FOLDS, Lessons
 from comity.assessment.linear.signals import Known, Signals, known_signals
-from comity.assessment.linear.space import Features, Space, fit_space
+from comity.assessment.linear.space import Space, fit_space
 from comity.assessment.provisions import CONVENTION, Provision
 from comity.corpora.cases import TASKS, Case, Task
 from comity.errors import ComityError
 
 MIN_CASES = 20
-BANK = 5000
+BANK = 4000
 # A provision is seen if it has labels in 1% of the cases, or in 30; but never on fewer than 5.
 _SEEN_SHARE, _SEEN_LABELS = 0.01, (5, 30)
 # In years. The case law moves, and so does the way that facts are written up.
-_EXPERT_HALF_LIFE, _CALIBRATION_HALF_LIFE = 20, 4
+_EXPERT_HALF_LIFE, _CALIBRATION_HALF_LIFE = 10, 4
 _EXCERPT_WEIGHT = 0.15
 
 
@@ -54,7 +55,7 @@ def prepare(cases: Sequence[Case], lexicon: Lexicon | None = None) -> Corpus:
     texts = [np.concatenate(paragraphs) for _, paragraphs in encoded]
     space = fit_space(texts, lexicon)
     return Corpus(
-        [case for case, _ in encoded], [p for _, p in encoded], space, space.describe(texts)
+        [case for case, _ in encoded], [p for _, p in encoded], space, Features(space, texts)
     )
 
 
@@ -79,6 +80,7 @@ def train_assessor(
 
     invented = short_texts.account_lessons(accounts, provisions, corpus.space)
     jumbles = short_texts.jumble_lessons(invented, corpus.space)
+    combined = short_texts.combined_lessons(invented)
     passages = short_texts.passage_lessons(corpus.paragraphs, labels, probes, corpus.space)
     lessons = invented + jumbles + passages + short_texts.text_lessons(provisions, corpus.space)
     landmarks = corpus.features.meaning[bank[:LANDMARKS]]
@@ -88,36 +90,15 @@ def train_assessor(
         report(f"Cross-validating: fold {fold + 1} of {FOLDS}.")
         experts.append(school.fit(without=fold))
 
-    def held_out(features: Features, folds: Indexes) -> Signals:
-        return _held_out_signals(features, folds, known, probes, experts)
-
     recency = 0.5 ** (ages / _CALIBRATION_HALF_LIFE)
-    excerpts, sources = short_texts.cut_excerpts(corpus.paragraphs, recency)
-    short = [*excerpts, *invented.texts, *jumbles.texts]
-    folds = np.concatenate([sources % FOLDS, invented.folds, jumbles.folds])
-    short_signals = held_out(corpus.space.describe(short), folds)
-    case_signals = held_out(corpus.features, np.arange(len(ages)) % FOLDS)
-    whole = Sample(
-        case_signals,
-        labels.alleged,
-        labels.violated,
-        labels.has_alleged * recency[:, None],
-        labels.has_violated * recency[:, None],
-    )
-    short_sample, is_case = _short_sample(short_signals, labels, sources, invented + jumbles)
-    weights = np.where(np.arange(len(short)) < len(excerpts), 0.02, 1.0)
-    gate = fit_gate(
-        {name: np.vstack([short_signals[name], case_signals[name]]) for name in case_signals},
-        np.append(is_case, np.ones(len(ages), bool)),
-        np.append(weights, np.full(len(ages), 300 / len(ages))),
-    )
+    sample = _sample(corpus, labels, recency, invented + jumbles + combined, known, probes, experts)
     report("Fitting on all the cases.")
     years = [case.year for case in corpus.cases if case.year]
     provenance = Provenance(
         len(corpus.cases), min(years, default=None), max(years, default=None), labels.tasks
     )
-    rules = fit_rules(known, whole, short_sample)
-    return LinearAssessor(corpus.space, matcher, known, *school.fit(), rules, gate, provenance)
+    rules, gates = fit_rules(known, sample), fit_gates(sample)
+    return LinearAssessor(corpus.space, matcher, known, school.fit(), rules, gates, provenance)
 
 
 def _know(
@@ -175,9 +156,10 @@ class _School:
         targets = [labels.alleged[:, seen], labels.violated[:, seen], success]
         weights = [labels.has_alleged[:, seen], labels.has_violated[:, seen], decided > 0]
         self._targets = np.column_stack(targets)
-        self._weights = np.column_stack(weights) * 0.5 ** (ages[:, None] / _EXPERT_HALF_LIFE) * 1.3
+        recency = 0.5 ** (ages[:, None] / _EXPERT_HALF_LIFE)
+        self._weights = np.column_stack(weights) * recency / recency.mean()
         self._learner = CaseLearner(corpus.features, landmarks, steps)
-        self._lessons, self._texts = lessons, corpus.space.describe(lessons.texts)
+        self._lessons, self._texts = lessons, Features(corpus.space, lessons.texts)
         self._steps = steps
 
     def fit(self, without: int = FOLDS) -> tuple[CaseExpert, AccountExpert]:
@@ -204,24 +186,40 @@ def _held_out_signals(
     signals: Signals = {}
     for fold, pair in enumerate(experts):
         rows = np.flatnonzero(folds == fold)
-        for name, values in known_signals(features[rows], known, probes, *pair).items():
+        for name, values in known_signals(features[rows], known, probes, pair).items():
             signals.setdefault(name, np.zeros((len(folds), len(known))))[rows] = values
     return signals
 
 
-def _short_sample(
-    signals: Signals, labels: Labels, sources: Indexes, invented: Lessons
-) -> tuple[Sample, Indexes]:
-    """Excerpts with the labels of their cases, then invented texts; and which of them are cases."""
-    targets = np.array(invented.targets) > 0
-    alleged, is_case = targets[:, :-1], ~targets[:, -1]
-    sample = Sample(
-        signals,
-        np.vstack([labels.alleged[sources], alleged]),
-        np.vstack([labels.violated[sources], np.zeros_like(alleged)]),
-        np.vstack(
-            [labels.has_alleged[sources] * _EXCERPT_WEIGHT, np.array(invented.weights)[:, :-1]]
-        ),
-        np.vstack([labels.has_violated[sources], np.zeros(alleged.shape)]),
+def _sample(
+    corpus: Corpus,
+    labels: Labels,
+    recency: Floats,
+    invented: Lessons,
+    known: Sequence[Known],
+    probes: Probes,
+    experts: Sequence[tuple[CaseExpert, AccountExpert]],
+) -> Sample:
+    """The cases, excerpts from them under the same labels, and the invented texts."""
+    excerpts, owners = short_texts.cut_excerpts(corpus.paragraphs, recency)
+    kept = np.flatnonzero(np.array(invented.folds) != EVERY_FOLD)
+    short = Features(corpus.space, [*excerpts, *(invented.texts[at] for at in kept)])
+    folds = np.append(owners % FOLDS, np.array(invented.folds)[kept])
+    cases = np.arange(len(recency))
+    parts = (
+        _held_out_signals(corpus.features, cases % FOLDS, known, probes, experts),
+        _held_out_signals(short, folds, known, probes, experts),
     )
-    return sample, np.append(np.ones(len(sources), bool), is_case)
+    rows = np.append(cases, owners)
+    weights = np.append(recency, np.full(len(owners), _EXCERPT_WEIGHT))[:, None]
+    targets = np.array(invented.targets)[kept] > 0
+    alleged = targets[:, : len(known)]
+    sources = ["case"] * len(cases) + ["excerpt"] * len(owners)
+    return Sample(
+        {name: np.vstack([part[name] for part in parts]) for name in parts[0]},
+        np.vstack([labels.alleged[rows], alleged]),
+        np.vstack([labels.violated[rows], np.zeros_like(alleged)]),
+        np.vstack([labels.has_alleged[rows] * weights, np.ones(alleged.shape)]),
+        np.vstack([labels.has_violated[rows] * weights, np.zeros(alleged.shape)]),
+        np.append(sources, np.where(targets[:, -1], "none", "account")),
+    )

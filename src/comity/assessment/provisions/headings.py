@@ -58,7 +58,7 @@ def _entries(lines: list[str], pattern: re.Pattern[str]) -> list[_Entry]:
             # Protocols restart their numbers. A file that is one protocol keeps them bare.
             prefix, in_provision = f"P{protocol[1] or 1}-" if entries else "", False
         elif _DIVISION.match(line) and _stands_alone(line, above) and _is_title(line):
-            in_provision = False
+            in_provision, line, last = False, "", ""
         elif line and in_provision:
             entries[-1].lines.append(line)
         last = line or last

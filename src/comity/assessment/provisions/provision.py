@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from comity.documents.language import check_english
 from comity.errors import ComityError, InputError
 
-MAX_PROVISIONS = 2_000
+MAX_PROVISIONS = 1_000
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 

@@ -1,0 +1,190 @@
+"""The shipped assessor on real input: plain accounts, changed particulars, evidence and speed.
+
+Usage: python benchmarks/assess.py DATA
+"""
+
+import random
+import re
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from comity.assessment.assess import assess
+from comity.assessment.evaluate import predict
+from comity.assessment.linear.accounts import NO_CASE, read_accounts
+from comity.assessment.provisions import read_provisions
+from comity.assessment.scorer import load_scorer
+from comity.corpora.cases import TASKS, TEN_ARTICLES, label_table
+from comity.corpora.echr import read_cases
+from comity.documents.json_lines import read_json_lines
+from comity.evaluation.bootstrap import interval
+from comity.evaluation.calibration import calibration_error
+from comity.evaluation.classification import micro_f1
+
+STATES = """
+    Russia/Russian/Moscow Ukraine/Ukrainian/Kyiv Turkey/Turkish/Ankara Poland/Polish/Warsaw
+    Hungary/Hungarian/Budapest Romania/Romanian/Bucharest Croatia/Croatian/Zagreb
+    Bulgaria/Bulgarian/Sofia Germany/German/Berlin Lithuania/Lithuanian/Vilnius
+    Serbia/Serbian/Belgrade Italy/Italian/Rome France/French/Paris Sweden/Swedish/Stockholm
+    Azerbaijan/Azerbaijani/Baku Armenia/Armenian/Yerevan Latvia/Latvian/Riga
+    Moldova/Moldovan/Chişinău Austria/Austrian/Vienna Greece/Greek/Athens
+    """.split()  # noqa: SIM905
+STATE_WORDS = {word: at for state in STATES for at, word in enumerate(state.split("/"))}
+# Many are also ordinary words, which is the hard case.
+NAMES = ["Smith", "Okafor", "Ivanova", "Yılmaz", "Baker", "Young", "Price", "Church", "Ward"]
+
+
+def change_state(text, generator):
+    new = generator.choice(["United Kingdom/British/London", *STATES]).split("/")
+    pattern = rf"\b(?:Russian Federation|(?:Republic of )?({'|'.join(STATE_WORDS)}))\b"
+    return re.sub(pattern, lambda match: new[STATE_WORDS.get(match[1], 0)], text)
+
+
+def change_names(text, generator):
+    """Names after a title, and initials wherever they stand."""
+    pattern = r"(?<=\bM[rs] )(?:[A-Z]\. ?)*[A-Z]\w+|(?<= )(?:[A-Z]\.){1,3}(?= [a-z])"
+    new = {name: generator.choice(NAMES) for name in sorted(set(re.findall(pattern, text)))}
+    return re.sub(pattern, lambda match: new[match[0]], text)
+
+
+def change_years(text, generator):
+    shift = generator.randint(-25, 10)
+    return re.sub(r"\b(?:19|20)\d\d\b", lambda match: str(int(match[0]) + shift), text)
+
+
+def change_numbers(text, generator):
+    shift = generator.randint(1, 90)
+    return re.sub(r"(?m)^\d+(?=\. )", lambda match: str(int(match[0]) + shift), text)
+
+
+def share(hits):
+    hits = np.array(hits, float)
+    low, high = interval(lambda rows: hits[rows].mean(), len(hits))
+    return f"{hits.mean():.1%} ({low:.0%}-{high:.0%}) of {len(hits)}"
+
+
+def plain_accounts(folder, name):
+    accounts = read_accounts(Path(__file__).with_name("assess_accounts.txt"))
+    accounts = [account for account in accounts if account.labels[0] == name]
+    cases = [account for account in accounts if NO_CASE not in account.labels]
+    results = [assess(account.text) for account in cases]
+    hits = [in_top_two(result, account) for result, account in zip(results, cases, strict=True)]
+    yield f"{name} accounts: the right article is in the top two", share(hits)
+    rare = [hit for hit, a in zip(hits, cases, strict=True) if a.labels[1] not in TEN_ARTICLES]
+    yield "the same, articles outside the ten", share(rare)
+    engaged = [
+        any(item.alleged.predicted and item.article in account.labels for item in result.articles)
+        for result, account in zip(results, cases, strict=True)
+    ]
+    yield "the right article is engaged", share(engaged)
+    # Under other ids the model cannot tell that this is the Convention.
+    official = [replace(p, id=f"x{p.id}") for p in read_provisions(folder / "convention.json")]
+    hits = [in_top_two(assess(account.text, provisions=official), account) for account in cases]
+    yield "top two, among the 38 official texts given as unseen provisions", share(hits)
+    idle = [assess(account.text).too_little for account in accounts if NO_CASE in account.labels]
+    yield "text that is no case: too little to go on", share(idle)
+    yield "accounts wrongly told so", share([result.too_little for result in results])
+
+
+def in_top_two(result, account):
+    top = {article.article.lstrip("x") for article in result.articles[:2]}
+    return not result.too_little and bool(top & set(account.labels))
+
+
+def excerpts(cases):
+    scorer = load_scorer()
+    short = [replace(case, facts=(" ".join(" ".join(case.facts).split()[:80]),)) for case in cases]
+    answers = predict(scorer, short, scorer.provisions, TEN_ARTICLES)
+    for at, task in enumerate(TASKS):
+        true = label_table(cases, TEN_ARTICLES, task)[0]
+        error = calibration_error(answers.probabilities[..., at], true)
+        f1 = 100 * micro_f1(answers.predicted[..., at], true)
+        yield f"first 80 words of test cases, {task}", f"micro-F1 {f1:.1f}, calibration {error:.3f}"
+
+
+def answer(facts):
+    articles = assess(facts).articles
+    return {a.article: (a.alleged.predicted, a.violated.predicted) for a in articles}
+
+
+def flips(records):
+    texts = ["\n".join(record["facts"]) for record in records]
+    before = [answer(text.split("\n")) for text in texts]
+    changes = {
+        "state": change_state,
+        "names": change_names,
+        "years": change_years,
+        "paragraph numbers": change_numbers,
+    }
+    for name, change in changes.items():
+        generator = random.Random(0)
+        changed = [change(text, generator) for text in texts]
+        flipped = [
+            answer(new.split("\n")) != old
+            for text, new, old in zip(texts, changed, before, strict=True)
+            if new != text
+        ]
+        yield f"cases in which any answer flips with other {name}", share(flipped)
+
+
+def evidence(folder, trained):
+    hits = {
+        "the evidence": [],
+        "the first three": [],
+        "a random three": [],
+        "the longest three": [],
+    }
+    generator = random.Random(0)
+    for _, record in read_json_lines(folder / "full-judgments.jsonl.xz"):
+        facts = record["facts"]
+        if record["id"] in trained or len(facts) <= 3:
+            continue
+        articles = {article.article: article for article in assess(facts).articles}
+        for id, cited in record["cited_facts_by_article"].items():
+            if cited and id in articles:
+                picks = (
+                    [item.paragraph for item in articles[id].evidence],
+                    range(3),
+                    generator.sample(range(len(facts)), 3),
+                    np.argsort([-len(text) for text in facts])[:3],
+                )
+                for found, picked in zip(hits.values(), picks, strict=True):
+                    found.append(len(set(picked) & set(cited)))
+    for name, found in hits.items():
+        precision = f"{np.mean(found) / 3:.1%} of the paragraphs are cited"
+        yield f"{name}: one is cited by the Court", f"{share(np.array(found) > 0)}; {precision}"
+
+
+def speed(records):
+    start = time.process_time()
+    for record in records:
+        assess(record["facts"])
+    yield "test cases a second, on one core", f"{len(records) / (time.process_time() - start):.0f}"
+
+
+def main(data):
+    folder = Path(data) / "echr"
+    records = [record for _, record in read_json_lines(folder / "test.jsonl.xz")]
+    trained = {
+        record["id"]
+        for split in ("train", "dev")
+        for _, record in read_json_lines(folder / f"{split}.jsonl.xz")
+    }
+    print("| measure | result |\n| --- | --- |")
+    for rows in (
+        plain_accounts(folder, "blind"),
+        plain_accounts(folder, "test"),
+        excerpts(read_cases([folder / "test.jsonl.xz"])),
+        flips(records),
+        evidence(folder, trained),
+        speed(records),
+    ):
+        for name, result in rows:
+            print(f"| {name} | {result} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
