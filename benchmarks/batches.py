@@ -29,7 +29,8 @@ CORPORA = {
     "summarize": ("summaries/uk-abs/train", "summaries/in-abs/train"),
     "assess": ("echr/train", "echr/dev", "echr/test"),
 }
-MILLIONS = 10
+MOST_TIMED = 2000
+ARCHIVE = 10_000_000
 MB = 1e6
 
 
@@ -105,7 +106,7 @@ def speed(data: Path, commands: list[str], rounds: int) -> None:
     print("| command | inputs | one job, s | two jobs, s | ratio | inputs a second, two jobs |")
     print("| --- | ---: | ---: | ---: | ---: | ---: |")
     for command in commands:
-        lines = records(data, CORPORA[command][0])
+        lines = records(data, CORPORA[command][0])[:MOST_TIMED]
         pairs = [
             [measure(command, lines, "--jobs", jobs, every=1).seconds for jobs in "12"]
             for _ in range(rounds)
@@ -156,18 +157,17 @@ def cluster(data: Path) -> None:
             seconds / len(refused) for seconds in map(sub, spent(refused), starting)
         )
     working = cost.worker_cpu / len(lines) + carrying
-    total = MILLIONS * 1e6
     ceiling = 1 / max(client, scheduling)
     print("| | a judgment | 10 million |\n| --- | ---: | ---: |")
     for name, seconds in [("worker", working), ("client", client), ("scheduler", scheduling)]:
-        print(f"| CPU of the {name} | {1000 * seconds:.1f} ms | {total * seconds / 3600:.0f} h |")
+        print(f"| CPU of the {name} | {1000 * seconds:.1f} ms | {ARCHIVE * seconds / 3600:.0f} h |")
     for name, size in [
         ("input", sum(map(len, lines))),
         ("results", cost.results_size),
         ("journal", cost.journal_size),
     ]:
         each = size / len(lines)
-        print(f"| {name} | {each / 1e3:.2f} kB | {total * each / 1e9:.0f} GB |")
+        print(f"| {name} | {each / 1e3:.2f} kB | {ARCHIVE * each / 1e9:.0f} GB |")
     print(f"\nOne client feeds at most {ceiling:.0f} a second, or {ceiling * working:.0f} cores.")
 
 
