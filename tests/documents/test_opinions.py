@@ -179,6 +179,26 @@ BENCHES = {
         ],
         ["seriatim"] * 3,
     ),
+    "two agree, and add reasons at length": (
+        [
+            opinion("LORD QUILLON:", 1, 8, ALLOW),
+            ["LORD MARROW:", "9. I agree.", *numbered(10, 14)],
+            [
+                "LADY TEAL:",
+                "15. I agree, for the reasons given by Lord Quillon.",
+                *numbered(16, 20),
+            ],
+        ],
+        ["majority", "concurrence", "concurrence"],
+    ),
+    "a shorter opinion does not adopt the first": (
+        [
+            opinion("LORD QUILLON:", 1, 300, ALLOW),
+            opinion("LORD MARROW:", 301, 400, ALLOW),
+            opinion("LADY TEAL:", 401, 435, "I do not agree with Lord Quillon's test."),
+        ],
+        ["seriatim"] * 3,
+    ),
     "the first judge is outvoted": (
         [
             opinion("LORD QUILLON:", 1, 12, ALLOW),

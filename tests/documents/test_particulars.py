@@ -1,6 +1,8 @@
 import pytest
 from judgment_texts import numbered, read_lines
 
+from comity.documents.particulars import find_title
+
 # A cover, then its title, citation, court and date.
 COVERS = [
     (
@@ -119,3 +121,8 @@ def test_nothing_is_taken_from_the_reasons():
         "This appeal turns on Dare v Mill Ltd [2001] UKHL 7, decided on 4 May 2001."
     )
     assert (judgment.title, judgment.citation, judgment.court, judgment.date) == (None,) * 4
+
+
+def test_the_courts_name_is_no_part_of_the_title():
+    cover = "Quill Recordings, Inc. v. Teal United States Court of Appeals, Ninth Circuit"
+    assert find_title([cover]) == "Quill Recordings, Inc. v. Teal"

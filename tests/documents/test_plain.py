@@ -143,6 +143,28 @@ def test_star_pages():
     ]
 
 
+def test_a_star_page_after_a_word_that_ends_in_at():
+    judgment = read_lines(prose(), "The roof *41 was somewhat *42 less than *43 sound.")
+    assert judgment.paragraphs[1].text == "The roof was somewhat less than sound."
+
+
+def test_pages_marked_with_the_reporters_citation():
+    lines = ["The roof was", "[904 F.3d 41]", "sound.", "[904 F.3d 42] It held.", "[904 F.3d 43]"]
+    judgment = read_text("\n\n".join([prose(), *lines, "It fell."]), "case")
+    assert [(p.text, p.page, p.page_turns) for p in judgment.paragraphs[1:]] == [
+        ("The roof was sound.", "40", ((13, "41"),)),
+        ("It held.", "42", ()),
+        ("It fell.", "43", ()),
+    ]
+
+
+def test_parallel_citations_in_brackets_are_not_pages():
+    cited = (
+        "So held in Quill [92 Cal.Rptr.3d 7], Teal [92 Cal.Rptr.3d 9], Lusk [92 Cal.Rptr.3d 60]."
+    )
+    assert read_lines(prose(), cited).paragraphs[1].text == cited
+
+
 def test_a_web_page_copied_as_text():
     judgment = read_lines(
         "Français English Home › Canada › 2020 SCC 3 Loading paragraph markers R. v. Dare",
@@ -172,3 +194,13 @@ def test_markdown_headings():
 def test_valid_utf_8_is_never_taken_for_another_encoding(odd):
     text = f"It is so {odd * 20} " * 5
     assert decode(text.encode(), "text") == text
+
+
+@pytest.mark.parametrize(("end", "figure"), [("on 15 October", "2031"), ("on heads 1 to", "14")])
+def test_a_figure_that_ends_a_sentence_opens_no_paragraph(end, figure):
+    lines = numbered(1, 6)
+    lines[2] += f" The board heard the owner and the master at length, and gave its ruling {end}"
+    lines.insert(3, f"{figure}. The owner appealed.")
+    judgment = read_text("\n\n".join(lines), "case")
+    assert len(judgment.paragraphs) == 6
+    assert judgment.paragraphs[2].text.endswith(f"{end} {figure}. The owner appealed.")

@@ -86,6 +86,26 @@ def test_strasbourgs_sections_ignore_lesser_headings():
     assert (find(judgment, "Holds").section, find(judgment, "Holds").number) == ("order", None)
 
 
+def test_the_operative_heading_is_the_courts_even_without_its_list():
+    judgment = read_lines(
+        "PROCEDURE",
+        numbered(1, 2),
+        "THE FACTS",
+        numbered(3, 4),
+        "THE LAW",
+        numbered(5, 6),
+        "FOR THESE REASONS, THE COURT UNANIMOUSLY",
+        "Done in English, and notified in writing on 4 May 2031.",
+    )
+    heading = find(judgment, "FOR THESE")
+    assert (heading.part, heading.section) == ("majority", "order")
+
+
+def test_a_bare_roman_numeral_ends_unnumbered_facts():
+    judgment = read_lines(numbered(1, 1), "Facts", numbered(2, 3), "II", numbered(4, 5))
+    assert sections(judgment) == [None, "facts", "facts", None, None]
+
+
 def test_a_section_ends_at_the_next_heading_of_its_rank():
     judgment = read_lines(
         numbered(1, 1),

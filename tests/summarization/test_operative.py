@@ -1,6 +1,7 @@
 import pytest
 from built_judgments import REASONS, judgment, opinion, paragraph
 
+from comity.documents.read import read_text
 from comity.summarization.outcome import find_outcome
 
 DONE = "Done in English, and notified in writing on 4 May 2031."
@@ -214,6 +215,22 @@ def test_where_an_export_lost_the_provisions_the_reasons_give_the_result():
     conclusion = paragraph("There has accordingly been a violation of Article 8.", number="58")
     outcome = find_outcome(judgment(REASONS, conclusion, "FOR THESE REASONS, THE COURT", DONE))
     assert (outcome.text, outcome.number, outcome.articles) == (conclusion.text, "58", ())
+
+
+def test_the_conclusion_need_not_end_its_paragraph():
+    conclusion = "There has accordingly been a violation of Article 8."
+    lines = [
+        "PROCEDURE",
+        "1. The owner complained of a search of her ferry, which the police had boarded at night.",
+        "THE FACTS",
+        "2. The ferry was searched in May 2029, and nothing was found on it by the police.",
+        "THE LAW",
+        f"3. {conclusion} No other issue arises.",
+        "4. The Court awards 400 euros, and dismisses the remaining claims.",
+        "FOR THESE REASONS, THE COURT",
+        DONE,
+    ]
+    assert find_outcome(read_text("\n\n".join(lines), "case")).text == conclusion
 
 
 def test_the_same_words_in_an_ordinary_judgment():

@@ -288,6 +288,19 @@ def test_an_order_on_the_cover_is_cited_where_the_reasons_repeat_it():
     assert find_outcome(judgment(cover, REASONS, paragraph(order, number="36"))).number == "36"
 
 
+def test_an_order_in_items_is_given_whole():
+    lines = [
+        "We partly allow the appeal and pass the following order:",
+        "(i) No interest runs before 2029;",
+        "(ii) Interest then runs at 9%.",
+    ]
+    assert text_of(REASONS, *lines) == " ".join(lines)
+
+
+def test_a_new_trial_is_an_outcome():
+    assert text_of(REASONS, "New trial.") == "New trial."
+
+
 def test_an_indented_list_of_orders_is_the_courts_own():
     item = paragraph("(a) The appeal is dismissed.", style="quotation")
     assert text_of(REASONS, "I make the following order:", item) == "The appeal is dismissed."

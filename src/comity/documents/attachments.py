@@ -141,4 +141,6 @@ def _is_caption(passage: Passage) -> bool:
         return False
     if passage.is_prose or matter.RESULT_WORD.search(passage.text):
         return False
+    if matter.OPERATIVE_HEADING.match(passage.text):
+        return False
     return passage.lower_case_share < 0.4 or bool(matter.PARTICULAR.match(passage.text))

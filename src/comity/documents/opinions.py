@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+from comity.documents.bylines import surnames
 from comity.documents.dissents import infer_dissents
 from comity.documents.judgment import Opinion, OpinionKind, Part
 from comity.documents.parts import Division
 from comity.documents.passages import Passage
-from comity.text.courts.stances import DEFERS, SAYS_FOR_THE_COURT
+from comity.text.courts.stances import ADOPTS, DEFERS, SAYS_FOR_THE_COURT
 
 _FULL_REASONS = 0.15  # An opinion under this share of another's length only adds to it.
+_A_FEW_WORDS = 2500  # Characters. Too few to be reasons of one's own.
+_OPENING = 600
 
 
 def assign_opinions(divisions: Sequence[Division], front: Sequence[Passage]) -> tuple[Opinion, ...]:
@@ -68,12 +71,25 @@ def _lead_kind(divisions: Sequence[Division], lead: Division) -> OpinionKind:
     if lead.kind or SAYS_FOR_THE_COURT.search(lead.reasons[:1000]):
         return "plurality" if lead.kind == "plurality" else "majority"
     unstated = [division for division in divisions if division.kind is None]
-    least = _FULL_REASONS * len(lead.reasons)
-    rivals = [one for one in unstated if one is not lead and len(one.reasons) >= least]
+    rivals = [one for one in unstated if one is not lead and not _joins(one, lead)]
     if not rivals or 2 * (_judges(unstated) - _judges(rivals)) > _judges(divisions):
         return "majority"
     is_largest = all(lead.byline.judges > rival.byline.judges for rival in rivals)
     return "plurality" if is_largest else "seriatim"
+
+
+def _joins(division: Division, lead: Division) -> bool:
+    """Whether a judge adopts the lead's reasons, and does not only reach the same result."""
+    reasons = division.reasons
+    is_short = len(reasons) < _FULL_REASONS * len(lead.reasons)
+    if is_short and (len(reasons) < _A_FEW_WORDS or not lead.byline.author):
+        return True
+    names = surnames(lead.byline.author or "")
+    # Further on, a bare "I agree" answers some one point.
+    return any(
+        names & surnames(found["whose"]) if found["whose"] else found.start() < _OPENING
+        for found in ADOPTS.finditer(reasons if is_short else reasons[:_OPENING])
+    )
 
 
 def _judges(divisions: Sequence[Division]) -> int:

@@ -22,7 +22,9 @@ _INLINE_TITLE = re.compile(
 )
 _TITLE_LEAD = re.compile(r"(?i)^(?:case of|(?:neutral )?citation:|indexed as:|between:?) ")
 _TITLE_END = re.compile(
-    r",? (?:\[\d{4}\]|\(?\d{1,4}[ /)-]|\((?:Case|No)|(?i:certiorari|on writ|appeal from))"
+    r",? (?:\[\d{4}\]|\(?\d{1,4}[ /)-]|\((?:Case|No)|(?i:certiorari|on writ|appeal from)"
+    r"|(?:(?:United States|U\.S\.) (?:Court of Appeals|District Court)"
+    r"|Supreme Court of (?:the )?United States)\b)"
 )
 _MATTER = re.compile(r"(?i)(?:in re|in the matter of|ex parte|reference re) .{3,150}")
 _BELOW = re.compile(r"(?i)(?:on )?appeals? from|certiorari")

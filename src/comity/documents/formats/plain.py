@@ -9,7 +9,12 @@ from itertools import pairwise
 from comity.documents.blocks import Block, Draft, Kind
 from comity.documents.formats.characters import plain_characters
 from comity.documents.formats.plain_lines import group_lines
-from comity.documents.formats.plain_pages import Line, clear_pages, read_star_pages
+from comity.documents.formats.plain_pages import (
+    Line,
+    clear_pages,
+    read_star_pages,
+    star_reporter_pages,
+)
 from comity.documents.limits import MAX_CHARACTERS, MAX_LINES, check_size
 from comity.errors import InputError
 from comity.text.courts.matter import COMPOUND_OPENERS, PAGE_NOTICE, SITE_CHROME
@@ -59,7 +64,7 @@ def read_text(text: str, name: str) -> Draft:
         text = text.replace("\xad", "-")  # Some PDF extractors write every hyphen so.
     if "Loading paragraph markers" in text:
         text = SITE_CHROME.sub("", text)
-    lines = clear_pages(list(_lines(text)))
+    lines = clear_pages(list(_lines(star_reporter_pages(text))))
     if len(lines) < len(text) / 3000 and not any(line.page for line in lines):
         lines = [Line(part) for line in lines for part in _NUMBER_IN_LINE.split(line.text)]
     _return_stray_quotes(lines)

@@ -19,6 +19,12 @@ _SMALL_ITEM = re.compile(r"(?:[a-z]|[ivx]{1,5})[.)] ")
 _LONE_NUMBER = re.compile(r"\d{1,4}\.|\[\d{1,4}\]|¶ ?\d{1,4}|\([a-z]\)")
 _LONE_LETTER = re.compile(r"(?:[A-H]|[IVX]{1,4})\.")
 _TITLE = re.compile(r"(?:[A-Za-z]+ )?[A-Z]{5,} [A-Z]{2,}\b")
+# Some databases start a paragraph at any figure that ends a sentence: "on 4 May / 2031. The".
+_BEFORE_A_FIGURE = re.compile(
+    r"(?:\d (?:to|and)|\b(?:[Ss]ection|Article|Rule|year|January|February|March|April|May|June|July"
+    r"|August|September|October|November|December),?)$"
+)
+_FIGURE_AND_STOP = re.compile(r"\d{1,4}\.(?: |$)")
 _HANGING_WORDS = {
     "the",
     "of",
@@ -84,11 +90,17 @@ def _unwrapped_breaks(lines: list[Line]) -> Callable[[Line, Line], bool]:
                 return True
             goes_on = has_capitals and after.text[0].islower() and not _SMALL_ITEM.match(after.text)
             return not (goes_on or _is_abbreviated(before.text, after.text))
+        if len(before.text) > _WIDEST_WRAP and _ends_on_the_figure(before.text, after.text):
+            return False
         if after.opens_page and len(before.text) > _WIDEST_WRAP and not _ends(before.text):
             return _is_numbered_sentence(after.text)
         return bool(after.gap and not after.opens_page) or not _runs_on(before.text, after.text)
 
     return is_break
+
+
+def _ends_on_the_figure(before: str, after: str) -> bool:
+    return bool(_FIGURE_AND_STOP.match(after) and _BEFORE_A_FIGURE.search(before[-12:]))
 
 
 def _is_abbreviated(before: str, after: str) -> bool:

@@ -18,8 +18,9 @@ _RULE = re.compile(r"[-—_]{5,}")
 _NOTE = re.compile(r"(\d{1,3})(?:$| ?(?=[A-Z“\"‘]))")
 # Google Scholar's pages copy as "188*188".
 _STAR_PAGE = re.compile(
-    r"(?<![\w*])(?<!at )(?:\[|\d{0,4})\*(?P<page>\d{1,4})(?:\]|(?![\w,;.)-])) ?"
+    r"(?<![\w*])(?<!\bat )(?:\[|\d{0,4})\*(?P<page>\d{1,4})(?:\]|(?![\w,;.)-])) ?"
 )
+_REPORTER_PAGE = re.compile(r"\[(\d{1,3} [A-Z][\w. ]{1,15}) (\d{1,4})\]")
 
 
 @dataclass(slots=True)
@@ -58,6 +59,20 @@ def clear_pages(lines: list[Line]) -> list[Line]:
             kept[0].opens_page = True
         body += kept
     return body
+
+
+def star_reporter_pages(text: str) -> str:
+    """Rewrite the pages that some sites mark as "[904 F.3d 17]", often in mid-sentence."""
+    marks = _REPORTER_PAGE.findall(text)
+    if not marks:
+        return text
+    [(volume, _)] = Counter(volume for volume, _ in marks).most_common(1)
+    pages = [int(page) for each, page in marks if each == volume]
+    if 2 * sum(b == a + 1 for a, b in pairwise(pages)) <= len(pages):
+        return text  # California's courts put parallel citations in the same brackets.
+    mark = rf"\[{re.escape(volume)} (\d{{1,4}})\]"
+    text = re.sub(rf"(?<=[\w,])\s{{1,8}}{mark}\s*", r" [*\1] ", text)
+    return re.sub(mark, r"[*\1]", text)
 
 
 def read_star_pages(blocks: list[Block]) -> None:

@@ -88,7 +88,7 @@ def _joint(judgment: Judgment, earlier: Order, later: Order) -> str:
 
 
 def _what_is_introduced(judgment: Judgment, order: Order) -> str:
-    """The sentence after "...as follows:", if it is short."""
+    """The sentence after "...as follows:", or the items that make it up, while they are short."""
     following = (
         paragraph.text[start:end]
         for index, paragraph in enumerate(judgment.paragraphs[order.paragraph :], order.paragraph)
@@ -96,8 +96,14 @@ def _what_is_introduced(judgment: Judgment, order: Order) -> str:
         for start, end in paragraph.sentences
         if index > order.paragraph or start > order.start
     )
-    sentence = next(following, "")
-    return f" {sentence}" if len(sentence.split()) <= _MOST_WORDS else ""
+    text = ""
+    for sentence in following:
+        if len(f"{text} {sentence}".split()) > _MOST_WORDS:
+            break
+        text += f" {sentence}"
+        if not sentence.endswith((";", "; and")):
+            break
+    return text
 
 
 def _sentence_before(judgment: Judgment, order: Order) -> str:

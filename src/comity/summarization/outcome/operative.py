@@ -129,7 +129,7 @@ def _from_reasons(judgment: Judgment, end: int) -> Outcome | None:
         Outcome(paragraph.text[start:stop], index, paragraph.number, paragraph.page_at(start))
         for index, paragraph in enumerate(judgment.paragraphs[:end])
         if paragraph.part == "majority" and paragraph.style == "body"
-        for start, stop in paragraph.sentences[-1:]
+        for start, stop in paragraph.sentences[-2:]
         if re.search(forms.CONCLUSION, paragraph.text[start:stop])
         and not re.search(forms.NOT_A_CONCLUSION, paragraph.text[start:stop])
     ]
@@ -161,8 +161,7 @@ def _headline(
 
 
 def _luxembourg(judgment: Judgment, index: int) -> Outcome | None:
-    """A ruling on a reference is given whole; of the orders in an action, all but those on "
-    "costs."""
+    """A ruling on a reference is given whole; of the orders in an action, all but costs."""
     opening = re.search(forms.LUXEMBOURG_OPENING, judgment.paragraphs[index].text)
     lead_in = " ".join(p.text for p in judgment.paragraphs[max(index - 4, 0) : index + 1])
     if not opening or not re.search(forms.LUXEMBOURG_COURT, lead_in, re.IGNORECASE):

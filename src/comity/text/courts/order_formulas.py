@@ -74,7 +74,8 @@ VERDICTS = "|".join(
         _WE + r"order the (?:\w+ )?(?:return|extradition|discharge|winding)",
         # Criminal trials and discipline
         _WE + r"(?:find (?:\w+ ){1,4}guilty|sentence (?:you|him|her|the))",
-        r"\bis (?:\w+ )?found (?:not )?guilty|\byou are (?:\w+ )?sentenced|^no error\W*$",
+        r"\bis (?:\w+ )?found (?:not )?guilty|\byou are (?:\w+ )?sentenced",
+        r"^(?:no error|new trial)\W*$",
         r"\b(?:is|are) (?:\w+ ){0,3}(?:released|enlarged) on bail",
         r"\brespondent is (?:hereby )?(?:disbarred|suspended from the practice)",
         # Scotland and India

@@ -34,6 +34,14 @@ DEFERS = re.compile(
     r"\bI (?:\w+ly |too |also )?(?:agree|concur|have (?:had the \w+ of|read|perused|gone through))"
 )
 """At an opinion's start, shows that it is written in answer to another."""
+ADOPTS = re.compile(
+    r"\b(?:I|[Ww]e),? (?:(?:also|too|entirely|fully|respectfully),? ){0,2}(?:agree|concur)\."
+    r"|(?:\b(?:I|[Ww]e),? (?:(?!not|cannot)\w+,? ){0,2}agree (?:\w+ly )?with"
+    r"(?! [^.]{0,60} that )"
+    r"|\bin (?:\w+ )?agreement with|\b[Ff]or the (?:same )?reasons (?:\w+ ){0,2}?(?:given|which"
+    r"|that|stated|set out|explained))(?P<whose> [^.]{1,100})"
+)
+"""A judge takes another's reasons as his or her own. With no name, they are the lead's."""
 SAYS_FOR_THE_COURT = re.compile(r"(?i)\bthis is (?:the|a) (?:joint )?judgment of the court")
 
 PROPOSED_RESULT = re.compile(
