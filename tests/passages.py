@@ -9,7 +9,7 @@ import re
 from comity.documents.judgment import Judgment, Paragraph
 
 
-def judgment_of(marked, court=None, section=None):
+def judgment_of(marked, court=None, section=None, title=None):
     paragraphs = []
     number = None
     for line in filter(None, map(str.strip, marked.split("\n"))):
@@ -23,4 +23,4 @@ def judgment_of(marked, court=None, section=None):
             text += part
         style = "heading" if opening[1] else "quotation" if opening[2] else "body"
         paragraphs.append(Paragraph(text, tuple(spans), number, style=style, section=section))
-    return Judgment("invented", tuple(paragraphs), court=court)
+    return Judgment("invented", tuple(paragraphs), title=title, court=court)

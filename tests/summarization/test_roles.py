@@ -75,6 +75,36 @@ def test_a_strasbourg_complaint_is_the_issue():
     )
 
 
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "{issue}The question in this appeal is, whether the Court may hear a claim under the "
+        "Harbours Act, hereinafter referred to as the Act.",
+        "{facts}The petitioners are the Harbour Commission, a body established by the Ports Act.",
+        "{history}Tidewater sued the board for a declaration that section 4 bars the fee.",
+        "{law}The Ninth Amendment provides that no fee shall be laid on shelter.",
+        "{order}For the reasons that follow, we affirm the master's conviction.",
+    ],
+)
+def test_an_opening_sentence(marked):
+    judgment = judgment_of(f"1. {marked}" + "\n2. {x}We see no reason to doubt it." * 30)
+    assert next(iter(labels_of(judgment).values())).role == marked[1:].partition("}")[0]
+
+
+def test_a_rule_is_not_a_fact_even_under_that_heading():
+    marked = "1. {x}To claim the exemption, Tidewater must show that its ferry is in distress."
+    [label] = labels_of(judgment_of(marked, section="facts")).values()
+    assert label.role in ("law", "reasoning")
+
+
+def test_an_operative_provision_is_the_order():
+    check(
+        "{order}Holds that there has been a violation of Article 8 of the Convention;",
+        court="European Court of Human Rights",
+        section="order",
+    )
+
+
 def test_a_submission_made_below_is_history():
     check("1. {history}The applicant argued that the search was unlawful.", section="facts")
 
@@ -98,12 +128,17 @@ def test_a_supposed_or_quoted_order_is_not_the_order():
         ("The central issue on this appeal is whether the fee is a tax.", True),
         ("The short question that arises for consideration is whether the suit was barred.", True),
         ("This case concerns a fee for mooring.", True),
+        ("This appeal from an injunction concerns chiefly a fee for mooring.", True),
+        ('Because a fee needs "a service," the issue in this case is whether one was given.', True),
+        ("We come to the question presented: is the fee a tax?", True),
+        ("It remains to be determined whether the search was necessary.", True),
         ("We granted certiorari to decide whether the fee is a tax.", True),
         ("At issue is the meaning of “shelter”.", True),
         ("Entitlement to service connection for a knee disability.", True),
         ("Entitlement to service connection for a knee disability is denied.", False),
         ("The question in that case was whether the ferry was a ship.", False),
         ("No case has answered the question raised in this appeal, which is new.", False),
+        ("When reviewing a verdict, we must determine whether any juror could convict.", False),
         ("Whether a fee is due depends on the statute.", False),
     ],
 )

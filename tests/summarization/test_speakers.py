@@ -42,7 +42,21 @@ def check(marked, **details):
         "{P}But in her view, the statute bars the fee.",
         "{P}It is the submission of learned counsel that the suit was barred.",
         "{P}It was submitted by her that the suit was barred.",
+        "{P}She pleaded various acts of negligence.",
+        "{P}The insurer denied liability, pleading that the storm was to blame.",
+        "{P}The insurer cross-appeals, claiming that the award was too low.",
+        "{P}According to the indictment, the master forged the log.",
+        "{P}The applicant complained about the search, invoking Article 8.",
+        "{P}The Government proposes that the rule for ships be extended to rafts.",
+        "{C}The owner's argument is simple. {P}It is that no fee is ever due.",
+        "{P}The master contends that: (1) the search breached his right to privacy.",
+        "{P}The appellant invokes his right to silence.",
+        "{P}Tidewater asks us to infer an exemption from the statute's silence.",
         # The court below.
+        "{B}The Tenth Circuit affirmed. {C}Marsh v. Tolliver, 901 F.4th 11 (2031). "
+        "{B}In the Tenth Circuit's view, no fee is due.",
+        "{C}In Marsh v. Tolliver, our supreme court erred. {C}The court held the fee due.",
+        "{B}The judge dismissed the claim, asserting that it was late.",
         "{B}So, according to the majority of the Court of Appeal, the fee is due.",
         "{B}The trial judge found that the notice had been served.",
         "{B}The District Court granted summary judgment.",
@@ -63,7 +77,13 @@ def check(marked, **details):
         "{C}We next consider the fee which, the plaintiffs argue, is a tax.",
         # The same words, reporting nothing.
         "{C}The appellant submitted an application for a berth.",
+        "{C}This case asks us to decide whether a fee is due.",
         "{C}The alleged debt was never proved.",
+        "{C}The master pleaded guilty to the forgery.",
+        "{C}Fraud was not pleaded at any stage.",
+        "{C}The rule is simple. {C}It is that no fee is ever due.",
+        "{C}A jury could further find that the log was forged. {C}The error was not harmless.",
+        "{C}The owner has family on the island, although she claims that they are poor.",
         "{C}Her claim failed for want of evidence.",
         "{C}Neither party argued that the fee was a tax.",
         "{C}A judge who finds that a fee is excessive must reduce it.",
@@ -275,3 +295,13 @@ def test_time_is_linear(unit):
     started = time.process_time()
     find_speakers(judgment, sentences, range(len(sentences) - 1, -1, -1))
     assert time.process_time() - started < 3
+
+
+def test_a_party_is_known_from_the_title():
+    check("{P}In Tidewater's view, no fee is due.", title="Harbour Board v. Tidewater")
+
+
+def test_only_at_strasbourg_is_a_complaint_of_something_a_submission():
+    check("{P}The applicant complained of the search of her ferry.", **STRASBOURG)
+    check("{C}The applicant complained of headaches.", **{**STRASBOURG, "section": "facts"})
+    check("{C}The tenant complained of the noise.")

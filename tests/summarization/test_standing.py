@@ -30,6 +30,11 @@ CITABLE = [
     "On appeal from the Regional Office in Port Averill",
     # An operative provision.
     "2. Holds that there has been a violation of Article 3 of the Convention;",
+    # Close to a formula, but about this case.
+    "At trial the applicant was represented by a lawyer who had never met him.",
+    "On 4 May 2031 the Court indicated that he should not be removed (Rule 39 § 1).",
+    "I have had the advantage of reading Lady Teal's judgment, with which I agree.",
+    "We turn to the question whether the fee is a tax.",
     # A lead-in that says something itself.
     "The judge held that the harbour board had no power to levy the fee at all, saying:",
 ]
@@ -49,6 +54,23 @@ NOT_CITABLE = [
     "The relevant statutory provisions.",
     "Why the first ground must be rejected",
     "REASONS FOR JUDGMENT",
+    "D. The application of the findings in the Q. v. Ruritania case by the courts of the islands",
+    "“13. Best interests of the crew.",
+    # Formulas.
+    "The case originated in an application (no. 1/31) against Ruritania lodged by Ms Quill.",
+    "The applicant, who had been granted legal aid, was represented by Mr A. Lusk, a lawyer.",
+    "The Ruritanian Government (“the Government”) were represented by their Agent, Ms Teal.",
+    "On 4 May 2031 the complaint about the search was communicated to the Government.",
+    "On 4 May 2031 the applicants requested the referral of the case to the Grand Chamber.",
+    "The President agreed that the ferry's name be withheld (Rule 47 § 4 of the Rules of Court).",
+    "A hearing took place in public on 4 May 2031.",
+    "It must therefore be declared admissible.",
+    "Leave granted.",
+    "We have heard learned counsel for the board and for the owner.",
+    "Pending applications, if any, are disposed of.",
+    "Ms Okafor KC appeared for the appellant.",
+    "We assume the parties' familiarity with the voyage.",
+    "I now turn to the second ground.",
     # Signatures and appearances.
     "LORD AVERILL",
     "J. K. Marsh, Registrar.",
@@ -60,11 +82,13 @@ NOT_CITABLE = [
     "He said:",
     "Section 14 of the Harbours Act 2009, so far as material, provides as follows:",
     "The clause reads thus:-",
+    "The board wrote that the ferry might stay in port until May, subject to the following terms:",
     "The material facts are these.",
     # Fragments.
     "and the Tribunal was bound to decide the reference.",
     "(a) the tenant has failed to pay the rent; or",
     "(b) that the fee is due.",
+    "“apply to every ship that seeks shelter from a storm.”",
     "The agreement was then signed by Mr.",
     "To do so would be to interfere with",
 ]
@@ -92,6 +116,18 @@ LEANING = [
     "It had no power to sell the ferry.",
     "That court overturned the order of the tribunal, which had held the board liable.",
     "that contention cannot be accepted.",
+    "One such exception covers ships in distress.",
+    "Others have abolished the fee.",
+    "Some believe that shelter should be free.",
+    "To begin, it treats the harbour as a business.",
+    "It is that no fee is ever due for shelter.",
+    "In the summons she alleged that the master was drunk.",
+    "The court held that the exclusion did not apply.",
+    "Accordingly, the court held that the fee was due.",
+    "The Court of Appeal affirmed.",
+    "No, because the owner never received the notice.",
+    "For example, a ferry may be driven in by a storm.",
+    "We must decide whether the fee is due in this situation too.",
 ]
 STANDING = [
     "",
@@ -110,6 +146,9 @@ STANDING = [
     "It would be wrong to treat shelter as a service.",
     "It was submitted that the fee was a tax.",
     "We agree that the notice was late.",
+    "The judgment of the Court of Appeal is affirmed.",
+    "The Court held in Marsh that a fee is no tax.",
+    "In the summons the owner alleged that he was owed 400 crowns.",
     "The appeal is dismissed.",
 ]
 

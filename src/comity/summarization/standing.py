@@ -5,15 +5,25 @@ Both tests run on every sentence of a judgment, so each reads little more than a
 
 import re
 
-from comity.text.courts import prose
+from comity.text.courts import formulas, prose
 
 _SHORT = 14
 """Words. Headings, signatures and lead-ins are seldom longer."""
+_FORMULA_LENGTH = 500
+"""Characters."""
 _MARKER = re.compile(r"""(?:[\s"'“‘]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})\)|\[\d{1,3}\]|\d{1,3}\.\s)*""")
 _CLOSERS = "\"'”’)] \n"
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NOTE_MARK = re.compile(r"[.?!][\"'”’)]*\s?\[?\d{1,3}\]?$")
 _APPARATUS = re.compile("|".join((prose.CITATION_SIGNALS, *prose.APPEARANCES)))
+_FORMULAS = (
+    *formulas.STRASBOURG,
+    *formulas.COMMONWEALTH,
+    *formulas.UNITED_STATES,
+    *formulas.SIGNPOSTS,
+)
+_FORMULA = re.compile(f"{formulas.DATE}(?:{'|'.join(_FORMULAS)})")
+_LETTERED = re.compile(r"(?:[A-H]|[IVX]{1,4})\. [A-Z]")
 _APPEARED_FOR = re.compile(prose.APPEARED_FOR)
 _VERBLESS = re.compile(prose.VERBLESS_STATEMENTS)
 _ANNOUNCEMENT = re.compile(prose.ANNOUNCEMENTS)
@@ -22,11 +32,12 @@ _DANGLING = re.compile(
 )
 _CAPITAL = re.compile(r"[A-Z](?!os?\b)")
 _REFERENCE = re.compile(r"\d| vs?\.? ")
+_COMMON_VERBS = (prose.VERBS | prose.COMMON_REGULAR_VERBS) - {"may"}  # also a month
 _NAME_PARTICLES = prose.words("de van von du da di al el bin")
 
 
 def is_citable(text: str) -> bool:
-    """Whether `text` says something: not a bare citation, heading, signature or fragment."""
+    """Whether `text` says something: not a bare citation, heading, formula or fragment."""
     text = text.strip()
     marker = _MARKER.match(text)
     body = text[marker.end() :] if marker else text
@@ -34,8 +45,10 @@ def is_citable(text: str) -> bool:
     tokens = lowered.split(None, _SHORT + 1)
     if len(tokens) < 2 or _APPARATUS.match(lowered) or _starts_midway(body, tokens[0]):
         return False
-    if text.startswith("(") and body[0].islower():
-        return False  # an item of a list, which needs its lead-in
+    if text.startswith(("(", "“", '"')) and body[0].islower():
+        return False  # an item of a list, or the rest of a quotation, which needs its lead-in
+    if _FORMULA.match(lowered, 0, _FORMULA_LENGTH):
+        return False
     if _VERBLESS.match(lowered):
         return len(tokens) > 3
     if lowered.endswith((":", ":-", ": -", ":—", ":–", "—")):
@@ -46,7 +59,7 @@ def is_citable(text: str) -> bool:
         return False
     # Most sentences show a common verb before any bracket, and need no closer reading.
     plain = lowered.partition("(")[0].split(None, _SHORT) if "(" in lowered else tokens
-    if not prose.VERBS.isdisjoint(plain) and "may" not in plain:
+    if not _COMMON_VERBS.isdisjoint(plain):
         return not (len(tokens) <= _SHORT and body.isupper() and not body.endswith("."))
     return _has_verb(body) and not _APPEARED_FOR.search(lowered[-90:])
 
@@ -64,7 +77,7 @@ def _is_whole(body: str, length: int) -> bool:
     """Whether text that does not end in a full stop is a sentence all the same."""
     if _NOTE_MARK.search(body[-10:]):
         return True
-    if _DANGLING.search(body[-6:]):
+    if _DANGLING.search(body[-6:]) or _LETTERED.match(body):
         return False
     if body.endswith(";"):
         return body[0].isupper()
@@ -72,14 +85,16 @@ def _is_whole(body: str, length: int) -> bool:
 
 
 def _says_more_than_a_lead_in(lowered: str) -> bool:
+    if "the following" in lowered[-40:]:
+        return False
     clause = lowered.partition(" that ")[2]
     return clause.count(" ") >= 8 or lowered.count(" ") >= 40
 
 
 def _has_verb(body: str) -> bool:
     """Whether there is a verb outside brackets. Where case is kept, names cannot supply one."""
-    for _ in range(2):
-        body = _BRACKETED.sub(" ", body)
+    if "(" in body or "[" in body:
+        body = _BRACKETED.sub(" ", _BRACKETED.sub(" ", body))
     tokens = (body.lower() if body.isupper() else body[:1].lower() + body[1:]).split()
     plain = [word for token in tokens if (word := token.strip(".,;:?!\"'“”‘’")).isalpha()]
     # No list holds every verb, so a long enough run of prose is taken to have one.
@@ -111,6 +126,7 @@ _BEFORE_THE_SUBJECT = re.compile(f"(?:{prose.BEFORE_THE_SUBJECT}){{0,2}}")
 _CONTINUATION = re.compile("|".join((*prose.CONTINUATIONS, prose.VERDICTS)))
 _A_CASE = re.compile(prose.A_CASE)
 _EMPTY_IT = re.compile(prose.EMPTY_IT)
+_LATE_PRONOUN = re.compile(prose.LATE_PRONOUN)
 _POINTS_BACK = re.compile(prose.POINTS_BACK)
 
 
@@ -132,7 +148,7 @@ def leans_on_previous(text: str) -> bool:
         return second not in ("the", "a", "an", "who")  # "That the fee was due is agreed"
     if first == "it":
         return not _EMPTY_IT.match(rest)
-    if first in prose.REFERRING:
+    if first in prose.REFERRING or _LATE_PRONOUN.match(rest):
         return True
     # A longer sentence mostly holds what it points to.
     return text.count(" ") <= _SHORT + 1 and _POINTS_BACK.search(rest) is not None

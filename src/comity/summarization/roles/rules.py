@@ -22,6 +22,9 @@ _FILING = re.compile(role_cues.FILING)
 _PROCEDURE = re.compile(f"{role_cues.FILING}|{role_cues.PROCEDURE}")
 _ISSUES_HEADING = re.compile(role_cues.ISSUES_HEADING)
 _SETTLED_LAW = re.compile(role_cues.SETTLED_LAW)
+_ENACTMENT = re.compile(role_cues.ENACTMENT)
+_OPERATIVE = re.compile(role_cues.OPERATIVE)
+_A_PARTY = re.compile(role_cues.A_PARTY)
 _PAST = re.compile(role_cues.PAST_EVENT)
 _RULING = re.compile(role_cues.RULING)
 _LEGAL = re.compile(role_cues.LEGAL_TERMS)
@@ -56,7 +59,11 @@ class Place:
 
 
 def states_the_issue(text: str) -> bool:
-    return _ISSUE.search(text[:_READ].lower()) is not None
+    lowered = text[:_READ].lower()
+    if lowered.startswith(role_cues.IN_GENERAL) and " must " in lowered:
+        return False
+    # The search is slow, and few sentences hold any of the words that it needs.
+    return any(word in lowered for word in role_cues.ISSUE_WORDS) and bool(_ISSUE.search(lowered))
 
 
 def settle(text: str, log_odds: Floats, voice: Voice, place: Place) -> Role:
@@ -77,6 +84,10 @@ def settle(text: str, log_odds: Floats, voice: Voice, place: Place) -> Role:
     asks = text.endswith("?") and place.share < 2 * _OPENING and place.section is None
     if voice.holder == "court" and (asks or states_the_issue(text)):
         return "issue"
+    if _ENACTMENT.match(lowered):
+        return "law"
+    if place.share < _OPENING and _A_PARTY.match(lowered):
+        return "facts"
     role = _likeliest(odds, "facts", "history", "law", "reasoning")
     if voice.holder != "court":
         return role
@@ -99,7 +110,7 @@ def _was_pleaded_below(log_odds: Floats, voice: Voice, place: Place) -> bool:
 
 def _is_the_order(lowered: str, lead: float, place: Place) -> bool:
     """`lead` is how far the classifier prefers the order to any other role."""
-    if lead > 0 and place.section == "order":
+    if place.section == "order" and (lead > 0 or _OPERATIVE.match(lowered)):
         return True
     found = _ORDER.search(lowered, 0, _READ // 2) if lead > -_ORDER_ODDS else None
     return found is not None and not _SUPPOSING.search(lowered, 0, found.end())
@@ -118,8 +129,8 @@ def _weigh(lowered: str, log_odds: Floats, voice: Voice, place: Place) -> dict[R
         odds["reasoning"] += _VOICE_ODDS
         odds["facts"] -= _VOICE_ODDS
     opening = place.section is None and place.share < _OPENING
-    if voice.holder == "court" and voice.carries and _RULING.search(place.before.lower()):
-        odds["facts"] = odds["history"] = -math.inf  # what follows a ruling explains it
+    if _is_no_narrative(lowered, voice, place):
+        odds["facts"] = odds["history"] = -math.inf
     elif place.section == "facts" or _tells_of_the_past(lowered):
         dated = place.section is None and _DATED.match(lowered) is not None
         odds["facts"] += _VOICE_ODDS * (opening + 2 * dated)
@@ -129,6 +140,16 @@ def _weigh(lowered: str, log_odds: Floats, voice: Voice, place: Place) -> dict[R
     else:
         odds["facts"] -= 2 * _VOICE_ODDS
     return odds
+
+
+def _is_no_narrative(lowered: str, voice: Voice, place: Place) -> bool:
+    """Whether the sentence is a ruling or follows one, or gives a rule or a reason."""
+    if voice.holder == "court" and voice.carries:
+        own = lowered if voice.stated else ""
+        if _RULING.search(f"{place.before.lower()} {own}"):
+            return True
+    reasons = lowered.startswith("because ") or not role_cues.OBLIGING.isdisjoint(lowered.split())
+    return reasons and not voice.quoted and not _tells_of_the_past(lowered)
 
 
 def _tells_of_the_past(lowered: str) -> bool:

@@ -57,12 +57,12 @@ class Cast:
         return sisters or above or (" " in name and name in self._court)
 
     def argues(self, name: str) -> bool:
-        """Whether `name` is counsel or a party: someone who somewhere submits or contends."""
+        """Whether `name` is counsel or a party: named in the title, or said to submit."""
         return name in self._advocates
 
     @cached_property
     def _advocates(self) -> set[str]:
-        names = set()
+        names = set((self._judgment.title or "").title().split()) - {"V", "V."}
         for verb in voices.ADVOCACY:
             for before in self._text.split(verb)[:-1]:
                 named = [word for word in before[-60:].split() if word not in voices.ADVERBS]

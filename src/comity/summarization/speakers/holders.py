@@ -19,6 +19,7 @@ class Setting(NamedTuple):
     """Whom "he" or "the court" would mean."""
     in_history: bool
     """The court's headings put this among the facts or the earlier proceedings."""
+    in_facts: bool
 
 
 def holder_of(report: Report, text: str, setting: Setting, cast: Cast) -> Holder | None:
@@ -26,6 +27,8 @@ def holder_of(report: Report, text: str, setting: Setting, cast: Cast) -> Holder
     kind = report.subject.kind
     if kind == "witness":
         return None
+    if report.act == "complains":  # Elsewhere, one complains of pain or of a neighbour.
+        return "party" if cast.is_international and not setting.in_facts else None
     # A court that is said to follow an authority is still itself: only an earlier name counts.
     named = report.subject.name and kind in ("lower", "party")
     lead = text.partition(report.subject.name)[0] if named else text

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from comity.summarization.speakers.subjects import Subject, first_mention, subject_of
 from comity.text.courts import voices
 
-Act = Literal["argues", "insists", "holds", "says", "disposes"]
+Act = Literal["argues", "complains", "insists", "holds", "says", "disposes"]
 
 
 class Report(NamedTuple):
@@ -28,6 +28,8 @@ _ACTS: dict[str, Act] = {
 }
 _ASIDE = re.compile(r'\([^()]{0,200}\)|“[^“”]{0,600}”|"\w[^"]{0,600}"|[Aa]s (?:I|we) [^,]{1,40},')
 _POSITION = re.compile(voices.A_PARTYS_POSITION)
+_PLEADING = re.compile(voices.A_PLEADING)
+_CONTENTION = re.compile(voices.A_CONTENTION)
 _REASON = re.compile(voices.A_COURTS_REASON)
 _IN_THE_VIEW_OF = re.compile(voices.IN_THE_VIEW_OF)
 _GIVING_REASONS = re.compile(voices.GIVING_REASONS)
@@ -35,7 +37,10 @@ _PREFACE = re.compile(voices.PREFACE)
 _CONCEDING = re.compile(voices.CONCEDING)
 _ADOPTING = re.compile(voices.ADOPTING)
 _CLAUSE = re.compile(r"[^.;]{0,70}?\bthat\b| ?[,:]| (?:the )?\w+ (?:is|was|are|were|had|has)\b")
+_CLAUSE_OF_ITS_OWN = re.compile(r"(?:pleaded|complained|claimed) that ")
 _PASSIVE = re.compile(r"\b(?:is|was|are|were|be|been|being)(?: \w+ly| also| then| further)? $")
+_OPENING = 40
+"""Characters. A main clause has begun by then."""
 _REACH = 400
 """Characters. A sentence has named its speaker by then, if it ever does."""
 
@@ -64,11 +69,20 @@ def find_report(text: str) -> Report | None:
     return report
 
 
+def spelled_out(text: str, previous: str) -> Report | None:
+    """A submission that the last sentence only named: "Her argument is simple. It is that ..."."""
+    if text.startswith(("It is that", "It was that")) and _CONTENTION.search(previous.lower()):
+        return Report(Subject("party"), "argues", past=text.startswith("It was"))
+    return None
+
+
 def _in_clause(text: str) -> Report | None:
     lowered = text.lower()
     # Any verb after "that" belongs to the view reported, not to the report.
     end = lowered.find(" that ", 12)
     tokens = plain_words(lowered if end < 0 else lowered[: end + 5])
+    if not voices.PLEADING_WORDS.isdisjoint(tokens) and (report := _pleading(text, lowered)):
+        return report
     at = 0
     for index in [index for index, token in enumerate(tokens) if token in _ACTS and index]:
         at = _find_word(lowered, tokens[index], at)
@@ -76,6 +90,17 @@ def _in_clause(text: str) -> Report | None:
             return report
         at += 1
     return _by_phrase(text, lowered, tokens)
+
+
+def _pleading(text: str, lowered: str) -> Report | None:
+    """A party's case, told in passing: "The insurer appealed, arguing that"."""
+    found = _PLEADING.match(lowered)
+    if found is None or _CLAUSE_OF_ITS_OWN.search(found[0]):
+        return None
+    subject = first_mention(text[: found.end()]) or Subject("unknown")
+    if subject.kind not in ("party", "person", "pronoun", "unknown"):
+        return None
+    return Report(Subject("party"), "argues", past="ed " in found[0], opens_a_run=False)
 
 
 def _find_word(text: str, word: str, start: int) -> int:
@@ -89,6 +114,8 @@ def _is_a_verb(tokens: list[str], index: int) -> bool:
     token, before = tokens[index], tokens[index - 1]
     if token in ("view", "conclusion", "opinion"):
         return _is_past_idiom(tokens, index) and tokens[index + 1 : index + 2] == ["that"]
+    if index > 1 and tokens[index - 2] in voices.MODALS:
+        return False  # "A jury could well find"
     if before == "to":
         return index > 1 and tokens[index - 2] in ("on", "sought", "seeks", "seek")
     return before not in voices.NOT_BEFORE_A_VERB and not before.endswith(("'s", "’s"))
@@ -105,7 +132,9 @@ def _by_verb(text: str, lowered: str, tokens: list[str], index: int, start: int)
     if is_a_name or _is_subordinate(lead) or _is_denied(lead):
         return None
     if verb in voices.ARGUING_WITH_A_CLAUSE and not _CLAUSE.match(tail):
-        return None
+        if not (verb == "complained" and tail.startswith((" of ", " about ", " under "))):
+            return None
+        act = "complains"
     if verb in ("claim", "claims", "reason", "reasons") and not tail.startswith(" that"):
         return None
     subject = subject_of(text[:start])
@@ -130,6 +159,10 @@ def _is_subordinate(lead: str) -> bool:
     clause = lead.rpartition(",")[2].split()
     before = lead.rpartition(",")[0].split()[-1:]
     if not voices.SUBORDINATORS.isdisjoint([*before, *clause]):
+        return True
+    if " is whether " in lead or " is, whether " in lead:
+        return True
+    if before and not voices.AFTERTHOUGHTS.isdisjoint(clause[:1]) and len(lead) > _OPENING:
         return True
     return not voices.MAIN_VERBS.isdisjoint(clause[:-3]) and "who" not in clause
 

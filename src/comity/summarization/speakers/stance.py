@@ -15,6 +15,7 @@ _SIGNPOST = re.compile(voices.SIGNPOST)
 _REJECTING = re.compile(voices.REJECTING)
 _BLAMING = re.compile(voices.BLAMING)
 _NARRATING = re.compile(voices.NARRATING)
+_THAT = re.compile(" that[ ,:]")
 
 
 def is_own_view(text: str) -> bool:
@@ -29,7 +30,7 @@ def is_own_view(text: str) -> bool:
 def answers_its_report(text: str) -> bool:
     """Whether the court passes judgment on a report within the sentence that makes it."""
     lowered = text.lower()
-    if _ENDORSING.search(lowered[:160].replace(" that,", " that ").partition(" that ")[0]):
+    if _ENDORSING.search(_THAT.split(lowered[:160], 1)[0]):
         return True
     return _ANSWERING.search(lowered) is not None
 

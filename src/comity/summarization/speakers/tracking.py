@@ -12,7 +12,8 @@ from comity.summarization.speakers import stance
 from comity.summarization.speakers.cast import Cast
 from comity.summarization.speakers.holders import Holder, Setting, holder_of
 from comity.summarization.speakers.quotations import Quotations
-from comity.summarization.speakers.reports import Report, find_report, without_asides
+from comity.summarization.speakers.reports import Report, find_report, spelled_out, without_asides
+from comity.summarization.standing import is_citable
 from comity.text.courts import voices
 
 
@@ -96,7 +97,8 @@ class Voices:
     def _parse(self, index: int) -> tuple[str, Report | None]:
         if index not in self._parsed:
             text = without_asides(self._sentences[index].text)
-            self._parsed[index] = text, find_report(text)
+            previous = self._sentences[index - 1].text if index else ""
+            self._parsed[index] = text, spelled_out(text, previous) or find_report(text)
         return self._parsed[index]
 
     def _fresh(self, index: int) -> Voice:
@@ -148,10 +150,14 @@ class Voices:
         reporting = before.announced or (before.holder == "party" and before.carries > 0)
         holder = report and holder_of(report, text, self._setting(index, before), self._cast)
         if not report or not holder:
+            cites = not reporting and self._cast.names_an_authority(text)
             if stance.is_own_view(text):
-                return _own(text, before, run)
-            if reporting or not self._cast.names_an_authority(text):
+                own = _own(text, before, run)
+                return own._replace(last_reported="authority") if cites else own
+            if not cites:
                 return None
+            if before.holder == "court_below" and not is_citable(text):
+                return Voice(last_reported="court_below")  # where that ruling is reported
             return Voice("authority", False, True, run, True, "authority")
         if holder == "court" or stance.answers_its_report(text):
             return _own(text, before, run)
@@ -184,7 +190,7 @@ class Voices:
     def _setting(self, index: int, before: Voice) -> Setting:
         section = self._outline.paragraph(index).section
         in_history = before.announced == "court_below" or section in ("facts", "procedure")
-        return Setting(before.holder, before.last_reported, in_history)
+        return Setting(before.holder, before.last_reported, in_history, section == "facts")
 
 
 def _own(text: str, before: Voice, run: int) -> Voice:

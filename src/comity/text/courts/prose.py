@@ -25,6 +25,11 @@ VERBS = words("""
     recognise recognize refuse reject rely remain remand require reverse say seek seem show stand
     submit succeed suggest take think turn uphold vacate
 """)
+# The commonest regular forms that are neither nouns nor words of a heading or a case's name.
+COMMON_REGULAR_VERBS = words("""
+    applies argued argues concluded considered contended contends follows explained provides
+    observed requires submitted submits stated seems accepted agreed appealed
+""")
 OPENING_VERBS = words("holds declares decides dismisses rejects affirmed reversed vacated remanded")
 # After these, a word in -s is a plural noun; after others it may be a verb ("Rule 4 applies").
 BEFORE_NOUNS = words("""
@@ -35,7 +40,7 @@ NOUNS_IN_ED = words("hundred united limited learned deceased accused need speed 
 NOUNS_IN_S = words("""
     facts issues proceedings submissions arguments reasons grounds costs provisions principles
     conclusions findings authorities cases others appellants respondents petitioners parties paras
-    paragraphs sections articles pages rules regulations reports affairs veterans rights
+    paragraphs sections articles pages rules regulations reports affairs veterans rights interests
 """)
 
 CITATION_SIGNALS = (
@@ -78,14 +83,28 @@ CONTINUATIONS = (
     r"(?:so|thus) (?:too|also)\b",
     r"(?:if|were it) (?:so|not|otherwise|(?:it|he|she|they) (?:is|was|has|does|did)(?: not)?),",
     r"(?:quite |on |to )the contrary[,.]",
-    r"(?:rather|instead|otherwise|conversely|in other words|put (?:another way|differently)),",
+    r"(?:or|rather|instead|otherwise|conversely|in other words"
+    r"|(?:put|phrased|stated) (?:another way|differently)),",
     r"(?:in|by) (?:so (?:doing|holding|finding|concluding)|doing so)\b",
     r"(?:in|on) (?:that|the (?:former|latter)) (?:case|event|view|basis|footing)\b",
     r"for (?:that|this) reason\b",
     r"the (?:former|latter|same (?:is|was|goes|applies|holds|can|may|cannot)|reason (?:is|was))\b",
     r"the (?:first|second|third|other|answer) (?:is|was)\b",
-    r"(?:not so|yes|no|so it is|far from it|why not|why)[.?!]",
-    r"(?:neither|both|none|each|all|either) (?:of th(?:ese|ose|em|is|at)|is|was|are|were)\b",
+    r"(?:not so|yes|no|so it is|far from it|why not|why)[.?!]|(?:yes|no)[,;:]",
+    r"(?:one|another|no|any) such\b|others\b|some (?:believe|say|think|argue|have|were|are)\b",
+    r"(?:for (?:example|instance)|that is(?: to say)?|on the other hand|(?:by|in) contrast),",
+    r"(?:to (?:that|this) end|as a result,|since then|at that (?:time|point|stage))",
+    r"(?:only )?(?:in|during) (?:this|that) (?:\w+ )?(?:regard|respect|connection|way|period)\b",
+    r"in (?:his|her|their|its) (?:view|opinion|submission|judgment)\b",
+    r"(?:neither|both) (?:decision|case|argument|submission|provision|court)s?\b"
+    r"(?!.* (?:nor|and) )",
+    # Unnamed, it may be the court below or that of an earlier case.
+    r"(?:(?:because|although|even though) [^,]{1,120}, )?the "
+    r"(?:court|majority|opinion|decision) "
+    r"(?:\w+ly |also |then )?(?:held|found|concluded|reasoned|ruled|said|provided|did not)\b"
+    r"(?! in )",
+    r"the (?:(?!is |are |be |was |were )[^ ]+ ){1,8}(?:affirmed|reversed|(?:dis)?agreed)\.$",
+    r"(?:neither|both|none|each|all|either) (?:of th(?:ese|ose|em|is|at)|is|was|are|were|sought)\b",
 )
 # An "it" that stands for nothing: "It is clear that", "It follows".
 EMPTY_IT = (
@@ -94,6 +113,11 @@ EMPTY_IT = (
     r"|it(?:,? \w+,?){0,3}? (?:is|was|be|been)(?:,? [^ ,]+,?){1,8}? (?:that|whether|if|how|why"
     r"|law)\b"
     r"|it(?:,? \w+,?){0,3}? (?:is|was|be|been)(?:,? [^ ,]+,?){1,6}?(?<!ed)(?<!sent) to\b"
+)
+# A pronoun as subject, after a phrase that names no one: "In the letter, they said".
+LATE_PRONOUN = (
+    r"(?:in|on|at|under|by|during) (?:(?!that |wh|if |said |\w+ed )[^ ,]+,? ){1,7}?"
+    r"(?:he|she|they|it (?:considers|finds|notes|held|found))\b"
 )
 REFERRING = words("she they his her their its such")
 # Openings that tie a sentence to the last, whatever follows.
@@ -106,13 +130,15 @@ LINKS = (
 # The court's conclusion stands alone even so.
 CONCLUSION = (
     r"(?:so|therefore|thus|hence|accordingly|consequently),? (?:(?:we|i|th\w+ (?:court|board)) "
-    r"(?!(?:dis)?agree)|there has been (?:no|a) violation|.{0,120}\b(?:is|are|be|stands?) (?:\w+ )?"
+    r"(?!(?:dis)?agree|held|found)|there has been (?:no|a) violation"
+    r"|.{0,120}\b(?:is|are|be|stands?) (?:\w+ )?"
     r"(?:allowed|dismissed|affirmed|reversed|vacated|remanded|granted|denied|upheld|set aside)\b)"
 )
 # Words that may stand before the subject without changing what it points to.
 BEFORE_THE_SUBJECT = (
     r"(?:again|indeed|then|later|finally|first(?:ly)?|second(?:ly)?|third(?:ly)?|subsequently"
     r"|thereafter|with respect|in (?:my|our) (?:view|opinion|judgment)|in fact|in particular"
+    r"|to (?:begin|start)(?: with)?|eventually|ultimately|here|notably|importantly"
     r"|in (?:the|any) event|of course|plainly|clearly|(?:on|in) (?:\w+,? ){0,2}\d{4}),? "
 )
 # "This" before these points at the case in hand, not at the last sentence.
@@ -134,7 +160,8 @@ POINTS_BACK = (
     r"|approach|analysis|finding|holding|interpretation|construction|reading|theory|premise"
     r"|assumption|plea|criticism|complaint|ground|result|statement|observation|passage|question"
     r"|position|distinction|explanation|answer|test|principle|rule|factor|consideration|concern"
-    r"|allegation|error|word)s?\b(?! (?:that|of|whether)\b)"
+    r"|allegation|error|word|situation|function|fact|belief|provision|authority)s?"
+    r"\b(?! (?:that|of|whether)\b)"
     r"|\b(?:(?:do|does|did|done|said|say|held|is|was) so|this|that|them)\W*$"
 )
 # The court's bare answer to what was just said.

@@ -19,18 +19,31 @@ ISSUE = (
     r"(?:(?! was )[^;]){0,140}?(?:\b(?:whether|(?:is|are)(?! one of)|concerns?|relates?)\b|:)",
     r"^(?:[\w ]{1,20}, |but |so )?the (?:[\w-]+,? ){0,3}(?:question|issue|dispute)s? "
     r"(?:[\w,]+ ){0,6}?(?:is|are|becomes)\b(?:[\w ,]{0,24})[ :]whether\b",
-    rf"\b(?:this|these|the present|the) (?:\w+ )?{_CASE}(?:,? [^,]{{1,60}},)? (?:\w+ly |also )?"
+    rf"\b(?:this|these|the present|the) (?:\w+ )?{_CASE}"
+    r"(?:,? [^,]{1,60},| (?:from|against) [^,;]{1,60}?)? (?:\w+ly |also )?"
     r"(?:concerns?|raises?|presents?|turns? on|(?:is|are) (?:about|concerned with)|asks"
     r"|requires? (?:us|the court)|involves? (?:the|an?) (?:\w+ )?question)\b",
     r"\b(?:we|i|th\w+ court) (?:\w+ )?(?:must|(?:are|am|is) (?:asked|called (?:up)?on|required) to"
     r"|ha(?:ve|s) to|granted [\w ,.()]{1,60} to) (?:\w+ )?(?:decide|determine|consider|resolve"
     r"|address|examine|ascertain)\b.{0,60}\b(?:whether|question)",
-    r"^(?:at issue\b|we (?:\w+ )?(?:consider|decide|address) (?:\w+ ){0,3}whether)",
+    r"^(?:at issue\b|we are (?:here )?concerned (?:here )?with|we"
+    r" (?:\w+ )?(?:consider|decide|address) (?:\w+ ){0,3}whether)",
+    r"\bthe (?:\w+ )?(?:question|issue|matter|dispute) (?:(?:in|on) th\w+ (?:present )?"
+    r"(?:case|appeal)|presented|before us|here|in controversy)(?::|,? is,? whether)",
+    r"^(?:\w+, )?it (?:\w+ )?(?:remains|falls) to (?:be (?:determined|decided|ascertained)"
+    r"|determine|decide) whether",
     r"\ba (?:second|third|further) (?:question|issue) arises\b",
     r"^(?:\(?\w{1,3}[.)] ?)?(?:whether\b(?!.*\b(?:depends?|turns?|question|matter"
     r"|relevant)\b)[^,]*$"
     r"|whether\b.*\?|entitlement to\b(?!.* (?:is|are) ))",
 )
+# Every statement of the issue holds one of these.
+ISSUE_WORDS = words("""
+    whether question issue point matter dispute concern raise present turn about asks require
+    entitlement
+""")
+# What a court must ask in any such case is the standard of review, not this case's issue.
+IN_GENERAL = ("when ", "where ", "in reviewing ")
 ISSUES_HEADING = (
     r"^(?:the )?(?:\w+ )?(?:issues?|questions?)(?: (?:on|in|for|to|raised|presented)\b.*)?$"
 )
@@ -38,12 +51,16 @@ ISSUES_HEADING = (
 SETTLED_LAW = (
     r"^.{0,40}\b(?:reiterates|recalls|(?:well|long)[- ](?:settled|established)|settled law|trite"
     r"|has (?:long |consistently |repeatedly |previously )held)\b"
-    r"|^(?:section|article|rule|regulation|s\.|§) ?\d.{0,100}\b(?:provides|defines|states|enacts)\b"
+)
+ENACTMENT = (
+    r"(?:(?:section|article|rule|regulation|s\.|§) ?\d.{0,100}|the (?:[^ ]+ ){0,5}(?:act|amendment"
+    r"|code|clause|statute|constitution) (?:(?:of )?\w+ )?)"
+    r"\b(?:provides|defines|states|enacts|gives|prohibits|confers)\b"
 )
 # At Strasbourg, what is complained of is the issue.
 COMPLAINT = (
-    r"\bapplicants?(?: \w+){0,2} (?:allege|complain)(?:e?d|s)?\b.*\b(?:articles? \d|convention"
-    r"|right to)"
+    r"\bapplicants?(?:, [^,]{1,60},)?(?: \w+){0,2} (?:allege|complain)(?:e?d|s)?\b"
+    r"(?: (?:of|about) |.*\b(?:articles? \d|convention|right to))"
 )
 _DISPOSED = (
     r"(?:allowed|dismissed|affirmed|reversed|vacated|remanded|remitted|quashed|set aside|upheld"
@@ -63,6 +80,8 @@ ORDER = (
     r"^(?:\d+\. )?(?:\w+, )?the (?:ro|amc|aoj|ro/amc|examiner) (?:should|must)\b",
     r"\bno order as to costs|\b(?:must|shall|should|to) (?:pay|bear) .{0,40}\bcosts\b",
 )
+# A point of Strasbourg's operative part.
+OPERATIVE = r"(?:\w{1,3}\. )?(?:holds|declares|decides|dismisses|rejects|joins)\b"
 RULING = (
     r"\b(?:we|i) (?:\w+ ){0,2}(?:hold|conclude|affirm|reverse|vacate|dismiss|allow|uphold)\b"
     r"|reasons (?:that|which) follow|these reasons will"
@@ -71,12 +90,21 @@ PAST_EVENT = r" (?:was|were|had|did|took|gave|made|went|said|(?<!act )(?<!of )\d
 DATED = r"(?:on|in|by) (?:or about )?(?:\w+,? ){1,2}\d{4}\b"
 # "The appellant is a bank."
 INTRODUCTION = r"(?!an? |the (?:question|issue|answer|result))(?:[^ ]+ ){1,8}(?:is an?|are) "
-LEGAL_TERMS = r"\b(?:act|code|constitution|section|statute|law|must|may|shall|doctrine|principle)\b"
+A_PARTY = (
+    r"the (?:\w+ )?(?:petitioner|appellant|respondent|claimant|plaintiff|defendant|applicant"
+    r"|pursuer|defender)s?(?:,[^,]{1,60},)? (?:is|are) (?:an?|the) "
+)
+LEGAL_TERMS = (
+    r"\b(?:act|code|constitution|section|statute|law|must|may|shall|doctrine|principle|provision"
+    r"|contention|submission|argument)\b"
+)
+# In the present tense, these state a rule and not an event.
+OBLIGING = words("must cannot can shall")
 SUPPOSING = r"\b(?:if|unless|when|where|whether|whenever|once|may|can|could)\b"
 FILING = (
     r"\b(?:(?:filed|lodged|brought|commenced|instituted|issued|preferred|began) (?:[\w'’]+ ){0,3}"
     r"(?:appeals?|suit|lawsuit|action|proceedings|petition|claim|motion|revision)"
-    r"|now appeals?|(?:this|these) (?:is an |are )?appeals? (?:[^ ]+ ){0,12}(?:from|against)"
+    r"|sued|now appeals?|(?:this|these) (?:is an |are )?appeals? (?:[^ ]+ ){0,12}(?:from|against)"
     r"|granted (?:certiorari|(?:special )?leave|permission)|leave granted)\b"
 )
 # A step in the litigation, as against an event that gave rise to it.

@@ -13,12 +13,13 @@ ARGUING = words("""
 # Witnesses and doctrines do these too.
 INSISTING = words("""
     assert asserts asserted insist insists insisted maintain maintains maintained claim claims
-    claimed counters posits retorts protests
+    claimed counters posits retorts protests proposes
 """)
 # These also mean filing, keeping up or demanding, so they report only with a clause.
 ARGUING_WITH_A_CLAUSE = words("""
     submit submitted maintain maintains maintained alleged plead pleads pleaded claim claims claimed
     insist insists insisted asserted urged complain complained counters protests canvassed
+    proposes
 """)
 HOLDING = words("""
     held hold holds found find finds concluded conclude concludes ruled reasoned decided determined
@@ -32,7 +33,7 @@ SAYING = words("""
     acknowledged recognised recognized agreed disagreed disputes disputed contested contests
     responds reason reasons replies reiterated reiterates wrote described commented remarked
     continued expressed invites invited advanced underlined highlighted criticises criticised cites
-    cited put puts denies challenges objects
+    cited put puts denies challenges objects invokes
 """)
 DISPOSING = words("""
     dismissed allowed granted refused denied rejected affirmed reversed upheld vacated remanded
@@ -42,16 +43,19 @@ DISPOSING = words("""
 # What is conceded, pleaded or merely cited is not then argued for.
 SELF_CONTAINED = words("""
     concedes conceded accepts acknowledges acknowledged rely relies relied refers referred cites
-    cited disputes contests challenges agree allege alleges
+    cited disputes contests challenges agree allege alleges invokes
 """)
 IRREGULAR_PAST = words("held found thought felt said wrote upheld put")
 # "went on to hold", "took the view", "set aside".
 PAST_IDIOMS = words("went took was were came reached set sought")
 NOT_BEFORE_A_VERB = words("""
     the a an his her its their this these not to of any no be can could may might must shall
+    hereinafter
 """)
+MODALS = words("can could may might must shall")
 # After one of these in its clause, a verb of reporting is not the sentence's main verb.
 SUBORDINATORS = words("if whether which whom whose when where unless because what why")
+AFTERTHOUGHTS = words("although though")
 NEGATIONS = words("no neither nor nobody none never")
 MAIN_VERBS = words("is are was were must cannot")
 # Only counsel and parties do these.
@@ -76,6 +80,24 @@ A_PARTYS_POSITION = (
     r" (?:is|was|are|were)(?: \w+ly|,[^,]{1,30},|,)? that\b"
     r"|^it (?:is|was) (?:\w+ )?the (?:\w+ )?(?:submission|contention|argument|case) of\b"
 )
+# What a party pleads, told without a clause of its own: "She denied liability, pleading that".
+PLEADING_WORDS = words("""
+    pleaded pleading claiming arguing contending alleging asserting complained claimed invoked
+    complaint indictment petition plaint asks urges invites
+""")
+A_PLEADING = (
+    r"(?:(?! that | who | which )[^;]){1,160}?, (?:pleading|claiming|arguing|contending|alleging"
+    r"|asserting)(?:, [^,]{1,30},)? that\b"
+    r"|(?:(?!no|neither)[^ ,]+ ){1,3}?(?<!is )(?<!as )(?<!re )(?<!the )(?<!not )pleaded "
+    r"(?!(?:not )?guilty|no contest|nolo|with|for|case)"
+    r"|(?:[^,]{1,40}, )?(?:the (?:\w+ )?applicants?|he|she|they) (?:\w+ )?"
+    r"(?:complained|claimed|invoked)\b.*\barticles? \d"
+    r"|(?:(?!th(?:is|ese) |case|appeal|question|petition )[^ ,]+ ){1,4}?(?:asks|urges|invites) "
+    r"(?:us|th(?:e|is) court) to\b"
+    r"|according to the (?:\w+ )?(?:complaint|indictment|petition|plaint),"
+)
+# "It is that ..." after one of these gives a party's view.
+A_CONTENTION = r"\b(?:contention|submission|argument|ground of appeal)s?\b"
 A_COURTS_REASON = (
     r"(?:^|, )((?:(?!(?:with|to|of|in|against|for) )[^ ,]+ ){0,6}?"
     r"(?:finding|reasoning|conclusion|view|holding|reason)s?\b[^.;,]{0,50}?) (?:was|were) that\b"
@@ -134,7 +156,10 @@ SOME_COURT = (
     r"|ladyship)"
 )
 PRONOUNS = r"he|she|they|it"
-DISSENTERS = r"dissent(?:ers|ing (?:opinion|judge|justice)s?)?|minority|my colleagues?"
+DISSENTERS = (
+    r"dissent(?:ers|ing (?:opinion|judge|justice)s?)?|minority|my colleagues?"
+    r"|(?<=the )concurrence(?! of)"
+)
 WITNESSES = r"witness(?:es)?|experts?|examiner|doctor|professor|authors?|commentators?|[pd]\.?w"
 # Cased.
 A_NAMED_JUDGE = (
@@ -244,7 +269,10 @@ ANSWERING = (
     r"|th(?:at|is) (?:cannot be|is wrong|argument|submission|contention))"
     r"|and (?:i|we|the court) (?:agree|accept|endorse)s?)\b"
 )
-ENDORSING = r" (?:rightly|correctly|wrongly|erroneously|mistakenly|(?:right|wrong) (?:to|in))\b"
+ENDORSING = (
+    r" (?:rightly|correctly|wrongly|erroneously|mistakenly"
+    r"|(?:is|was|are|were|be|been)(?:,? \w+,?){0,3} (?:right|wrong) (?:to|in))\b"
+)
 REJECTING = (
     r"(?:we|i|th\w+ court) (?:\w+ ){0,3}(?:(?:dis)?agrees?|reject|(?:un)?persuaded|think not)"
     r"|(?:but )?(?:this|that|these|those) (?:argument|contention|reading|theory)s?\b"
