@@ -10,6 +10,10 @@ from comity.adaptation.progress import progress_bar
 Item = TypeVar("Item")
 
 
+def count_kept(path: Path) -> int:
+    return path.read_bytes().count(b"\n") if path.exists() else 0
+
+
 def resumable(
     path: Path, items: Sequence[Item], work: Callable[[Item], Any], label: str
 ) -> Iterator[Any]:

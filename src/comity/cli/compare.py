@@ -42,9 +42,11 @@ def compare(
         ),
     ] = 30,
     max_tokens: Annotated[
-        int | None,
-        typer.Option(min=2, help="Tokens of each, from its middle.", rich_help_panel=_PERPLEXITY),
-    ] = None,
+        int,
+        typer.Option(
+            min=0, help="Tokens of each, from its middle; 0 for all.", rich_help_panel=_PERPLEXITY
+        ),
+    ] = 1536,
     language_model: Annotated[
         str, typer.Option(help="A name on Hugging Face, or a folder.", rich_help_panel=_PERPLEXITY)
     ] = LANGUAGE_MODEL,
@@ -65,7 +67,7 @@ def compare(
     for path, corpus in zip(paths[1:], corpora[1:], strict=True):
         if not any(case.summaries for case in corpus):
             raise ComityError(f"{path}: a source needs summaries, and it has none. Give another.")
-    perplexity = _load_perplexity(language_model, sample, max_tokens)
+    perplexity = _load_perplexity(language_model, sample, max_tokens or None)
     profiles = []
     for name, corpus in zip(names, corpora, strict=True):
         tell(f"Measuring {name}.")

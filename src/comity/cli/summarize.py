@@ -14,7 +14,8 @@ from comity.cli.options import (
     OutOption,
     TimeoutOption,
 )
-from comity.cli.output import run_job
+from comity.cli.output import run_job, tell
+from comity.summarization.abstractive.recipes import RECIPES
 
 METHOD_HELP = (
     "ranker, lexrank, reduction, lsa, luhn, letsum, casesummarizer, mmr, lead or random; "
@@ -43,4 +44,6 @@ def summarize(
 ) -> None:
     """Give a judgment's outcome and a brief, each sentence with its pinpoint."""
     job = Summarize(words=words, method=method.lower(), model=model)
+    if job.method in RECIPES:
+        tell("Generating. On a CPU, a long judgment takes minutes.")
     run_job(inputs, job, format, out, jobs=jobs, cluster=cluster, timeout=timeout)

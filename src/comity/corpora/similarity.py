@@ -13,7 +13,7 @@ from comity.text.stop_words import STOP_WORDS
 
 VOCABULARY = 1000
 FEWEST = 20
-SIMILAR = 0.42
+SIMILAR = 0.35
 """The overlap from which a source counts as similar: midway between the pairs that the paper
 calls similar and dissimilar, as measured here."""
 EXTRACTIVE = 0.1

@@ -1,5 +1,6 @@
 """Load Hugging Face checkpoints by name or folder, and refuse early what would not fit."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,8 @@ _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 def load_pretrained(loader: str, name: str, **options: Any) -> Any:
     """`loader` names a class of transformers, such as "AutoTokenizer"."""
     logging.set_verbosity_error()
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    if not sys.stderr.isatty():
+        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         return getattr(transformers, loader).from_pretrained(
             name, trust_remote_code=False, **options

@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from comity.adaptation.resume import resumable
+from comity.adaptation.resume import count_kept, resumable
 from comity.experiments.options import Options
 from comity.experiments.summarization.corpus import NAMES, Corpus
 from comity.models.folder import CONFIG, SHIPPED, WEIGHTS
@@ -58,8 +58,10 @@ class Run:
         cases = self.corpus.test
         key = sha256(json.dumps([self.method, self.model, seed]).encode()).hexdigest()[:10]
         folder = work / "models" / f"{self.method}-{key}"
-        load = cache(lambda: self._load(seed, folder))
         path = work / "summaries" / f"{self.name}-{digest(cases, key)}.jsonl"
+        load = cache(lambda: self._load(seed, folder))
+        if count_kept(path) < len(cases):
+            load()  # Training draws a progress bar of its own, so it goes first.
         kept = list(resumable(path, cases, lambda case: load()(case), "Summarizing"))
         if "target" in self.model:  # No other run can use it, and it takes gigabytes.
             shutil.rmtree(folder, ignore_errors=True)
