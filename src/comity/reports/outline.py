@@ -58,7 +58,8 @@ def masthead(brief: Brief) -> tuple[str, str]:
 
 def outline(brief: Brief) -> dict[str, list[Entry]]:
     """The entries under each heading that has any, in reading order."""
-    sections = {"Outcome": list(_outcome(brief))} | {heading: [] for heading in HEADINGS}
+    sections = {"Outcome": list(_outcome(brief))}
+    sections.update((heading, []) for heading in HEADINGS)
     for run in _runs(one for one in brief.sentences if not _repeats_outcome(brief, one)):
         role = "issue" if any(one.role == "issue" for one in run) else run[0].role
         heading = next(heading for heading, roles in HEADINGS.items() if role in roles)
