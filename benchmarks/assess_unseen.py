@@ -30,10 +30,13 @@ def cell(predicted, true):
 
 def settings(convention):
     """Each row's name, its targets, the provisions known in training, and the labels used."""
-    for source, target in (SPLITS, SPLITS[::-1]):
-        others = [provision.id for provision in convention if provision.id not in target]
+    directions = (SPLITS, SPLITS[::-1])
+    for source, target in directions:
         yield "text known in training", target, convention, source
+    for source, target in directions:
         yield "text met at query time", target, [p for p in convention if p.id in source], source
+    for _, target in directions:
+        others = [provision.id for provision in convention if provision.id not in target]
         yield "text known, all other articles' labels", target, convention, others
     generator = np.random.default_rng(2023)
     for _ in range(OTHER_SPLITS):

@@ -145,6 +145,21 @@ def test_other_provisions_go_by_their_text_and_not_their_number(account, provisi
     assert {article.alleged.base_rate for article in assessment.articles} == {None}
 
 
+def test_provisions_may_be_plain_dictionaries():
+    listed = [asdict(provision) for provision in CHARTER]
+    assert assess(BEATEN, provisions=listed) == assess(BEATEN, provisions=CHARTER)
+
+
+def test_an_account_of_several_wrongs_engages_each_on_its_own_sentence():
+    march = "We held a peaceful protest march, and the police banned and dispersed it."
+    held = "I was locked in a cell for nine days without charge and never saw a judge."
+    engaged = {
+        a.article: a for a in assess(f"{march} {BEATEN} {held}").articles if a.alleged.predicted
+    }
+    assert {"3", "5", "11"} <= set(engaged)
+    assert (engaged["11"].evidence[0].text, engaged["5"].evidence[0].text) == (march, held)
+
+
 def test_a_provisions_score_does_not_depend_on_its_neighbours():
     alone = assess(BEATEN, provisions=CHARTER[2:3]).articles[0]
     among = assess(BEATEN, provisions=CHARTER).articles[0]

@@ -1,12 +1,12 @@
 """Assess one set of facts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import isnan
 from os import PathLike
 
 import numpy as np
 
-from comity.assessment.provisions import Provision, check_provisions, read_provisions
+from comity.assessment.provisions import Provision, as_provisions, check_provisions, read_provisions
 from comity.assessment.results import ArticleAssessment, Assessment, Estimate, Evidence, Reading
 from comity.assessment.scorer import Scorer, Scores, load_scorer
 from comity.corpora.cases import TASKS
@@ -29,7 +29,7 @@ _UNDIVIDED = (
 def assess(
     facts: str | Sequence[str] | Judgment,
     *,
-    provisions: Sequence[Provision] | str | PathLike[str] | None = None,
+    provisions: Sequence[Provision | Mapping[str, object]] | str | PathLike[str] | None = None,
     model: str | PathLike[str] | None = None,
 ) -> Assessment:
     """Say which provisions the facts engage, how likely a violation is, and on which paragraphs.
@@ -43,10 +43,12 @@ def assess(
     elif isinstance(provisions, str | PathLike):
         chosen = read_provisions(provisions)
     else:
-        chosen = check_provisions(provisions, "provisions")
+        chosen = check_provisions(as_provisions(provisions, "provisions"), "provisions")
     if isinstance(facts, Judgment):
         return assess_judgment(facts, chosen, scorer)
-    judgment = read_text(facts, "facts") if isinstance(facts, str) else read_facts(facts)
+    if isinstance(facts, str):
+        return assess_judgment(read_text(facts, "facts"), chosen, scorer)
+    judgment = read_facts(facts, split=len(facts) == 1)
     return assess_judgment(judgment, chosen, scorer)
 
 

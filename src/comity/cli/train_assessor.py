@@ -106,8 +106,7 @@ def train_assessor(
 
         prepare_folder(out)
         splits = read_cases(train, "train", tell), read_cases(dev or [], "validation", tell)
-        train_network(*splits, listed, sources, recipe, out, cache)
-        tell(f"Wrote {out}.")
+        train_network(*splits, listed, sources, recipe, out, cache, tell)
         return
     wishes.refuse_any()
     prepare_folder(out)

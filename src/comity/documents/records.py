@@ -45,8 +45,11 @@ def read_record(fields: Mapping[str, Any], name: str) -> Record:
     raise InputError(name, 'it has neither "text" nor "facts". Put the judgment in "text".')
 
 
-def read_facts(facts: Sequence[object], name: str = "facts") -> Judgment:
-    """One paragraph for each item, so that a paragraph's index is the item's."""
+def read_facts(facts: Sequence[object], name: str = "facts", split: bool = True) -> Judgment:
+    """One paragraph for each item, so that a paragraph's index is the item's.
+
+    Without `split`, the paragraphs have no `sentences`, which take most of the time.
+    """
     items = [item.strip() for item in facts if isinstance(item, str)]
     if len(items) < len(facts):
         raise InputError(name, "one of its paragraphs is not text. Give a list of strings.")
@@ -58,7 +61,7 @@ def read_facts(facts: Sequence[object], name: str = "facts") -> Judgment:
     return Judgment(
         name,
         tuple(
-            Paragraph(text, split_sentences(text), number, section="facts")
+            Paragraph(text, split_sentences(text) if split else (), number, section="facts")
             for number, text in number_facts(items)
         ),
     )

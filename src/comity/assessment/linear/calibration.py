@@ -14,10 +14,19 @@ from comity.evaluation.classification import best_threshold, f1_by_label
 
 # The share of allegations taken to succeed, where a corpus has no violations to learn it from.
 _USUAL_SUCCESS = Head({}, 1.2)
-_LOWEST_THRESHOLD = {"seen": 0.15, "rare": 0.2, "unseen": 0.1, "taught": 0.3, "untaught": 0.25}
-# Thresholds come from near the top of the F1 curve; for other provisions, from a broader part.
-_TOLERANCE = {"seen": 0.005, "rare": 0.05, "unseen": 0.1, "taught": 0.02, "untaught": 0.1}
+# A threshold is the middle of the top of the F1 curve: for each rule, how far below its peak that
+# top reaches, and the lowest that the threshold may be.
+_THRESHOLDS = {
+    "seen": (0.005, 0.15),
+    "rare": (0.05, 0.2),
+    "unseen": (0.1, 0.1),
+    "unseen, from few": (0.1, 0.1),
+    "taught": (0.02, 0.3),
+    "untaught": (0.1, 0.25),
+}
 _PAIRS_EACH = 30
+# With fewer labelled provisions, a blend of several signals would fit their quirks.
+_MANY_SOURCES = 10
 _GATE_TEXTS = 300
 _SOURCES = ("case", "excerpt", "account")
 
@@ -73,7 +82,9 @@ def fit_rules(known: Sequence[Known], sample: Sample) -> dict[str, Rule]:
     return {
         "seen": _fit_rule("seen", sample, seen * 1.0, real, cases),
         "rare": _fit_rule("rare", sample, labelled * rarity, real, cases),
-        "unseen": _fit_rule("unseen", sample, seen * 1.0, real, cases),
+        "unseen": _fit_rule("unseen", sample, seen * 1.0, real, cases)
+        if seen.sum() >= _MANY_SOURCES
+        else _fit_rule("unseen, from few", sample, seen * 1.0, cases, cases),
         "taught": _fit_rule("taught", sample, taught * 1.0, plain, plain),
         "untaught": _fit_rule("untaught", sample, taught * 1.0, plain, plain),
     }
@@ -93,11 +104,11 @@ def _fit_rule(kind: str, sample: Sample, columns: Floats, fitted: Flags, decisiv
     thresholds = [_thresholds(kind, chances[..., 0], sample.alleged, weights * decisive)] * 2
     if (outcomes * decisive).any():  # Invented accounts have none.
         thresholds[1] = _thresholds(kind, chances[..., 1], sample.violated, outcomes * decisive)
-    return Rule(alleged, upheld, np.clip(thresholds, _LOWEST_THRESHOLD[kind], 0.5).T.tolist())
+    return Rule(alleged, upheld, np.clip(thresholds, _THRESHOLDS[kind][1], 0.5).T.tolist())
 
 
 def _thresholds(kind: str, probabilities: Floats, truth: Flags, weights: Floats) -> Floats:
-    shared = best_threshold(probabilities, truth, _TOLERANCE[kind], weights)
+    shared = best_threshold(probabilities, truth, _THRESHOLDS[kind][0], weights)
     if kind != "seen":
         return np.array([shared])
     # For calibrated probabilities, F1 peaks at a threshold of half that F1 (Lipton et al. 2014).

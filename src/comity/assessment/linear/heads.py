@@ -25,6 +25,7 @@ INPUTS = {
         ("success", "success rate"),
     ),
     "unseen": (("guess", "near lead", "brief", "guess if brief"), ("guess",)),
+    "unseen, from few": (("guess",), ("guess",)),
     "taught": (
         ("plain", "plain peak", "plain rival", "meaning lead", "no case"),
         ("success rate",),

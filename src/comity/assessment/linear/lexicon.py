@@ -6,6 +6,7 @@ Names, places, states, dates and numbers are not among them, so none can change 
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -20,11 +21,17 @@ _NAMING = re.compile(
     r"|former yugoslav|great britain|(?:north|northern) (?:macedonia|ireland)|united states"
     r"|march(?= \d)|(?<=\d )march|(?<=in )march)\b"
 )
+_NAMING_OPENS = frozenset(
+    {"mr", "mrs", "ms", "miss", "dr", "yugoslav", "britain", "north", "northern", "united", "march"}
+)
 _INVISIBLE = re.compile("[\xad\u200b-\u200d\u2060\ufeff]")
 
 
 def split_words(text: str) -> list[str]:
-    plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).lower()
+    plain = text if text.isascii() else unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    words = _WORD.findall(plain := plain.lower())
+    if _NAMING_OPENS.isdisjoint(words):  # Most paragraphs are spared the slow pattern.
+        return words
     return _WORD.findall(_NAMING.sub(" ", " ".join(plain.split())))
 
 
@@ -41,8 +48,9 @@ class Lexicon:
 
     def encode(self, text: str) -> Indexes:
         """The positions of the text's known words, in its order."""
-        found = map(self._index.get, split_words(text))
-        return np.array([position for position in found if position is not None], dtype=np.int32)
+        found = np.fromiter(map(self._index.get, split_words(text), repeat(-1)), dtype=np.int32)
+        known: Indexes = found[found >= 0]
+        return known
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         words = np.frombuffer(" ".join(self.words).encode(), dtype=np.uint8)

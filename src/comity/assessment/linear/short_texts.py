@@ -126,8 +126,7 @@ def passage_lessons(
         alleging = generator.permutation(np.flatnonzero(labels.alleged[:, column]))
         for case in alleging[:_PASSAGES_EACH]:
             passages = [text for text in cases[case] if len(text) >= _PASSAGE_WORDS]
-            if not passages:
-                continue
+            passages = passages or [np.concatenate(cases[case])]
             matches = Features(space, passages).meaning @ probes.meanings[:, column]
             # The passage may or may not bear on the case's other articles.
             weights = labels.has_alleged[case] & ~labels.alleged[case]

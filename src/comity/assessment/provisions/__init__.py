@@ -2,6 +2,13 @@
 
 from comity.assessment.provisions.convention import CONVENTION
 from comity.assessment.provisions.provision import Provision, check_provisions
-from comity.assessment.provisions.read import parse_provisions, read_provisions
+from comity.assessment.provisions.read import as_provisions, parse_provisions, read_provisions
 
-__all__ = ["CONVENTION", "Provision", "check_provisions", "parse_provisions", "read_provisions"]
+__all__ = [
+    "CONVENTION",
+    "Provision",
+    "as_provisions",
+    "check_provisions",
+    "parse_provisions",
+    "read_provisions",
+]

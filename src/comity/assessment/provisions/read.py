@@ -1,7 +1,7 @@
 """Read a list of provisions from JSON, plain text or Word."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from pathlib import Path
 
@@ -47,7 +47,7 @@ def parse_provisions(content: bytes | str, name: str = "provisions") -> tuple[Pr
 def _parse(data: bytes, name: str) -> Iterator[Provision]:
     opening = b"".join(data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\0", b"").split())
     if opening.startswith((b"[{", b'{"', b"[]", b'["')) or name.lower().endswith(".json"):
-        return _from_json(decode(data, name).lstrip("\ufeff"), name)
+        return as_provisions(_items(decode(data, name).lstrip("\ufeff"), name), name)
     if opening.startswith((b"PK", b"\xd0\xcf", b"%PDF", b"{\\rtf", b"<")):
         blocks = [block for block in read_draft(data, name).blocks if block.kind != "footnote"]
         lines = [f"{block.label or ''} {block.text}" for block in blocks]
@@ -56,11 +56,12 @@ def _parse(data: bytes, name: str) -> Iterator[Provision]:
     return split_at_headings(lines)
 
 
-def _from_json(text: str, name: str) -> Iterator[Provision]:
-    for position, item in enumerate(_items(text, name), 1):
-        if not isinstance(item, Mapping):
+def as_provisions(items: Iterable[object], name: str) -> Iterator[Provision]:
+    """Each item is a provision already, or has the fields of one."""
+    for position, item in enumerate(items, 1):
+        if not isinstance(item, Provision | Mapping):
             raise ComityError(f"{name}: provision {position} is not an object. {_JSON_FORM}")
-        yield _from_fields(item, position, name)
+        yield item if isinstance(item, Provision) else _from_fields(item, position, name)
 
 
 def _from_fields(item: Mapping[str, object], position: int, name: str) -> Provision:
