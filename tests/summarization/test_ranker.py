@@ -119,7 +119,7 @@ RENT = "The rent was paid late in every winter month."
         # A near repeat adds little.
         (
             [NOTICE, "Plainly the notice was served on the wrong harbour.", RENT],
-            [12, 9, 6],
+            [14, 9, 8],
             18,
             [0, 2],
         ),
@@ -147,3 +147,14 @@ def test_adapting_keeps_a_model_that_it_cannot_better(trained):
     adapted = adapt_ranker(trained, read(range(4)), print)
     assert adapted.ranker is trained
     assert "did not help" in adapted.verdict
+
+
+@pytest.mark.parametrize(
+    "essential",
+    [
+        "The question is whether the harbour dues were payable.",
+        "We therefore hold that no harbour dues were payable.",
+    ],
+)
+def test_a_weaker_statement_of_the_issue_or_holding_is_still_taken(essential):
+    assert 2 in chosen([NOTICE, RENT, essential], [2, 2, 0], 18)

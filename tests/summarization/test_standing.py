@@ -122,6 +122,7 @@ LEANING = [
     "To begin, it treats the harbour as a business.",
     "It is that no fee is ever due for shelter.",
     "In the summons she alleged that the master was drunk.",
+    "From 1 May 2031 it charged the barge at the higher rate.",
     "The court held that the exclusion did not apply.",
     "Accordingly, the court held that the fee was due.",
     "The Court of Appeal affirmed.",

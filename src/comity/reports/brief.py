@@ -1,6 +1,6 @@
 """A brief as terminal text."""
 
-from comity.reports.outline import Entry, masthead, outline
+from comity.reports.outline import masthead, outline
 from comity.reports.terminal import printable, wrap
 from comity.summarization.brief import Brief
 
@@ -9,10 +9,5 @@ def render_brief(brief: Brief) -> str:
     lines = [wrap(line) for line in masthead(brief) if line]
     lines += [wrap(warning, "Note: ") for warning in brief.warnings]
     for heading, entries in outline(brief).items():
-        lines += ["", heading.upper(), *(wrap(_line(entry), "- ") for entry in entries)]
+        lines += ["", heading.upper(), *(wrap(entry.line, "- ") for entry in entries)]
     return printable("\n".join(lines))
-
-
-def _line(entry: Entry) -> str:
-    label = f"[{entry.label}] " if entry.label else ""
-    return label + entry.text + (f" ({entry.pinpoint})" if entry.pinpoint else "")

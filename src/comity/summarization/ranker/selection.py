@@ -5,21 +5,20 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
 
 from comity.summarization.ranker.coverage import Coverage
+from comity.summarization.ranker.essentials import announced, find_essentials
 from comity.summarization.reasons import Reasons
-from comity.summarization.roles import Role
-from comity.summarization.roles.rules import states_the_issue
 from comity.summarization.standing import is_citable, leans_on_previous
 
 SHORTLIST_WORDS = 700
 """How far past the budget the shortlist runs. Only its sentences need be labelled."""
 SHORTLIST_SLACK = 50
-OPENING_SENTENCES = 40
-"""How far in a statement of the issue is sought, to add to the shortlist."""
-ESSENTIALS: tuple[Role, ...] = ("issue", "reasoning", "facts", "history", "facts")
-"""A brief first gets its best sentence of each of these, if that is good enough."""
-GOOD_ENOUGH = 0.7
-"""That is, this share of the gain a word of a middling sentence of the brief."""
-SPEAKER_WEIGHTS = {"court": 1.0, "court_below": 1.0, "quoted": 0.85, "party": 0.85}
+USUAL_RATIO = 14
+MOST_TERSE = 2.5
+"""A brief that is shorter than headnotes are, for its judgment, is terse. The network has seen few
+such, so the rules of good form count for more, up to this many times."""
+HEARSAY = ("party", "quoted")
+LESSER = 0.85
+"""The weight of what is not the court's own, and of an order, which the outcome gives anyway."""
 OVERHEAD = 2
 """Words charged for each sentence beside its own, since many short ones read badly."""
 SAME_OPENING = 70
@@ -32,26 +31,29 @@ def select(reasons: Reasons, coverage: Coverage, budget: int) -> list[int]:
     """The indexes of the sentences, in order."""
     everything = dict.fromkeys(range(len(reasons.texts)), 1.0)
     needs = cache(partial(_with_support, reasons.texts))
+    terseness = min(max(sum(reasons.lengths) / budget / USUAL_RATIO, 1), MOST_TERSE)
+    draft = partial(_Draft, reasons, coverage, OVERHEAD * terseness)
 
-    shortlist = _Draft(reasons, coverage, needs, budget + SHORTLIST_WORDS)
+    shortlist = draft(needs, budget + SHORTLIST_WORDS)
     rates = shortlist.fill(everything, until=SHORTLIST_SLACK)
-    opening = enumerate(reasons.texts[:OPENING_SENTENCES])
-    labels = reasons.labels(
-        {*shortlist.chosen(), *(i for i, text in opening if states_the_issue(text))}
-    )
-    weights = {index: SPEAKER_WEIGHTS[label.speaker] for index, label in labels.items()}
+    labels = reasons.labels({*shortlist.chosen(), *announced(reasons.texts)})
+    weights = {
+        index: LESSER**terseness if label.role == "order" or label.speaker in HEARSAY else 1.0
+        for index, label in labels.items()
+    }
 
     within_budget = len(rates) * budget // (budget + SHORTLIST_WORDS)
-    floor = GOOD_ENOUGH * rates[within_budget // 2] if rates else 0
-    brief = _Draft(reasons, coverage, needs, budget)
-    for role in ESSENTIALS:
-        brief.add_best({i: weights[i] for i in labels if labels[i].role == role}, floor)
+    middling = rates[within_budget // 2] if rates else 0
+    brief = draft(needs, budget)
+    for essential in find_essentials(reasons.texts, labels):
+        candidates = {index: weights[index] for index in essential.sentences}
+        brief.add_best(candidates, essential.good_enough * middling / terseness)
     brief.fill(weights)
     if not brief.chosen():
         brief.fill(everything)
     if not brief.chosen():
         # No sentence that can stand alone is short enough, and a fragment is better than nothing.
-        brief = _Draft(reasons, coverage, lambda index: [index], budget)
+        brief = draft(lambda index: [index], budget)
         brief.fill(everything)
     return brief.chosen()
 
@@ -70,9 +72,14 @@ class _Draft:
     """A summary as it grows. Candidates come as a weight for each sentence's index."""
 
     def __init__(
-        self, reasons: Reasons, coverage: Coverage, needs: Callable[[int], list[int]], room: int
+        self,
+        reasons: Reasons,
+        coverage: Coverage,
+        overhead: float,
+        needs: Callable[[int], list[int]],
+        room: int,
     ) -> None:
-        self._lengths = reasons.lengths
+        self._lengths, self._overhead = reasons.lengths, overhead
         self._openings = [text[:SAME_OPENING] for text in reasons.texts]
         self._coverage, self._needs, self._room = coverage, needs, room
         self._taken: dict[str, int] = {}
@@ -109,7 +116,8 @@ class _Draft:
         """
         lengths, gains = self._lengths, self._coverage.first_gains.tolist()
         queue = [
-            (-weight * gains[i] / (lengths[i] + OVERHEAD), i) for i, weight in candidates.items()
+            (-weight * gains[i] / (lengths[i] + self._overhead), i)
+            for i, weight in candidates.items()
         ]
         heapq.heapify(queue)
         while queue:
@@ -121,7 +129,7 @@ class _Draft:
             if not 0 < words <= self._room or any(self._openings[i] in self._taken for i in new):
                 continue
             gain = candidates[index] * sum(map(self._coverage.gain, new))
-            entry = (-gain / (words + OVERHEAD), index)
+            entry = (-gain / (words + self._overhead), index)
             if queue and entry > queue[0]:
                 heapq.heappush(queue, entry)
             else:
