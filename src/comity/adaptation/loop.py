@@ -36,7 +36,7 @@ class History:
 
 def start(precision: Precision = Precision.no) -> Accelerator:
     """Join the other processes, if there are any, and choose this one's device."""
-    on_cpu = not torch.accelerator.is_available()
+    on_cpu = not torch.cuda.is_available()
     if on_cpu and precision is Precision.fp16:
         raise ComityError("fp16 needs a GPU, and there is none. Use --precision bf16 or no.")
     # Accelerate keeps the first precision that a process asks for, and has no public way back.

@@ -74,6 +74,14 @@ def experiment(
         str | None,
         typer.Option(help="The default is roberta-large.", rich_help_panel=_SUMMARIZATION),
     ] = None,
+    lambda_twice: Annotated[
+        bool,
+        typer.Option(
+            "--lambda-twice",
+            help="Weigh the adversary's loss by lambda too, as the paper's equation 6 does.",
+            rich_help_panel=_ENTAILMENT,
+        ),
+    ] = False,
 ) -> None:
     """Run or resume one table of a paper, and write it as Markdown, JSON and a plot."""
     for module in ("torch", "transformers", "accelerate", "matplotlib"):
@@ -94,6 +102,7 @@ def experiment(
         max_tokens=max_tokens,
         hidden=hidden,
         gamma=gamma,
+        lambda_twice=lambda_twice,
         learning_rate=learning_rate,
         checkpoints=[read_checkpoint(value) for value in checkpoint or ()],
         bertscore_model=bertscore_model,

@@ -24,6 +24,7 @@ class Options:
     max_tokens: int | None = None
     hidden: int | None = None
     gamma: float | None = None
+    lambda_twice: bool = False
     learning_rate: float | None = None
     checkpoints: Sequence[tuple[str, str]] = ()
     """Patterns of cell names, each with the generator to start from. The last to match holds."""

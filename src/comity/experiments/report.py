@@ -133,7 +133,7 @@ def _runs(results: Sequence[Result]) -> Iterator[str]:
         [run.cell, *(_text(record.get(key)) for key in varying), f"{run.cpu_seconds:.0f}"]
         for run, record in zip(results, records, strict=True)
     )
-    yield _markdown(["cell", *varying, "CPU seconds"], rows)
+    yield _markdown(["cell", *varying, "CPU seconds, since any resume"], rows)
 
 
 def _text(value: object) -> str:

@@ -42,7 +42,7 @@ def fit(
     torch.manual_seed(recipe.training.seed)
     tasks = len(recipe.tasks)
     predictor = Predictor(reader, recipe.architecture, recipe.sizes, tasks, lesson.source)
-    predictor.centre_on(train.facts)
+    predictor.to(loop.start().device).centre_on(train.facts)
     objective = AssessorObjective(predictor, recipe, train, dev, lesson.target)
     identity = f"{recipe} {train.digest()} {dev.digest()} {objective.articles}"
     return predictor, loop.train(objective, recipe.training, folder, identity)

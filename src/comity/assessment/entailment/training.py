@@ -1,6 +1,6 @@
 """`comity train assessor --method entailment|classifier`: from cases to a model folder."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -35,6 +35,7 @@ def train_network(
     recipe: Recipe,
     folder: Path,
     cache: Path | None = None,
+    report: Callable[[str], None] = lambda message: None,
 ) -> None:
     """Learn from the labels of `articles`, or of all; the other provisions are the target.
 
@@ -56,6 +57,9 @@ def train_network(
     _check_dev(lesson.dev, recipe.tasks)
     prepare_folder(folder)
     accelerator = loop.start(recipe.training.precision)
+    if accelerator.is_main_process:
+        ids = ", ".join(item.id for item in source)
+        report(f"Training on {len(train):,} cases, with {len(dev):,} for dev. Articles: {ids}.")
     predictor, history = fit(open_reader(recipe, cache), recipe, lesson, folder)
     if not accelerator.is_main_process:
         return
@@ -76,6 +80,7 @@ def train_network(
     )
     model.save(folder, config, predictor, matcher, model_card(config, recipe, len(train), history))
     (folder / loop.CHECKPOINT).unlink()
+    report(f"Wrote {folder}.")
 
 
 def _apart(train: Sequence[Case], dev: Sequence[Case]) -> tuple[Sequence[Case], Sequence[Case]]:

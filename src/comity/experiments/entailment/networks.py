@@ -19,7 +19,8 @@ from comity.experiments.grid import Cell
 
 
 def adaptation_of(bench: Bench, setting: Setting, method: Method) -> Adaptation:
-    adaptation, gamma = Adaptation(method, setting), bench.options.gamma
+    adaptation = Adaptation(method, setting, weigh_loss=bench.options.lambda_twice)
+    gamma = bench.options.gamma
     return adaptation if gamma is None else replace(adaptation, gamma=gamma)
 
 
