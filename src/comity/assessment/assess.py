@@ -16,6 +16,8 @@ from comity.documents.read import read_text
 from comity.documents.records import read_facts
 
 EVIDENCE = 3
+_WEAKEST_EVIDENCE = 0.3
+"""As a share of the strongest: a short account may have only one paragraph that matters."""
 _TOO_LITTLE = (
     "There is too little to go on: the text does not seem to describe a case. "
     "Say what was done to whom, by which authority, and what came of any complaint."
@@ -99,8 +101,9 @@ def _evidence(passages: Sequence[Evidence], scores: Scores, at: int) -> tuple[Ev
         return ()
     weights = scores.evidence[:, at]
     best = np.argsort(-weights, kind="stable")[:EVIDENCE].tolist()
+    floor = max(weights[best[0]] * _WEAKEST_EVIDENCE, 0)
     # A provision that is engaged always shows the best there is.
-    shown = [row for row in best if weights[row] > 0] or best[: int(scores.predicted[at, 0])]
+    shown = [row for row in best if weights[row] > floor] or best[: int(scores.predicted[at, 0])]
     return tuple(passages[row] for row in shown)
 
 

@@ -96,7 +96,7 @@ def evaluate(
         rows = np.flatnonzero(known.all(axis=1))
         if not len(rows):
             continue
-        states = _states([cases[row] for row in rows])
+        states = _states([cases[row] for row in rows.tolist()])
         scored = (
             _result(name, *_answers(system, task, rows), true[rows], articles, unseen, states)
             for name, system in systems.items()

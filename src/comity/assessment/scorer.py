@@ -6,7 +6,7 @@ from functools import lru_cache
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +34,7 @@ class Scores:
     base_rates: NDArray[np.float64]
     """Provisions by tasks; NaN where unknown."""
     seen: NDArray[np.bool_]
-    evidence: NDArray[np.float64]
+    evidence: NDArray[np.floating[Any]]
     """Paragraphs by provisions: how far each points to each. Only weights above 0 are shown."""
     too_little: bool = False
 

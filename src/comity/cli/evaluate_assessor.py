@@ -51,7 +51,7 @@ def evaluate_assessor(
     from comity.reports.classification import render_results
 
     import_extra("sklearn", "train")
-    read = [*corpus, *(train or []), *(dev or []), *([provisions] if provisions else [])]
+    read = [*corpus, *(train or []), *(dev or []), *([str(provisions)] if provisions else [])]
     if predictions and predictions.resolve() in [Path(source).resolve() for source in read]:
         raise ComityError(f"{predictions}: --predictions is among the inputs. Choose another file.")
     scorer = load_scorer(model)

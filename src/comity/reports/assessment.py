@@ -8,7 +8,7 @@ from comity.reports.terminal import printable, wrap
 _EXCERPT = 280
 _WORTH_A_LOOK, _MOST_TO_LOOK_AT = 0.1, 3
 NONE_ENGAGED = "No provision is engaged."
-UNSEEN = "Scored from its text, for lack of labelled cases: less reliable than the others."
+UNSEEN = "Scored from its text, for lack of labelled cases, and so less reliable."
 _PARAPHRASED = "Descriptions are Comity's own words, not the official text."
 
 

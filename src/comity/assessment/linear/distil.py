@@ -65,7 +65,10 @@ def _words_of_cases(cases: Sequence[Case]) -> set[str]:
     counts: Counter[str] = Counter()
     states: defaultdict[str, set[str]] = defaultdict(set)
     for case in cases:
-        words = _lower_case_words(_BRACKETS.sub(" ", " ".join(case.facts)))
+        text = " ".join(case.facts)
+        if text.islower():
+            continue  # Its names could not be told from words.
+        words = _lower_case_words(_BRACKETS.sub(" ", text))
         counts.update(words)
         for word in words:
             states[word].add(case.respondent or case.id)
@@ -86,7 +89,7 @@ def _everyday_words(encoder: Encoder) -> set[str]:
 
 
 def _words_of_accounts() -> set[str]:
-    texts = [item.text for item in (*read_accounts(), *CONVENTION)]
+    texts = [account.text for account in read_accounts()] + [item.text for item in CONVENTION]
     return _lower_case_words(" ".join(texts))
 
 

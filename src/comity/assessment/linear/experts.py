@@ -92,7 +92,7 @@ def _term_blocks(features: Features) -> list[sparse.csr_array]:
 def _peak(scores: Floats, weights: Floats, width: int) -> Floats:
     """The best score of any run of words, since a second complaint is lost in the mean of all."""
     if len(scores) <= width:
-        whole: Floats = weights @ scores / max(np.linalg.norm(weights), 1e-9)
+        whole: Floats = weights @ scores / max(float(np.linalg.norm(weights)), 1e-9)
         return whole
     sums = np.cumsum(np.column_stack([weights[:, None] * scores, weights**2]), axis=0, dtype=float)
     runs = np.vstack([sums[width - 1], sums[width:] - sums[:-width]])

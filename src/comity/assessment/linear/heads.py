@@ -24,7 +24,7 @@ INPUTS = {
         ("guess", "plain", "plain peak", "plain rival", "rate", *_IF_BRIEF),
         ("success", "success rate"),
     ),
-    "unseen": (("guess", "near lead", "brief", "guess if brief"), ("guess",)),
+    "unseen": (("guess", "meaning lead", "brief", "guess if brief"), ("guess",)),
     "unseen, from few": (("guess",), ("guess",)),
     "taught": (
         ("plain", "plain peak", "plain rival", "meaning lead", "no case"),

@@ -104,7 +104,7 @@ class Matcher:
         """Every case alleged something, so one with no known label raised some other provision."""
         explained = self.labels.any(axis=1)
         if 1 - explained.mean() < _MIN_UNEXPLAINED:
-            return np.ones(len(explained))  # The labels cover nearly all, and so say nothing.
+            return np.ones(len(self.labels))  # The labels cover nearly all, and so say nothing.
         if own is not None:
             explained = np.delete(self.labels, own, axis=1).any(axis=1)
         return np.where(explained, _EXPLAINED_WEIGHT, 1.0)

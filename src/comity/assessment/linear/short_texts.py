@@ -63,7 +63,7 @@ def account_lessons(
 ) -> Lessons:
     lessons, ids = Lessons(), [provision.id for provision in provisions]
     for number, account in enumerate(accounts):
-        targets = np.append(np.isin(ids, account.labels), [1.0, NO_CASE in account.labels])
+        targets = np.array([*np.isin(ids, account.labels), True, NO_CASE in account.labels], float)
         weights = np.ones(len(targets))
         fold = number % FOLDS
         if CUES in account.labels:
@@ -129,10 +129,10 @@ def passage_lessons(
             passages = passages or [np.concatenate(cases[case])]
             matches = Features(space, passages).meaning @ probes.meanings[:, column]
             # The passage may or may not bear on the case's other articles.
-            weights = labels.has_alleged[case] & ~labels.alleged[case]
-            weights[column] = True
-            targets = np.append(labels.alleged[case], [0.0, 0.0])
-            weights = _PASSAGE_WEIGHT * np.append(weights, [1.0, 1.0])
+            certain = labels.has_alleged[case] & ~labels.alleged[case]
+            certain[column] = True
+            targets = np.array([*labels.alleged[case], False, False], float)
+            weights = _PASSAGE_WEIGHT * np.array([*certain, True, True], float)
             lessons.add(passages[matches.argmax()], case % FOLDS, targets, weights)
     return lessons
 
@@ -143,6 +143,6 @@ def cut_excerpts(cases: Sequence[Paragraphs], chances: Floats) -> tuple[list[Ind
     chosen = generator.choice(len(cases), min(_EXCERPTS, len(cases)), p=chances / chances.sum())
     excerpts = []
     for case in chosen:
-        start = generator.integers((len(cases[case]) + 1) // 2)
+        start = int(generator.integers((len(cases[case]) + 1) // 2))
         excerpts.append(np.concatenate(cases[case][start:])[: generator.integers(*_EXCERPT_WORDS)])
     return excerpts, chosen

@@ -92,4 +92,5 @@ def _by_task(scores: Floats, known: Sequence[Known]) -> Floats:
 
 def _best_of_others(scores: Floats) -> Floats:
     second, first = np.sort(np.pad(scores, ((0, 0), (1, 0))), axis=1)[:, -2:].T
-    return np.where(scores == first[:, None], second[:, None], first[:, None])
+    best: Floats = np.where(scores == first[:, None], second[:, None], first[:, None])
+    return best
