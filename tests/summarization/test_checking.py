@@ -60,6 +60,10 @@ def test_a_faithful_sentence_passes_and_finds_its_support(sentence, support):
         ("Twelve lanterns were found near the quarry after", "unfinished"),
         ("Twelve lanterns were found near the.", "unfinished"),
         ("Twelve lanterns were found and The surveyor was asked to measure.", "unfinished"),
+        ("Twelve lanterns were found near the. quarry after the storm.", "unfinished"),
+        ("The landlord must enter the cellar unless the tenant objects.", "modal"),
+        ("The appellee sued the respondent for the cost of the new fence.", "party or result"),
+        ("Devika Orlan was convicted by theSessions Judge.", "name"),
         ("The landlord may enter the cellar.", "unfinished"),  # its condition is lost
         ("For confidential support, readers should call a local helpline.", "unsupported"),
     ],

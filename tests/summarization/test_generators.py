@@ -148,6 +148,27 @@ def test_both_engines_write_what_was_learnt(models, tmp_path, method):
     assert [path.stat().st_mtime_ns for path in (tmp_path / "cache").iterdir()] == [written]
 
 
+def test_in_full_precision_the_engines_search_alike(tmp_path):
+    """Large random weights and a liking for the end token make every setting of the search tell."""
+    ctranslate2 = pytest.importorskip("ctranslate2")
+    from comity.summarization.abstractive import fast
+
+    folder = write_generator(tmp_path / "bart", init_std=0.5)
+    network = pretrained.load_pretrained("AutoModelForSeq2SeqLM", str(folder))
+    network.final_logits_bias[0, :3] = torch.tensor([3, 0, 5])
+    network.save_pretrained(folder)
+    reader = Reader(find_recipe("bart", folder))
+    texts = cases([1], 40)[0].reasons.texts
+    chunks = [reader.framed(chunk.tokens) for chunk in reader.chunks(texts)]
+    engine = fast.FastEngine(reader, tmp_path)
+    engine.translator = ctranslate2.Translator(str(fast._converted(reader, "float32", tmp_path)))
+    first, second = (
+        [*map(reader.decode, one.generate(chunks, Length(12, 40)))]
+        for one in (engine, TransformersEngine(reader))
+    )
+    assert first == second and len(set(first)) > 5
+
+
 @pytest.mark.parametrize(
     ("method", "transfer", "losses"),
     [

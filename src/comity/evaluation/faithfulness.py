@@ -54,7 +54,7 @@ class Source:
         runs: list[list[int]] = []
         for position, found in enumerate(_TOKEN.finditer(sentence)):
             word = found["word"]
-            if not word or not word[0].isupper() or word.isupper() or word in MONTHS:
+            if not word or word.islower() or word.isupper() or word in MONTHS:
                 continue
             lowered = word.lower()
             if lowered in (STOP_WORDS if position else self._common_words):

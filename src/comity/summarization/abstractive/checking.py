@@ -11,10 +11,10 @@ from comity.evaluation.faithfulness import Kind, Source
 from comity.summarization.abstractive.negation import flips_negation
 from comity.summarization.standing import is_citable
 from comity.summarization.terms import WORD, stem_words
-from comity.text.courts.meaning import COMPLETIONS, DANGLING, OPENERS, PARTIES, RESULTS
+from comity.text.courts.meaning import COMPLETIONS, DANGLING, MODALS, OPENERS, PARTIES, RESULTS
 from comity.text.stop_words import STOP_WORDS
 
-Fault = Kind | Literal["unfinished", "negation", "party or result", "unsupported"]
+Fault = Kind | Literal["unfinished", "negation", "modal", "party or result", "unsupported"]
 
 NEIGHBOURS = 2
 """Sentences on either side of the support that a generated sentence may also draw on."""
@@ -69,6 +69,8 @@ class Checker:
                 yield particular.kind
         if flips_negation(sentence, support, around):
             yield "negation"
+        if not MODALS.intersection(WORD.findall(sentence)) <= set(WORD.findall(support.lower())):
+            yield "modal"
         content = _content(sentence)
         if not _in_order([stem for stem in content if stem in _DECISIVE], _content(support)):
             yield "party or result"
@@ -85,11 +87,17 @@ def _is_unfinished(sentence: str, support: str) -> bool:
         return True
     if any(sentence.count(left) != sentence.count(right) for left, right in ("()", "[]")):
         return True
-    restarts = any(
-        before.isalpha() and word in OPENERS and f"{before} {word}" not in support
-        for before, word in pairwise(sentence.split())
-    )
-    return restarts or _stops_short(words, WORD.findall(support))
+    breaks = (pair for pair in pairwise(sentence.split()) if _is_break(*pair))
+    if any(" ".join(pair) not in support for pair in breaks):
+        return True
+    return _stops_short(words, WORD.findall(support))
+
+
+def _is_break(before: str, word: str) -> bool:
+    """A new sentence with no stop before it, or a stop with no new sentence after it."""
+    if before.endswith("."):
+        return before[:-1].isalpha() and before.islower() and word.islower()
+    return before.isalpha() and word in OPENERS
 
 
 def _stops_short(words: Sequence[str], source: Sequence[str]) -> bool:

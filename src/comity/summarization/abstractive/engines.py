@@ -43,6 +43,8 @@ class TransformersEngine:
         check_memory(name, reader.config, _BYTES_A_WEIGHT, device)
         precision = torch.float16 if device.type == "cuda" else torch.float32
         self.network = load_pretrained("AutoModelForSeq2SeqLM", name, dtype=precision).to(device)
+        # With these, the search is CTranslate2's, and in full precision gives the same tokens.
+        self.network.generation_config.update(renormalize_logits=True, forced_eos_token_id=None)
 
     def generate(self, chunks: Sequence[list[int]], length: Length) -> list[list[int]]:
         size, opening = batch_size(self.reader), self.reader.opening

@@ -14,15 +14,16 @@ NEW_CLAUSES = word_set("but because although though whereas")
 # Who, and with what result. They are compared by stem.
 PARTIES = word_set("""
     appellant respondent claimant defendant plaintiff petitioner applicant accused prosecution
-    majority minority
+    appellee complainant prosecutor defence defense majority minority
 """)
 RESULTS = word_set("""
     allow dismiss affirm reverse vacate remand remit quash uphold upheld overturn grant refuse deny
     reject accept succeed fail won lost convict acquit guilty innocent violation violate
 """)
+MODALS = word_set("must shall should ought may might can could")
 
 # A sentence that is cut off before one of these has lost its object or its condition.
-COMPLETIONS = word_set("that whether if unless until except only provided")
+COMPLETIONS = word_set("that whether if when unless until except only provided")
 # No sentence ends on one of these.
 DANGLING = word_set("a an the and or but of v vs mr mrs ms dr whether because if than his their")
 # With a capital and no stop before it, one of these starts a second sentence inside the first.
