@@ -41,7 +41,7 @@ def read_checkpoint(path: Path, identity: str) -> Checkpoint | None:
         return None
     tensors: dict[str, dict[str, Tensor]] = {}
     try:
-        with safe_open(path, framework="pt") as stored:  # type: ignore[no-untyped-call]
+        with safe_open(path, framework="pt") as stored:
             metadata = stored.metadata() or {}
             for key in stored.keys():  # noqa: SIM118 (it is not a mapping)
                 group, _, name = key.partition("/")

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 Part = Literal["front", "headnote", "majority", "concurrence", "dissent", "footnote", "annex"]
-OpinionKind = Literal["majority", "plurality", "seriatim", "concurrence", "dissent", "partial dissent"]
+OpinionKind = Literal[
+    "majority", "plurality", "seriatim", "concurrence", "dissent", "partial dissent"
+]
 Style = Literal["body", "heading", "quotation"]
 Section = Literal["procedure", "facts", "law", "complaints", "reasoning", "order"]
 
@@ -37,7 +39,8 @@ class Paragraph:
 
     def page_at(self, offset: int) -> str | None:
         """The printed page that holds the character at `offset`."""
-        return next((page for start, page in reversed(self.page_turns) if start <= offset), self.page)
+        turned = (page for start, page in reversed(self.page_turns) if start <= offset)
+        return next(turned, self.page)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import math
 from pathlib import Path
 from statistics import fmean, pstdev
 
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 
@@ -22,7 +23,7 @@ def draw(experiment: Experiment, ledger: Ledger, path: Path) -> bool:
     down = math.ceil(len(panels) / across)
     height = 1.0 + 0.28 * max(len(table.rows) for table, _ in panels)
     canvas = Canvas(figsize=(5.5 * across, height * down + 0.3), layout="constrained")
-    legend = {}
+    legend: dict[str, Artist] = {}
     for index, (table, column) in enumerate(panels, 1):
         axes = canvas.add_subplot(down, across, index)
         _panel(axes, table, column, ledger)

@@ -38,7 +38,7 @@ class Encoder(nn.Module):
         super().__init__()
         self.encoding = encoding
         logging.set_verbosity_error()
-        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        logging.disable_progress_bar()
         try:
             self.tokenizer = AutoTokenizer.from_pretrained(encoding.name)
             model = AutoModel.from_pretrained(encoding.name, dtype=PRECISIONS[encoding.precision])

@@ -19,7 +19,7 @@ def load_pretrained(loader: str, name: str, **options: Any) -> Any:
     """`loader` names a class of transformers, such as "AutoTokenizer"."""
     logging.set_verbosity_error()
     if not sys.stderr.isatty():
-        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        logging.disable_progress_bar()
     try:
         return getattr(transformers, loader).from_pretrained(
             name, trust_remote_code=False, **options
@@ -43,7 +43,7 @@ def best_device() -> torch.device:
 def check_memory(name: str, config: Any, bytes_a_weight: float, device: torch.device) -> None:
     """Refuse a sequence-to-sequence model from its configuration, before its weights download."""
     with torch.device("meta"):
-        outline = transformers.AutoModelForSeq2SeqLM.from_config(config)  # type: ignore[no-untyped-call]
+        outline = transformers.AutoModelForSeq2SeqLM.from_config(config)
     needed, free = outline.num_parameters() * bytes_a_weight, free_memory(device)
     if needed > free:
         raise ComityError(

@@ -68,11 +68,12 @@ def plot_comparison(target: Profile, choices: Sequence[Choice], path: Path) -> N
     from matplotlib.figure import Figure
 
     profiles = [target, *(choice.source for choice in choices)]
+    summaries = [profile.summaries for profile in profiles]
     panels: dict[str, list[float | None]] = {
         "Vocabulary shared with the target, %": [None, *(100 * one.overlap for one in choices)],
         "Perplexity": [one.perplexity for one in profiles],
-        "Compression ratio": [one.summaries and one.summaries.compression for one in profiles],
-        "Novel 3-grams": [one.summaries and one.summaries.novelty for one in profiles],
+        "Compression ratio": [one.compression if one else None for one in summaries],
+        "Novel 3-grams": [one.novelty if one else None for one in summaries],
     }
     panels = {title: row for title, row in panels.items() if set(row) != {None}}
     canvas = Figure(figsize=(3.2 * len(panels) + 1, 1 + 0.4 * len(profiles)), layout="constrained")

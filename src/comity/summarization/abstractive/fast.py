@@ -10,7 +10,7 @@ from typing import Any
 import ctranslate2
 import torch
 from ctranslate2.converters import TransformersConverter
-from transformers.utils import cached_file
+from transformers.utils.hub import cached_file
 
 from comity.models.pretrained import cannot_load, check_memory
 from comity.summarization.abstractive.engines import (

@@ -5,8 +5,10 @@ Layout and letter case are left out, since they differ more between files than b
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from comity.summarization.ranker.gradients import Array
@@ -19,6 +21,8 @@ from comity.summarization.terms import Floats, Indexes, Terms, find_terms, unit_
 OPENING_WORDS = 2
 COMMON = 0.1  # The rarity below which a word is in nine documents out of ten.
 END_WORDS = (150, 600)
+
+Column = NDArray[Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +88,7 @@ def lexicon_size(vocabulary: Vocabulary) -> int:
     return 2 * len(vocabulary.words) + len(vocabulary.pairs) + 1
 
 
-def _table(columns: Sequence[Floats], constants: Floats) -> Array:
+def _table(columns: Sequence[Column], constants: Floats) -> Array:
     table = np.empty((len(columns[0]), len(columns) + len(constants)), np.float32)
     table[:, : len(columns)] = np.transpose(columns)
     table[:, len(columns) :] = constants
@@ -92,10 +96,11 @@ def _table(columns: Sequence[Floats], constants: Floats) -> Array:
 
 
 def _standardized(values: Floats) -> Floats:
-    return np.clip((values - values.mean()) / (values.std() + 1e-6), -4, 4)
+    scores: Floats = (values - values.mean()) / (values.std() + 1e-6)
+    return scores.clip(-4, 4)
 
 
-def _place(lengths: Indexes, budget: int) -> list[Floats]:
+def _place(lengths: Indexes, budget: int) -> list[Column]:
     after = lengths.sum() - np.cumsum(lengths)
     before = np.cumsum(lengths) - lengths
     order = np.arange(len(lengths))
@@ -109,7 +114,7 @@ def _place(lengths: Indexes, budget: int) -> list[Floats]:
     ]
 
 
-def _centrality(topics: csr_array, lengths: Indexes) -> list[Floats]:
+def _centrality(topics: csr_array, lengths: Indexes) -> list[Column]:
     """Each sentence's likeness to the rest of the whole, of the opening and of the close.
 
     A sentence with a length of 0 belongs to neither end.
@@ -128,12 +133,12 @@ def _centrality(topics: csr_array, lengths: Indexes) -> list[Floats]:
     ]
 
 
-def _means(owners: Indexes, count: int, columns: Sequence[Floats]) -> list[Floats]:
+def _means(owners: Indexes, count: int, columns: Sequence[Column]) -> list[Column]:
     sizes = np.maximum(np.bincount(owners, minlength=count), 1)
     return [np.bincount(owners, column, count) / sizes for column in columns]
 
 
-def _wording(terms: Terms, words: Indexes, rarity: Array) -> list[Floats]:
+def _wording(terms: Terms, words: Indexes, rarity: Array) -> list[Column]:
     """How rare a sentence's words are, and whether it brings in or winds up a topic."""
     tokens, owners = terms.tokens, terms.owners
     uses = np.log(np.bincount(tokens, minlength=len(words)))
@@ -159,9 +164,9 @@ def _wording(terms: Terms, words: Indexes, rarity: Array) -> list[Floats]:
     ]
 
 
-def _repetition(terms: Terms, pairs: Pairs) -> list[Floats]:
+def _repetition(terms: Terms, pairs: Pairs) -> list[Column]:
     """How much of a sentence's phrasing the court uses again, before it or after it."""
-    columns: list[Floats] = [np.log(pairs.uses)[pairs.kinds]]
+    columns: list[Column] = [np.log(pairs.uses)[pairs.kinds]]
     for kinds in (pairs.kinds, _phrases(pairs)):
         _, first, inverse, uses = np.unique(kinds, True, True, True)
         is_first = first[inverse] == np.arange(len(kinds))
@@ -175,7 +180,7 @@ def _phrases(pairs: Pairs) -> Indexes:
     return pairs.kinds * len(pairs.uses) + np.roll(pairs.kinds, -2)
 
 
-def _punctuation(texts: Sequence[str]) -> list[Floats]:
+def _punctuation(texts: Sequence[str]) -> list[Column]:
     marks = [
         (
             text.endswith("?"),
@@ -192,7 +197,7 @@ def _punctuation(texts: Sequence[str]) -> list[Floats]:
 
 def _pair_numbers(
     terms: Terms, pairs: Pairs, rarity: Array, spread: Indexes, budget: int
-) -> list[Floats]:
+) -> list[Column]:
     kinds, count = pairs.kinds, len(pairs.uses)
     first, last = np.empty((2, count))
     place = pairs.owners / terms.sentence_count

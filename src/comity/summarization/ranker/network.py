@@ -70,7 +70,7 @@ def predict(
         if noise is None:
             return node
         kept = noise.random(node.value.shape, np.float32) > DROPOUT
-        return op.scale(node, kept / np.float32(1 - DROPOUT))
+        return op.scale(node, kept.astype(np.float32) / (1 - DROPOUT))
 
     topics, pairs = features.topics, features.pairs
     ones = np.ones((topics.shape[0], 1), np.float32)

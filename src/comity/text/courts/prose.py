@@ -116,7 +116,8 @@ EMPTY_IT = (
 )
 # A pronoun as subject, after a phrase that names no one: "In the letter, they said".
 LATE_PRONOUN = (
-    r"(?:in|on|at|under|by|during|from|since|between) (?:(?!that |wh|if |said |\w+ed )[^ ,]+,? ){1,7}?"
+    r"(?:in|on|at|under|by|during|from|since|between) "
+    r"(?:(?!that |wh|if |said |\w+ed )[^ ,]+,? ){1,7}?"
     r"(?:he|she|they|it (?:considers|finds|notes|held|found|made|gave|sent|paid|wrote"
     r"|(?!seem|appear|emerg|transpir|happen|follow|turn|remain|occurr)\w+ed))\b"
 )

@@ -86,7 +86,9 @@ RULING = (
     r"\b(?:we|i) (?:\w+ ){0,2}(?:hold|conclude|affirm|reverse|vacate|dismiss|allow|uphold)\b"
     r"|reasons (?:that|which) follow|these reasons will"
 )
-HOLDING = r"\b(?:(?:we|i) (?:\w+,? ){0,2}(?:hold|conclude)|the court (?:\w+ )?(?:holds|concludes))\b"
+HOLDING = (
+    r"\b(?:(?:we|i) (?:\w+,? ){0,2}(?:hold|conclude)|the court (?:\w+ )?(?:holds|concludes))\b"
+)
 PAST_EVENT = r" (?:was|were|had|did|took|gave|made|went|said|(?<!act )(?<!of )\d{4})\b"
 DATED = r"(?:on|in|by) (?:or about )?(?:\w+,? ){1,2}\d{4}\b"
 # "The appellant is a bank."
