@@ -1,6 +1,8 @@
 """The shipped assessor on real input: plain accounts, changed particulars, evidence and speed.
 
-Usage: python benchmarks/assess.py DATA
+Usage: python benchmarks/assess.py DATA [train]
+
+With `train`, it also times a rebuild of the model.
 """
 
 import random
@@ -15,6 +17,7 @@ import numpy as np
 from comity.assessment.assess import assess
 from comity.assessment.evaluate import predict
 from comity.assessment.linear.accounts import NO_CASE, read_accounts
+from comity.assessment.linear.training import prepare, train_assessor
 from comity.assessment.provisions import read_provisions
 from comity.assessment.scorer import load_scorer
 from comity.corpora.cases import TASKS, TEN_ARTICLES, label_table
@@ -165,7 +168,13 @@ def speed(records):
     yield "test cases a second, on one core", f"{len(records) / (time.process_time() - start):.0f}"
 
 
-def main(data):
+def training(folder):
+    start = time.process_time()
+    train_assessor(prepare(read_cases([folder / "train.jsonl.xz", folder / "dev.jsonl.xz"])))
+    yield "minutes to retrain, on one core", f"{(time.process_time() - start) / 60:.1f}"
+
+
+def main(data, *extras):
     folder = Path(data) / "echr"
     records = [record for _, record in read_json_lines(folder / "test.jsonl.xz")]
     trained = {
@@ -181,10 +190,11 @@ def main(data):
         flips(records),
         evidence(folder, trained),
         speed(records),
+        training(folder) if "train" in extras else (),
     ):
         for name, result in rows:
             print(f"| {name} | {result} |", flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])
