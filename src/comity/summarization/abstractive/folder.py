@@ -38,7 +38,7 @@ def find_recipe(method: str, model: Path | None) -> Recipe:
                 "Leave out --method."
             )
         known = {name: value for name, value in stored["recipe"].items() if name in asdict(recipe)}
-        return replace(recipe, **known | {"checkpoint": str(model / NETWORK)})
+        return replace(replace(recipe, **known), checkpoint=str(model / NETWORK))
     # A mistyped folder should not be sent to the hub as a name.
     is_name = len(model.parts) <= 2 and not (model.is_absolute() or Path(model.parts[0]).exists())
     if not (is_name or (model / CONFIG).is_file()):
