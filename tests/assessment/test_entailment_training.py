@@ -102,6 +102,19 @@ def test_an_id_alone_does_not_make_a_provision_seen(model, provision, seen):
     assert load_scorer(model).score(TEST[0].facts, (provision,)).seen.tolist() == [seen]
 
 
+def test_a_provision_with_few_labels_is_scored_as_seldom_arising(encoder, tmp_path):
+    train = invent_cases(100, 3, [*SOURCE * 16, "5"])  # two cases of Article 5, none of 10
+    recipe = Recipe(encoder=encoder, sizes=Sizes.scaled(4), training=Training(2))
+    found = []
+    for name, articles in (("all", None), ("source", SOURCE)):
+        train_network(train, DEV, FIVE, articles, recipe, tmp_path / name, tmp_path)
+        scores = load_scorer(tmp_path / name).score(TEST[0].facts, FIVE)
+        found.append({p.id: row for p, row in zip(FIVE, scores.probabilities[:, 0], strict=True)})
+    counted, withheld = found
+    assert counted["5"] < withheld["5"] / 5
+    assert counted["10"] == withheld["10"]
+
+
 def scrambled(cases, articles):
     draw = random.Random(0)
 

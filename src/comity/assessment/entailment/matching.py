@@ -74,8 +74,12 @@ class Matcher:
         return ((paragraphs - self.mean) @ directions.T).astype(np.float64)
 
     def features(self, cases: Sequence[Vectors], directions: Vectors) -> NDArray[np.float64]:
-        """Cases x provisions x 2: the mean nearness of all paragraphs, and of the nearest."""
-        ranked = (np.sort(self.nearness(case, directions), axis=0) for case in cases)
+        """Cases x provisions x 2: the mean nearness of all paragraphs, and of the nearest.
+
+        A few ordinary paragraphs are added to every case, so that one alone cannot settle it.
+        """
+        ordinary = np.zeros((_BEST_PARAGRAPHS, len(directions)))
+        ranked = (np.sort([*self.nearness(case, directions), *ordinary], axis=0) for case in cases)
         found = [(near.mean(axis=0), near[-_BEST_PARAGRAPHS:].mean(axis=0)) for near in ranked]
         return np.array(found).swapaxes(1, 2)
 

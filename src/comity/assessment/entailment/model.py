@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from scipy.special import expit, logit
 
 from comity.assessment.entailment.calibration import Array, Calibration
 from comity.assessment.entailment.examples import clauses
@@ -41,8 +42,10 @@ class Config:
     provisions: tuple[Provision, ...]
     source: Sequence[str]
     """The ids of the provisions that were learnt from labels."""
+    rare: Sequence[str]
+    """Those whose labels were too few to learn from, and only show how seldom they arise."""
     base_rates: Sequence[Sequence[float]]
-    """Source articles x tasks."""
+    """The source and then the rare provisions x tasks."""
     seen: Sequence[Calibration]
     unseen: Sequence[Calibration]
     adapted: bool
@@ -52,7 +55,7 @@ class Config:
     @classmethod
     def restore(cls, stored: dict[str, Any]) -> "Config":
         plain = {field.name: stored[field.name] for field in fields(cls)}
-        typed = {
+        typed: dict[str, Any] = {
             "architecture": Architecture(stored["architecture"]),
             "sizes": Sizes(**stored["sizes"]),
             "provisions": tuple(Provision(**item) for item in stored["provisions"]),
@@ -64,6 +67,12 @@ class Config:
     def learnt(self) -> list[Provision]:
         by_id = {provision.id: provision for provision in self.provisions}
         return [by_id[id] for id in self.source]
+
+    def as_rare(self, chances: Array, places: NDArray[np.intp]) -> Array:
+        """Move probabilities from the rate of a mean source article to each provision's own."""
+        rates = np.array(self.base_rates)
+        shift = logit(rates[places]) - logit(rates[: len(self.source)].mean(axis=0))
+        return np.asarray(expit(logit(chances) + shift))
 
 
 class NeuralAssessor:
@@ -78,7 +87,8 @@ class NeuralAssessor:
     def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> Scores:
         config = self.config
         places = recognise(provisions, config)
-        seen = places >= 0
+        labelled = places >= 0
+        seen = labelled & (places < len(config.source))
         [case] = self.predictor.reader([tuple(paragraphs)])
         vectors = embed(case)
         chances = np.empty((len(provisions), len(config.tasks)))
@@ -89,15 +99,19 @@ class NeuralAssessor:
             )
             for task, calibration in enumerate(config.seen):
                 chances[seen, task] = calibration.seen(logits[:, task, None], places[seen])
-        if others := tuple(item for item, at in zip(provisions, places, strict=True) if at < 0):
+        if others := tuple(
+            item for item, learnt in zip(provisions, seen, strict=True) if not learnt
+        ):
             chances[~seen], evidence[:, ~seen] = self._score_unseen(case, vectors, others)
+        rare = labelled & ~seen
+        chances[rare] = config.as_rare(chances[rare], places[rare])
         blank = np.array([not paragraph.strip() for paragraph in paragraphs])
         evidence[blank] = -np.inf
         limits = [[item.threshold for item in side] for side in (config.seen, config.unseen)]
         thresholds = np.where(seen[:, None], *limits)
         rates = np.full((len(provisions), len(TASKS)), np.nan)
         columns = [TASKS.index(task) for task in config.tasks]
-        rates[np.ix_(seen, columns)] = np.array(config.base_rates)[places[seen]]
+        rates[np.ix_(np.flatnonzero(labelled), columns)] = np.array(config.base_rates)[places[labelled]]
         too_little = self.matcher.is_strange(vectors)
         chances, thresholds = _for_both_tasks(config.tasks, chances * (not too_little), thresholds)
         return Scores(chances, thresholds, rates, seen, evidence, too_little)
@@ -126,7 +140,7 @@ class NeuralAssessor:
 
 
 def recognise(provisions: Sequence[Provision], config: Config) -> NDArray[np.intp]:
-    """The place of each among the source articles, or -1.
+    """The place of each among the source and then the rare provisions, or -1.
 
     An id is not enough, since Article 6 is the fair trial in one treaty and life in another. It
     needs the same text too; or the same title, in a list where most titles agree.
@@ -138,7 +152,8 @@ def recognise(provisions: Sequence[Provision], config: Config) -> NDArray[np.int
     titled = [pair for pair in pairs if _same(pair[0].title, pair[1].title)]
     same = [pair for pair in pairs if _same(pair[0].text, pair[1].text)]
     same += titled if 2 * len(titled) > len(pairs) else []
-    places = {given: config.source.index(own.id) for given, own in same if own.id in config.source}
+    ids = [*config.source, *config.rare]
+    places = {given: ids.index(own.id) for given, own in same if own.id in ids}
     return np.array([places.get(item, -1) for item in provisions], dtype=np.intp)
 
 

@@ -16,7 +16,7 @@ from comity.assessment.entailment.fitting import Lesson, fit, open_reader
 from comity.assessment.entailment.matching import Matcher, embed_all
 from comity.assessment.entailment.predictor import Predictor
 from comity.assessment.entailment.settings import Recipe
-from comity.assessment.provisions import Provision
+from comity.assessment.provisions import CONVENTION, Provision
 from comity.corpora.cases import TASKS, Case, Task
 from comity.errors import ComityError
 from comity.models.folder import prepare_folder
@@ -65,6 +65,7 @@ def train_network(
         return
     matcher = Matcher.fit(predictor.reader, lesson.train.facts, lesson.source)
     columns = [TASKS.index(task) for task in recipe.tasks]
+    rare = _labelled([item for item in allowed if item not in source], train, recipe.tasks)
     config = model.Config(
         recipe.architecture,
         recipe.tasks,
@@ -73,7 +74,8 @@ def train_network(
         recipe.sizes,
         tuple(provisions),
         [item.id for item in source],
-        lesson.train.rates()[:, columns].tolist(),
+        [item.id for item in rare],
+        Examples.of(train, source + rare).rates()[:, columns].tolist(),
         *_calibrate(predictor, matcher, recipe, lesson),
         adapted=recipe.adaptation is not None,
         last_year=max((case.year for case in train if case.year), default=None),
@@ -122,6 +124,19 @@ def _well_labelled(
             "Give more cases."
         )
     return [item for item, count in zip(provisions, counts, strict=True) if count >= enough]
+
+
+def _labelled(
+    provisions: Sequence[Provision], train: Sequence[Case], tasks: Sequence[Task]
+) -> list[Provision]:
+    """A user's provision that the corpus never names may be new, which is not to be rare."""
+    labels = Examples.of(train, provisions).labels_for(tasks)
+    covered, named = np.isfinite(labels).any(axis=0).all(axis=1), (labels == 1).any(axis=(0, 2))
+    return [
+        item
+        for at, item in enumerate(provisions)
+        if covered[at] and (named[at] or item in CONVENTION)
+    ]
 
 
 def _check_dev(dev: Examples, tasks: Sequence[Task]) -> None:
