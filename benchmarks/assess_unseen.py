@@ -19,7 +19,7 @@ from comity.evaluation.bootstrap import interval
 from comity.evaluation.calibration import calibration_error
 from comity.evaluation.classification import macro_f1, micro_f1
 
-OTHER_SPLITS = 2
+OTHER_SPLITS = 1
 
 
 def cell(predicted, true):
