@@ -68,7 +68,8 @@ def window(node: Node, first: int, last: int) -> Node:
         inside = sums.take(rows + last + 1, 0, mode="clip") - sums.take(
             rows + first, 0, mode="clip"
         )
-        return inside / np.float32(last - first + 1)
+        means: Array = inside / np.float32(last - first + 1)
+        return means
 
     return Node(mean(node.value, first, last), [(node, lambda g: mean(g, -last, -first))])
 
@@ -96,7 +97,8 @@ def log(node: Node, floor: float) -> Node:
 
 
 def sigmoid(values: Array) -> Array:
-    return (np.tanh(values / 2) + 1) / 2
+    chances: Array = (np.tanh(values / 2) + 1) / 2
+    return chances
 
 
 def backward(seeds: dict[Node, Array]) -> dict[Node, Array]:
