@@ -34,7 +34,7 @@ def run_together(gru: nn.GRU, inputs: Tensor, mask: Tensor, initial: Tensor) -> 
     ahead, behind = gates.transpose(0, 1).unbind(2)
     with torch.autocast("cpu", enabled=False):  # Rounding errors would add up along a case.
         both = torch.stack([ahead, behind.flip(0)], dim=1)
-        states = _Recurrence.apply(both, initial, state_weights, state_bias)
+        states = _Recurrence.apply(both, initial, state_weights, state_bias)  # type: ignore[no-untyped-call]
     ahead, behind = states.unbind(1)
     return torch.cat([ahead, behind.flip(0)], dim=-1).transpose(0, 1)
 

@@ -111,7 +111,8 @@ class NeuralAssessor:
         thresholds = np.where(seen[:, None], *limits)
         rates = np.full((len(provisions), len(TASKS)), np.nan)
         columns = [TASKS.index(task) for task in config.tasks]
-        rates[np.ix_(np.flatnonzero(labelled), columns)] = np.array(config.base_rates)[places[labelled]]
+        rows = np.flatnonzero(labelled)
+        rates[rows[:, None], columns] = np.array(config.base_rates)[places[rows]]
         too_little = self.matcher.is_strange(vectors)
         chances, thresholds = _for_both_tasks(config.tasks, chances * (not too_little), thresholds)
         return Scores(chances, thresholds, rates, seen, evidence, too_little)

@@ -38,14 +38,11 @@ class Predictor(nn.Module):
         self, cases: Sequence[Document], articles: Sequence[Text], pairs: NDArray[np.int64]
     ) -> Answers:
         """Each row of `pairs` indexes one of `cases` and one of `articles`."""
-        answers: Answers
         if isinstance(self.network, Entailment):
-            answers = self.network(cases, self.reader(articles), torch.from_numpy(pairs))
-        else:
-            outputs = torch.tensor([self.known.index(article) for article in articles])
-            case, article = torch.from_numpy(pairs).T
-            answers = self.network(cases, torch.column_stack([case, outputs[article]]))
-        return answers
+            return self.network.forward(cases, self.reader(articles), torch.from_numpy(pairs))
+        outputs = torch.tensor([self.known.index(article) for article in articles])
+        case, article = torch.from_numpy(pairs).T
+        return self.network.forward(cases, torch.column_stack([case, outputs[article]]))
 
     @torch.no_grad()
     def centre_on(self, facts: Sequence[Text]) -> None:

@@ -131,7 +131,8 @@ def _labelled(
 ) -> list[Provision]:
     """A user's provision that the corpus never names may be new, which is not to be rare."""
     labels = Examples.of(train, provisions).labels_for(tasks)
-    covered, named = np.isfinite(labels).any(axis=0).all(axis=1), (labels == 1).any(axis=(0, 2))
+    covered = np.count_nonzero(np.isfinite(labels), axis=0).min(axis=1) > 0
+    named = np.nansum(labels, axis=(0, 2)) > 0
     return [
         item
         for at, item in enumerate(provisions)
