@@ -2,10 +2,10 @@
 
 import random
 import re
-import time
 
 import pytest
 from judgment_texts import counting, numbered, numbers, prose, read_lines
+from timing import cpu_seconds
 
 from comity.documents.read import read_text
 
@@ -129,9 +129,7 @@ LINES = [
 
 
 def seconds(text):
-    start = time.process_time()
-    read_text(text)
-    return time.process_time() - start
+    return cpu_seconds(lambda: read_text(text))
 
 
 @pytest.mark.parametrize("run", RUNS + LINES)

@@ -1,9 +1,9 @@
 import random
-import time
 from dataclasses import asdict
 
 import pytest
 from built_judgments import REASONS, judgment, opinion, paragraph
+from timing import cpu_seconds
 
 from comity.summarization.outcome import find_outcome
 
@@ -400,6 +400,8 @@ def test_whatever_is_found_is_verbatim():
 )
 def test_long_runs_take_linear_time(run):
     long = judgment([run * 60] * 100)
-    started = time.process_time()
-    find_outcome(long)
-    assert time.process_time() - started < 3
+
+    def work():
+        find_outcome(long)
+
+    assert cpu_seconds(work) < 3

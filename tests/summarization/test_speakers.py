@@ -1,9 +1,9 @@
 import random
 import re
-import time
 
 import pytest
 from passages import judgment_of
+from timing import cpu_seconds
 
 from comity.summarization.sentences import court_sentences
 from comity.summarization.speakers import find_speakers
@@ -292,9 +292,11 @@ def test_any_jumble_of_cues_gets_an_answer():
 def test_time_is_linear(unit):
     judgment = judgment_of("# Submissions\n{C}" + unit * 5000)
     sentences = court_sentences(judgment)
-    started = time.process_time()
-    find_speakers(judgment, sentences, range(len(sentences) - 1, -1, -1))
-    assert time.process_time() - started < 3
+
+    def work():
+        find_speakers(judgment, sentences, range(len(sentences) - 1, -1, -1))
+
+    assert cpu_seconds(work) < 3
 
 
 def test_a_party_is_known_from_the_title():

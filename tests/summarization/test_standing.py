@@ -1,7 +1,7 @@
 import random
-import time
 
 import pytest
+from timing import cpu_seconds
 
 from comity.summarization.standing import is_citable, leans_on_previous
 
@@ -192,7 +192,9 @@ def test_any_scrap_of_text_gets_an_answer():
 @pytest.mark.parametrize("unit", ["1", ".", " ", "(", "(a)", "for the ", "but "])
 def test_long_runs_take_linear_time(unit):
     text = f"A {unit * 50_000} b."
-    started = time.process_time()
-    is_citable(text)
-    leans_on_previous(text)
-    assert time.process_time() - started < 0.5
+
+    def work():
+        is_citable(text)
+        leans_on_previous(text)
+
+    assert cpu_seconds(work) < 0.5

@@ -1,7 +1,7 @@
 import random
-import time
 
 import pytest
+from timing import cpu_seconds
 
 from comity.text.citations import find_cases, find_legislation
 
@@ -196,7 +196,9 @@ def test_mentions_lie_in_the_text_whatever_it_holds():
 )
 def test_long_runs_take_linear_time(run):
     text = run * (30_000 // len(run))
-    started = time.process_time()
-    find_cases(text)
-    find_legislation(text)
-    assert time.process_time() - started < 1.5
+
+    def work():
+        find_cases(text)
+        find_legislation(text)
+
+    assert cpu_seconds(work) < 1.5
