@@ -69,9 +69,18 @@ def read_facts(facts: Sequence[object], name: str = "facts", split: bool = True)
 
 def _budget(words: object, name: str) -> int | None:
     # Spreadsheets and data frames export 300 as "300" or 300.0, and a blank as NaN.
-    digits = str(words).strip().removesuffix(".0")
-    if words is None or digits in ("", "nan"):
+    if words is None or _digits(words) in ("", "nan"):
         return None
-    if not (digits.isdecimal() and len(digits) < 10 and int(digits) > 0):
+    if (budget := whole_number(words)) is None:
         raise InputError(name, f'its "words" is {words!r:.40}. Give a whole number above 0.')
-    return int(digits)
+    return budget
+
+
+def whole_number(value: object) -> int | None:
+    """The number above 0 that `value` stands for, if any."""
+    digits = _digits(value)
+    return int(digits) or None if digits.isdecimal() and len(digits) < 10 else None
+
+
+def _digits(value: object) -> str:
+    return str(value).strip().removesuffix(".0")

@@ -3,6 +3,7 @@
 import textwrap
 
 from comity.assessment.results import ArticleAssessment, Assessment, Estimate, Evidence
+from comity.reports.articles import spelled_out
 from comity.reports.terminal import printable, wrap
 
 _EXCERPT = 280
@@ -14,11 +15,7 @@ _PARAPHRASED = "Descriptions are Comity's own words, not the official text."
 
 def article_name(article: ArticleAssessment) -> str:
     """Such as "Article 1 of Protocol No. 1: Protection of property"."""
-    protocol, _, number = article.article.partition("-")
-    if protocol[:1] == "P" and protocol[1:].isdigit() and number:
-        name = f"Article {number} of Protocol No. {protocol[1:]}"
-    else:
-        name = f"Article {article.article}" if article.article[0].isdigit() else article.article
+    name = spelled_out(article.article)
     return f"{name}: {article.title}" if article.title else name
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from comity.reports.articles import spelled_out
 from comity.summarization.authorities import Authority
 from comity.summarization.brief import Brief, BriefOpinion, BriefSentence
 from comity.summarization.outcome import ArticleResult
@@ -123,19 +124,12 @@ def _repeats_outcome(brief: Brief, sentence: BriefSentence) -> bool:
 
 
 def _article(row: ArticleResult) -> Entry:
-    subject = _article_name(row.provision or row.article) if row.article else "Other complaints"
+    subject = spelled_out(row.provision or row.article) if row.article else "Other complaints"
     if row.read_with:
-        subject += f" with {' and '.join(map(_article_name, row.read_with))}"
+        subject += f" with {' and '.join(map(spelled_out, row.read_with))}"
     label = f"{subject}: {row.result}" + (f" ({row.vote})" if row.vote else "")
     place = f"operative provisions, point {row.point}" if row.point else "operative provisions"
     return Entry(row.text, label, place, row.paragraph, quoted=True)
-
-
-def _article_name(article: str) -> str:
-    protocol, dash, number = article.partition("-")
-    if dash and protocol.startswith("P"):
-        return f"Article {number} of Protocol No. {protocol[1:]}"
-    return f"Article {article}"
 
 
 def _opinion(brief: Brief, opinion: BriefOpinion) -> Entry:

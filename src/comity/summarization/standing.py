@@ -6,6 +6,7 @@ Both tests run on every sentence of a judgment, so each reads little more than a
 import re
 
 from comity.text.courts import formulas, prose
+from comity.text.courts.word_sets import word_set
 
 _SHORT = 14
 """Words. Headings, signatures and lead-ins are seldom longer."""
@@ -33,7 +34,7 @@ _DANGLING = re.compile(
 _CAPITAL = re.compile(r"[A-Z](?!os?\b)")
 _REFERENCE = re.compile(r"\d| vs?\.? ")
 _COMMON_VERBS = (prose.VERBS | prose.COMMON_REGULAR_VERBS) - {"may"}  # also a month
-_NAME_PARTICLES = prose.words("de van von du da di al el bin")
+_NAME_PARTICLES = word_set("de van von du da di al el bin")
 
 
 def is_citable(text: str) -> bool:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, Literal
 
 from comity.documents.inputs import sources_in
-from comity.documents.records import Record, read_record
+from comity.documents.records import Record, read_record, whole_number
 from comity.errors import ComityError, InputError
 from comity.reports.formats import FORMATS
 from comity.summarization.methods import DEFAULT, METHODS
@@ -89,10 +89,9 @@ def _choice(given: Mapping[str, Any], name: str, choices: Sequence[str]) -> str:
 def _words(value: object) -> int | None:
     if value is None:
         return None
-    digits = str(value).strip().removesuffix(".0")
-    if not (digits.isdecimal() and len(digits) < 10 and int(digits) > 0):
+    if (words := whole_number(value)) is None:
         raise ComityError(f'"words" is {value!r:.40}. Give a whole number above 0.')
-    return int(digits)
+    return words
 
 
 def _provisions(value: object) -> Upload | str | None:

@@ -15,7 +15,8 @@ _DIGIT = re.compile(r"\d")
 
 
 def rank(texts: Sequence[str], budget: int) -> list[int]:
-    terms, counts = find_terms(texts), content_counts(texts)
+    terms = find_terms(texts)
+    counts = content_counts(terms)
     lengths = np.maximum(terms.lengths(), 1)
     # Each word weighs what it weighs in the document as a whole.
     weight = counts @ tf_idf(counts).sum(axis=0) / lengths

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from comity.summarization.extractive.scoring import best_first, content_counts, tf_idf
+from comity.summarization.terms import find_terms
 from comity.text.courts.themes import THEME_CUES
 
 SHARES = {"introduction": 0.10, "context": 0.24, "analysis": 0.60, "conclusion": 0.06}
@@ -15,7 +16,7 @@ def rank(texts: Sequence[str], budget: int) -> Iterator[int]:
     themes = find_themes(texts)
     room = {theme: share * budget for theme, share in SHARES.items()}
     passed_over = []
-    for index in best_first(tf_idf(content_counts(texts)).sum(axis=1)):
+    for index in best_first(tf_idf(content_counts(find_terms(texts))).sum(axis=1)):
         length = len(texts[index].split())
         if length <= room[themes[index]]:
             room[themes[index]] -= length

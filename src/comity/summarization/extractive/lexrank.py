@@ -6,14 +6,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from comity.summarization.extractive.scoring import best_first, content_counts, products
-from comity.summarization.terms import unit_rows
+from comity.summarization.terms import find_terms, unit_rows
 
 THRESHOLD = 0.1
 TOLERANCE = 0.1
 
 
 def rank(texts: Sequence[str], budget: int) -> list[int]:
-    counts = content_counts(texts)
+    counts = content_counts(find_terms(texts))
     vectors = unit_rows(csr_array(counts * np.log(len(texts) / (1 + counts.sign().sum(axis=0)))))
     # A bit a link, since a text that repeats itself links nearly every pair of sentences.
     links = [

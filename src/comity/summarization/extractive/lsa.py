@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from comity.summarization.extractive.scoring import best_first, content_counts
+from comity.summarization.terms import find_terms
 
 SMOOTHING = 0.4
 
@@ -14,7 +15,7 @@ def rank(texts: Sequence[str], budget: int) -> list[int]:
 
     The decomposition is then a rotation, which changes no length, so it need not be computed.
     """
-    counts = content_counts(texts)
+    counts = content_counts(find_terms(texts))
     if not counts.nnz:
         return list(range(len(texts)))
     peaks = counts.max(axis=1).toarray().ravel()

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from comity.summarization.extractive.scoring import content_counts, tf_idf
+from comity.summarization.terms import find_terms
 
 RELEVANCE = 0.6
 
 
 def rank(texts: Sequence[str], budget: int) -> Iterator[int]:
     """Pick next what is most like the whole document, and least like any sentence picked."""
-    vectors = tf_idf(content_counts(texts))
+    vectors = tf_idf(content_counts(find_terms(texts)))
     centroid = vectors.sum(axis=0)
     relevance = vectors @ centroid / (np.linalg.norm(centroid) or 1)
     redundancy = np.zeros(len(texts))

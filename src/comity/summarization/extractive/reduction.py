@@ -6,10 +6,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from comity.summarization.extractive.scoring import best_first, content_counts
+from comity.summarization.terms import find_terms
 
 
 def rank(texts: Sequence[str], budget: int) -> list[int]:
-    counts = content_counts(texts)
+    counts = content_counts(find_terms(texts))
     # An edge's divisor depends only on two lengths, so sentences of one length are summed first.
     lengths, groups = np.unique(np.maximum(counts.sum(axis=1), 1), return_inverse=True)
     sentences = np.arange(len(texts))

@@ -1,12 +1,12 @@
 """What the unsupervised methods share: their terms, weights and order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from comity.summarization.terms import Floats, Terms, find_terms, stem_words, unit_rows
+from comity.summarization.terms import Floats, Terms, stem_words, unit_rows
 from comity.text.stop_words import STOP_WORDS
 
 STOP_STEMS = frozenset(stem_words(sorted(STOP_WORDS)))
@@ -18,9 +18,8 @@ def is_content(terms: Terms) -> NDArray[np.bool_]:
     return np.array([stem.isalpha() and stem not in STOP_STEMS for stem in terms.stems], bool)
 
 
-def content_counts(texts: Sequence[str]) -> csr_array:
+def content_counts(terms: Terms) -> csr_array:
     """How often each sentence (a row) holds each content stem."""
-    terms = find_terms(texts)
     return terms.counts()[:, np.flatnonzero(is_content(terms))].astype(np.float64)
 
 

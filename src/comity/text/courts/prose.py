@@ -3,14 +3,11 @@
 Sets hold lower-case words. Patterns are matched against lower-cased text.
 """
 
-
-def words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
+from comity.text.courts.word_sets import word_set
 
 # Verbs that a sentence may rest on, beside the regular ones that end in -ed. Forms that are more
 # often nouns in a judgment ("appeal", "order", "claim") are left out.
-VERBS = words("""
+VERBS = word_set("""
     am is are was were has have had do does did can cannot could may might must shall should will
     would ought need isn't wasn't doesn't didn't don't can't won't arose ate bear bore became began
     bit blew bought broke brought built came caught chose cut dealt drank drew drove fed fell felt
@@ -26,18 +23,20 @@ VERBS = words("""
     submit succeed suggest take think turn uphold vacate
 """)
 # The commonest regular forms that are neither nouns nor words of a heading or a case's name.
-COMMON_REGULAR_VERBS = words("""
+COMMON_REGULAR_VERBS = word_set("""
     applies argued argues concluded considered contended contends follows explained provides
     observed requires submitted submits stated seems accepted agreed appealed
 """)
-OPENING_VERBS = words("holds declares decides dismisses rejects affirmed reversed vacated remanded")
+OPENING_VERBS = word_set(
+    "holds declares decides dismisses rejects affirmed reversed vacated remanded"
+)
 # After these, a word in -s is a plural noun; after others it may be a verb ("Rule 4 applies").
-BEFORE_NOUNS = words("""
+BEFORE_NOUNS = word_set("""
     a an the of for to in on at by with from and or its his her their our these those some other any
     no all two three four per under upon between
 """)
-NOUNS_IN_ED = words("hundred united limited learned deceased accused need speed deed bed red ed")
-NOUNS_IN_S = words("""
+NOUNS_IN_ED = word_set("hundred united limited learned deceased accused need speed deed bed red ed")
+NOUNS_IN_S = word_set("""
     facts issues proceedings submissions arguments reasons grounds costs provisions principles
     conclusions findings authorities cases others appellants respondents petitioners parties paras
     paragraphs sections articles pages rules regulations reports affairs veterans rights interests
@@ -121,7 +120,7 @@ LATE_PRONOUN = (
     r"(?:he|she|they|it (?:considers|finds|notes|held|found|made|gave|sent|paid|wrote"
     r"|(?!seem|appear|emerg|transpir|happen|follow|turn|remain|occurr)\w+ed))\b"
 )
-REFERRING = words("she they his her their its such")
+REFERRING = word_set("she they his her their its such")
 # Openings that tie a sentence to the last, whatever follows.
 LINKS = (
     r"(?:but|and|yet|so(?! far| long)|however(?=,)|nevertheless|nonetheless|still,|moreover"
@@ -144,7 +143,7 @@ BEFORE_THE_SUBJECT = (
     r"|in (?:the|any) event|of course|plainly|clearly|(?:on|in) (?:\w+,? ){0,2}\d{4}),? "
 )
 # "This" before these points at the case in hand, not at the last sentence.
-THE_MATTER_IN_HAND = words("""
+THE_MATTER_IN_HAND = word_set("""
     appeal appeals case cases court court's court’s courts matter matters action application
     applications petition petitions proceeding proceedings litigation lawsuit suit claim dispute
     judgment opinion decision tribunal board house circuit bench reference review writ civil

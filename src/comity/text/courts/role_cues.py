@@ -1,9 +1,9 @@
 """Phrases that settle a sentence's role. Patterns are matched against lower-cased text."""
 
-from comity.text.courts.prose import words
+from comity.text.courts.word_sets import word_set
 
 # Words that are nearly always capitalized, and are not names.
-TITLE_WORDS = words("""
+TITLE_WORDS = word_set("""
     i mr mrs ms lord lady lords lordships j lj jj cj qc high supreme sessions magistrate division
     parliament convention constitution crown january february march april may june july august
     september october november december
@@ -38,7 +38,7 @@ ISSUE = (
     r"|whether\b.*\?|entitlement to\b(?!.* (?:is|are) ))",
 )
 # Every statement of the issue holds one of these.
-ISSUE_WORDS = words("""
+ISSUE_WORDS = word_set("""
     whether question issue point matter dispute concern raise present turn about asks require
     entitlement
 """)
@@ -102,7 +102,7 @@ LEGAL_TERMS = (
     r"|contention|submission|argument)\b"
 )
 # In the present tense, these state a rule and not an event.
-OBLIGING = words("must cannot can shall")
+OBLIGING = word_set("must cannot can shall")
 SUPPOSING = r"\b(?:if|unless|when|where|whether|whenever|once|may|can|could)\b"
 FILING = (
     r"\b(?:(?:filed|lodged|brought|commenced|instituted|issued|preferred|began) (?:[\w'’]+ ){0,3}"

@@ -3,30 +3,30 @@
 Patterns are matched against lower-cased text, but for those marked as cased.
 """
 
-from comity.text.courts.prose import words
+from comity.text.courts.word_sets import word_set
 
 # Verbs of reporting, by who can be their subject.
-ARGUING = words("""
+ARGUING = word_set("""
     argue argues argued contend contends contended submit submits submitted urge urges urged allege
     alleges alleged plead pleads pleaded aver avers averred complain complains complained canvassed
 """)
 # Witnesses and doctrines do these too.
-INSISTING = words("""
+INSISTING = word_set("""
     assert asserts asserted insist insists insisted maintain maintains maintained claim claims
     claimed counters posits retorts protests proposes
 """)
 # These also mean filing, keeping up or demanding, so they report only with a clause.
-ARGUING_WITH_A_CLAUSE = words("""
+ARGUING_WITH_A_CLAUSE = word_set("""
     submit submitted maintain maintains maintained alleged plead pleads pleaded claim claims claimed
     insist insists insisted asserted urged complain complained counters protests canvassed
     proposes
 """)
-HOLDING = words("""
+HOLDING = word_set("""
     held hold holds found find finds concluded conclude concludes ruled reasoned decided determined
     considered considers thought opined satisfied interpreted construed regarded treated preferred
     inferred believed disbelieved felt view conclusion opinion dissented
 """)
-SAYING = words("""
+SAYING = word_set("""
     say says said states stated notes noted observes observed adds added accepts accepted rely
     relies relied points pointed emphasises emphasised emphasizes emphasized stresses stressed
     explains explained suggest suggests suggested referred refers concedes conceded acknowledges
@@ -35,38 +35,38 @@ SAYING = words("""
     continued expressed invites invited advanced underlined highlighted criticises criticised cites
     cited put puts denies challenges objects invokes
 """)
-DISPOSING = words("""
+DISPOSING = word_set("""
     dismissed allowed granted refused denied rejected affirmed reversed upheld vacated remanded
     remitted quashed convicted acquitted sentenced awarded ordered declared overturned decreed
     confirmed declined struck entered directed aside
 """)
 # What is conceded, pleaded or merely cited is not then argued for.
-SELF_CONTAINED = words("""
+SELF_CONTAINED = word_set("""
     concedes conceded accepts acknowledges acknowledged rely relies relied refers referred cites
     cited disputes contests challenges agree allege alleges invokes
 """)
-IRREGULAR_PAST = words("held found thought felt said wrote upheld put")
+IRREGULAR_PAST = word_set("held found thought felt said wrote upheld put")
 # "went on to hold", "took the view", "set aside".
-PAST_IDIOMS = words("went took was were came reached set sought")
-NOT_BEFORE_A_VERB = words("""
+PAST_IDIOMS = word_set("went took was were came reached set sought")
+NOT_BEFORE_A_VERB = word_set("""
     the a an his her its their this these not to of any no be can could may might must shall
     hereinafter
 """)
-MODALS = words("can could may might must shall")
+MODALS = word_set("can could may might must shall")
 # After one of these in its clause, a verb of reporting is not the sentence's main verb.
-SUBORDINATORS = words("if whether which whom whose when where unless because what why")
-AFTERTHOUGHTS = words("although though")
-NEGATIONS = words("no neither nor nobody none never")
-MAIN_VERBS = words("is are was were must cannot")
+SUBORDINATORS = word_set("if whether which whom whose when where unless because what why")
+AFTERTHOUGHTS = word_set("although though")
+NEGATIONS = word_set("no neither nor nobody none never")
+MAIN_VERBS = word_set("is are was were must cannot")
 # Only counsel and parties do these.
 ADVOCACY = (" submit", " contend", " argue", " QC", " KC")
-NOT_NAMES = words("""
+NOT_NAMES = word_set("""
     he she it they He She It They I we We is was are were be been has had have to not who and that
     which the may can could would might must In The State States United Kingdom India England
 """)
-ADVERBS = words("also further then next now too again therefore however, however first finally")
+ADVERBS = word_set("also further then next now too again therefore however, however first finally")
 # Nouns that report with "is that": "The appellant's case is that ...".
-POSITIONS = words("""
+POSITIONS = word_set("""
     submission submissions contention contentions argument arguments ground grounds grievance plea
     case position complaint point answer response theory stand defence finding findings reasoning
     conclusion conclusions view views holding reason reasons
@@ -81,7 +81,7 @@ A_PARTYS_POSITION = (
     r"|^it (?:is|was) (?:\w+ )?the (?:\w+ )?(?:submission|contention|argument|case) of\b"
 )
 # What a party pleads, told without a clause of its own: "She denied liability, pleading that".
-PLEADING_WORDS = words("""
+PLEADING_WORDS = word_set("""
     pleaded pleading claiming arguing contending alleging asserting complained claimed invoked
     complaint indictment petition plaint asks urges invites
 """)
@@ -147,7 +147,7 @@ LOWER_COURTS = (
     r"|(?:appellate|adjudicating) authority|hearing officer|alj|eat|ftt|ut|nclat|nclt|ro|aoj"
 )
 # An agency's decision is reported in a sentence, not followed through its reasons.
-AGENCIES = words("ro aoj")
+AGENCIES = word_set("ro aoj")
 # Courts to which a court of appeal is a higher court.
 TRIAL_COURTS = r"high court(?! of (?:australia|justiciary))|district court|county|tribunal|sheriff"
 # Names that stand for whichever court was last spoken of.
@@ -200,12 +200,14 @@ SAT_BELOW = (
 THE_CASE_IN_HAND = (
     r"\b(?:(?:present|instant|this) (?:case|appeal)|below|impugned|under appeal)\b|^here\b"
 )
-PREPOSITIONS = words("of to by for before in at from with against on upon under between behalf")
-MODIFIERS = words("the a an learned first second senior hon'ble said both lord mr mr. honourable")
-POSSESSIVES = words("his her its their him them")
+PREPOSITIONS = word_set("of to by for before in at from with against on upon under between behalf")
+MODIFIERS = word_set(
+    "the a an learned first second senior hon'ble said both lord mr mr. honourable"
+)
+POSSESSIVES = word_set("his her its their him them")
 
 # The court speaks for itself.
-FIRST_PERSON = words("I we We my My our Our me us")
+FIRST_PERSON = word_set("I we We my My our Our me us")
 # Cased.
 ITSELF_IN_THE_THIRD_PERSON = (
     r"(?:[^,]{1,40}, )?[Tt]h(?:e|is) (?:Court|Board|Tribunal) (?:\w+ly |also |further |therefore )?"
@@ -213,8 +215,8 @@ ITSELF_IN_THE_THIRD_PERSON = (
     r"|recalls|concludes|accepts|rejects|holds|sees|is (?:not |un)?(?:satisfied|persuaded"
     r"|convinced))\b"
 )
-PRESENT_TENSE = words("is are has have does do can cannot must will")
-PAST_TENSE = words("was were had did could would should might")
+PRESENT_TENSE = word_set("is are has have does do can cannot must will")
+PAST_TENSE = word_set("was were had did could would should might")
 SIGNPOST = (
     r"summari[sz]|\b(?:as follows|set out|turn|begin|start|first|told|referred|before us"
     r"|indebted)\b"
@@ -222,7 +224,7 @@ SIGNPOST = (
 OWN_REASONS = ("hese reasons", "reasons that follow", "reasons which follow", "following reasons")
 # A paragraph that opens so goes on about someone whom the last one named.
 BACKWARD_OPENINGS = ("He ", "She ", "They ", "It ", "The court ", "The majority ", "His ", "Her ")
-JUDGING = words("""
+JUDGING = word_set("""
     erred errs wrong wrongly rightly correctly erroneously erroneous misconceived mistaken misplaced
     unpersuasive unconvincing untenable unavailing meritless flawed misdirected overlooks ignores
     misreads misunderstands misses
