@@ -62,7 +62,13 @@ def train_generator(
     check_memory(recipe.checkpoint, reader.config, _BYTES_A_WEIGHT, accelerator.device)
     prepare_folder(out)
     torch.manual_seed(schedule.seed)
-    network = load_pretrained("AutoModelForSeq2SeqLM", recipe.checkpoint, dtype=torch.float32)
+    on_cpu = accelerator.device.type == "cpu"
+    if on_cpu:
+        # PyTorch's fused attention has no dropout on a CPU, and without it a step is twice as slow.
+        reader.config.attention_dropout = 0.0
+    network = load_pretrained(
+        "AutoModelForSeq2SeqLM", recipe.checkpoint, config=reader.config, dtype=torch.float32
+    )
     if reader.input_tokens > _LONG_INPUT:
         network.gradient_checkpointing_enable({"use_reentrant": False})
     identity = digest(
@@ -78,7 +84,7 @@ def train_generator(
     training = Training(
         steps,
         schedule.learning_rate or recipe.learning_rate,
-        validate_every=50 if accelerator.device.type == "cpu" else 1000,
+        validate_every=50 if on_cpu else 1000,
         # The paper trains for a fixed time at a fixed rate.
         patience=steps + 1,
         plateau=steps + 1,
