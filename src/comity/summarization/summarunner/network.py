@@ -38,13 +38,9 @@ class Network(nn.Module):
         ]
         merits = self.content(sentences) + self.position(torch.cat(places, dim=1))
         merits = merits[:, 0] + sentences @ self.salience(whole)
-        summary, logits = torch.zeros_like(whole), []
-        for merit, sentence, overlap in zip(
-            merits, sentences, self.novelty(sentences), strict=True
-        ):
-            logits.append(merit - overlap @ torch.tanh(summary))
-            summary = summary + torch.sigmoid(logits[-1]) * sentence
-        return torch.stack(logits)
+        # A GPU is slower than a CPU at one small operation after another.
+        rows = (part.float().cpu() for part in (merits, sentences, self.novelty(sentences)))
+        return _less_redundancy(*rows).to(states.device)
 
     def _read(self, document: Sequence[list[int]]) -> Tensor:
         """Each sentence's mean word state. Like lengths go together, to waste no padding."""
@@ -59,3 +55,12 @@ class Network(nn.Module):
             states, _ = nn.utils.rnn.pad_packed_sequence(self.words(packed)[0], batch_first=True)
             means.append(states.sum(dim=1) / lengths[:, None].to(device))
         return torch.cat(means)[order.argsort().to(device)]
+
+
+def _less_redundancy(merits: Tensor, sentences: Tensor, overlaps: Tensor) -> Tensor:
+    """Each sentence's merit, less its overlap with those before it that were likely chosen."""
+    summary, logits = torch.zeros_like(sentences[0]), []
+    for merit, sentence, overlap in zip(merits, sentences, overlaps, strict=True):
+        logits.append(merit - overlap @ torch.tanh(summary))
+        summary = torch.addcmul(summary, torch.sigmoid(logits[-1]), sentence)
+    return torch.stack(logits)
