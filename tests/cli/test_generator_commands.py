@@ -62,6 +62,14 @@ def test_train_then_evaluate_checked_and_raw(folder):
     assert rows["lead"]["p_value"] == 1
 
 
+@pytest.mark.parametrize("judgments", [1, 2])
+def test_a_lone_judgment_shows_its_chunks_and_a_batch_does_not(folder, capfd, judgments):
+    write_corpus(folder / "some.jsonl", range(judgments))
+    result = run("summarize", "some.jsonl", *TINY[:4], "--words", 30, "--format", "jsonl")
+    assert len(result.stdout.splitlines()) == judgments
+    assert ("Generating: 0 of " in capfd.readouterr().err) == (judgments == 1)
+
+
 def test_summarunner_trains_and_is_scored(folder):
     corpora = ("--train", "source.jsonl", "--dev", "target.jsonl")
     result = run(

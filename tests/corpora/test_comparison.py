@@ -15,6 +15,11 @@ from comity.corpora.summaries import SummarizedCase, read_summary_corpus
 from comity.errors import ComityError
 
 
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+
+
 @pytest.mark.parametrize(
     ("summary", "lengths"),
     [
@@ -115,3 +120,19 @@ def test_the_sliding_window_scores_each_token_once(tmp_path, length):
         logits = model.network(torch.tensor([ids[start:at]])).logits[0, -1]
         losses.append(-logits.log_softmax(0)[ids[at]].item())
     assert model.perplexity([text]) == pytest.approx(math.exp(sum(losses) / len(losses)), rel=1e-3)
+
+
+def test_a_second_run_reads_only_the_texts_that_the_first_did_not_finish(tmp_path):
+    pytest.importorskip("torch")
+    from comity.corpora.perplexity import LanguageModel
+
+    folder, texts = write_gpt2(tmp_path), ["a ferry", "a bridge cargo", "a cargo ferry ferry"]
+    first = LanguageModel(folder)
+    first.perplexity(texts[:1])
+    next(first.losses.iterdir()).write_text("")
+    whole = first.perplexity(texts[1:])
+    second, read = LanguageModel(folder), []
+    second.network.register_forward_pre_hook(lambda _, inputs: read.append(inputs[0].shape[1]))
+    assert second.perplexity(texts[1:]) == whole
+    second.perplexity(texts)
+    assert read == [1]

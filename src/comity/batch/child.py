@@ -6,6 +6,7 @@ the batch.
 """
 
 import gc
+import logging
 import os
 import pickle
 import signal
@@ -67,6 +68,8 @@ def _load(request: bytes) -> tuple[Plan, Callable[[Record], Any]]:
     gc.disable()  # What is loaded here stays for good: searching it for garbage is wasted time.
     try:
         plan: Plan = pickle.loads(request)
+        if plan.narrated:
+            _narrate()
         work = plan.job.load()
         split_sentences("This loads the splitter.")
     except ComityError:
@@ -76,6 +79,13 @@ def _load(request: bytes) -> tuple[Plan, Callable[[Record], Any]]:
     gc.freeze()
     gc.enable()
     return plan, work
+
+
+def _narrate() -> None:
+    log = logging.getLogger("comity")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    log.propagate = False
 
 
 def _answer(

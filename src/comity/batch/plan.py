@@ -16,6 +16,8 @@ class Plan:
     layout: Layout
     timeout: float | None = None
     """The most seconds for one document. By default the limit grows with the document's size."""
+    narrated: bool = False
+    """Whether a worker tells of its progress within a document. A batch has a bar instead."""
 
     def limit(self, task: Task) -> float:
         return self.timeout or SECONDS + round(SECONDS_PER_MEGABYTE * len(task.payload) / 1e6)

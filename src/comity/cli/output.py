@@ -54,7 +54,7 @@ def run_job(
     sources = find_sources(inputs, skip_results(out, tell))
     first = list(islice(sources, 2))
     several = len(first) > 1
-    plan = Plan(job, choose_layout(format, job, several=several), timeout)
+    plan = Plan(job, choose_layout(format, job, several=several), timeout, narrated=not several)
     pool = _pool(plan, jobs, cluster)
 
     def observe(id: str, answer: Answer) -> None:

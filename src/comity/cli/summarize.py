@@ -14,8 +14,7 @@ from comity.cli.options import (
     OutOption,
     TimeoutOption,
 )
-from comity.cli.output import run_job, tell
-from comity.summarization.abstractive.recipes import RECIPES
+from comity.cli.output import run_job
 
 METHOD_HELP = (
     "ranker, lexrank, reduction, lsa, luhn, letsum, casesummarizer, mmr, lead or random; "
@@ -44,6 +43,4 @@ def summarize(
 ) -> None:
     """Give a judgment's outcome and a brief, each sentence with its pinpoint."""
     job = Summarize(words=words, method=method.lower(), model=model)
-    if job.method in RECIPES:
-        tell("Generating. On a CPU, a long judgment takes minutes.")
     run_job(inputs, job, format, out, jobs=jobs, cluster=cluster, timeout=timeout)

@@ -6,7 +6,6 @@ one shard at most, and several processes can fill one cache.
 """
 
 import hashlib
-import os
 import shutil
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -23,11 +22,6 @@ from comity.models.encoder import Encoder
 _SHARD_TEXTS = 2048
 _INDEX = np.dtype([("key", "V16"), ("start", "<i8"), ("end", "<i8")])
 _CHARACTERS_A_TOKEN = 4
-
-
-def default_folder() -> Path:
-    """Where states are kept when the user names no folder."""
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "comity" / "states"
 
 
 class StateCache:

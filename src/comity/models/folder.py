@@ -1,6 +1,7 @@
 """Read and write model folders: `config.json`, `weights.safetensors` and a model card."""
 
 import json
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -94,3 +95,8 @@ def write_model(
             Path(staging, name).write_bytes(content)
         for name in contents:
             Path(staging, name).replace(folder / name)
+
+
+def cache_folder(name: str) -> Path:
+    """Where to keep what is slow to compute, and safe to delete."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "comity" / name

@@ -1,6 +1,7 @@
 """Load Hugging Face checkpoints by name or folder, and refuse early what would not fit."""
 
 import sys
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import psutil
 import torch
 import transformers
 from transformers.utils import logging
+from transformers.utils.hub import cached_file
 
 from comity.errors import ComityError
 
@@ -34,6 +36,16 @@ def cannot_load(name: str, error: Exception) -> ComityError:
         f"{name}: cannot load this model ({cause}). Give a model's folder, "
         "or the name of one that this machine can download from Hugging Face."
     )
+
+
+def fingerprint(name: str, context: str) -> str:
+    """It changes with `context`, and with a folder's files or a model's revision on the hub."""
+    if Path(name).is_dir():
+        files = sorted(Path(name).resolve().iterdir())
+        facts = str([(path, path.stat().st_size, path.stat().st_mtime_ns) for path in files])
+    else:
+        facts = str(cached_file(name, "config.json"))
+    return sha256(f"{facts} {context}".encode()).hexdigest()[:16]
 
 
 def best_device() -> torch.device:

@@ -12,8 +12,8 @@ from comity.assessment.entailment.objective import AssessorObjective
 from comity.assessment.entailment.predictor import Predictor
 from comity.assessment.entailment.reader import Reader
 from comity.assessment.entailment.settings import Recipe
-from comity.models.cache import default_folder
 from comity.models.encoder import Encoder, Encoding
+from comity.models.folder import cache_folder
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Lesson:
 def open_reader(recipe: Recipe, cache: Path | None) -> Reader:
     if not recipe.finetune_encoder:
         encoding = Encoding(recipe.encoder, recipe.max_tokens, recipe.training.precision.value)
-        return Reader(Encoder(encoding), cache or default_folder())
+        return Reader(Encoder(encoding), cache or cache_folder("states"))
     return Reader(Encoder(Encoding(recipe.encoder, recipe.max_tokens)))
 
 

@@ -27,13 +27,7 @@ class Length:
 
 class Engine(Protocol):
     def generate(self, chunks: Sequence[list[int]], length: Length) -> list[list[int]]:
-        """The tokens of each chunk's summary. The chunks have their special tokens."""
-
-
-def batch_size(reader: Reader) -> int:
-    """Chunks at once. Each beam holds the attention keys of its whole chunk."""
-    tokens = 16384 if best_device().type == "cuda" else 4096
-    return max(1, tokens // reader.input_tokens)
+        """The tokens of each chunk's summary, in one batch. The chunks have special tokens."""
 
 
 class TransformersEngine:
@@ -47,20 +41,18 @@ class TransformersEngine:
         self.network.generation_config.update(renormalize_logits=True, forced_eos_token_id=None)
 
     def generate(self, chunks: Sequence[list[int]], length: Length) -> list[list[int]]:
-        size, opening = batch_size(self.reader), self.reader.opening
-        summaries = []
-        for start in range(0, len(chunks), size):
-            summaries += self.network.generate(
-                **encoder_inputs(self.network, chunks[start : start + size]),
-                num_beams=BEAMS,
-                do_sample=False,
-                early_stopping=True,
-                length_penalty=LENGTH_PENALTY,
-                no_repeat_ngram_size=NO_REPEAT,
-                min_new_tokens=length.least,
-                max_new_tokens=length.most,
-                forced_bos_token_id=opening[0] if opening else None,
-            ).tolist()
+        opening = self.reader.opening
+        summaries: list[list[int]] = self.network.generate(
+            **encoder_inputs(self.network, chunks),
+            num_beams=BEAMS,
+            do_sample=False,
+            early_stopping=True,
+            length_penalty=LENGTH_PENALTY,
+            no_repeat_ngram_size=NO_REPEAT,
+            min_new_tokens=length.least,
+            max_new_tokens=length.most,
+            forced_bos_token_id=opening[0] if opening else None,
+        ).tolist()
         return summaries
 
 

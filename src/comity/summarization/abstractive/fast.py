@@ -1,8 +1,6 @@
 """The same search with CTranslate2: int8 on a CPU, half precision on a GPU."""
 
-import os
 from collections.abc import Sequence
-from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,16 +8,10 @@ from typing import Any
 import ctranslate2
 import torch
 from ctranslate2.converters import TransformersConverter
-from transformers.utils.hub import cached_file
 
-from comity.models.pretrained import cannot_load, check_memory
-from comity.summarization.abstractive.engines import (
-    BEAMS,
-    LENGTH_PENALTY,
-    NO_REPEAT,
-    Length,
-    batch_size,
-)
+from comity.models.folder import cache_folder
+from comity.models.pretrained import cannot_load, check_memory, fingerprint
+from comity.summarization.abstractive.engines import BEAMS, LENGTH_PENALTY, NO_REPEAT, Length
 from comity.summarization.abstractive.reader import Reader
 
 _BYTES_A_WEIGHT_TO_CONVERT = 8
@@ -31,7 +23,7 @@ class FastEngine:
         on_gpu = ctranslate2.get_cuda_device_count() > 0
         precision = "float16" if on_gpu else "int8"
         self.translator = ctranslate2.Translator(
-            str(_converted(reader, precision, cache or _default_cache())),
+            str(_converted(reader, precision, cache or cache_folder("converted"))),
             device="cuda" if on_gpu else "cpu",
             intra_threads=torch.get_num_threads(),
         )
@@ -42,7 +34,6 @@ class FastEngine:
         results = self.translator.translate_batch(
             [tokenizer.convert_ids_to_tokens(chunk) for chunk in chunks],
             target_prefix=[opening] * len(chunks) if opening else None,
-            max_batch_size=batch_size(self.reader),
             max_input_length=0,
             beam_size=BEAMS,
             length_penalty=LENGTH_PENALTY,
@@ -62,15 +53,10 @@ class _Converter(TransformersConverter):  # type: ignore[misc]
         return model
 
 
-def _default_cache() -> Path:
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return home / "comity" / "converted"
-
-
 def _converted(reader: Reader, precision: str, cache: Path) -> Path:
     """Convert once. The folder appears whole, so a kill or a second process does no harm."""
     name = reader.recipe.checkpoint
-    folder = cache / f"{_fingerprint(name)}-{precision}"
+    folder = cache / f"{fingerprint(name, ctranslate2.__version__)}-{precision}"
     if folder.is_dir():
         return folder
     check_memory(name, reader.config, _BYTES_A_WEIGHT_TO_CONVERT, torch.device("cpu"))
@@ -86,13 +72,3 @@ def _converted(reader: Reader, precision: str, cache: Path) -> Path:
             if not folder.is_dir():
                 raise
     return folder
-
-
-def _fingerprint(name: str) -> str:
-    """It changes with a folder's files, or with the revision of a model on the hub."""
-    if Path(name).is_dir():
-        files = sorted(Path(name).resolve().iterdir())
-        facts = str([(path, path.stat().st_size, path.stat().st_mtime_ns) for path in files])
-    else:
-        facts = str(cached_file(name, "config.json"))
-    return sha256(f"{facts} {ctranslate2.__version__}".encode()).hexdigest()[:16]

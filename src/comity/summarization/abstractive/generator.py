@@ -1,9 +1,11 @@
 """Summarize a judgment chunk by chunk with a sequence-to-sequence model."""
 
+import logging
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+from comity.models.pretrained import best_device
 from comity.summarization.abstractive.chunks import Chunk
 from comity.summarization.abstractive.drafts import Draft, Review
 from comity.summarization.abstractive.engines import Engine, Length, TransformersEngine
@@ -15,6 +17,9 @@ _CONVERTIBLE = ("bart", "pegasus")
 _SHORTEST_TOKENS = 24
 _TOKENS_TO_FINISH = 48
 """Room past a chunk's share in which to end the sentence."""
+# Each beam holds the attention keys of its whole chunk.
+_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 4096, 16384
+_log = logging.getLogger(__name__)
 
 
 class Generator:
@@ -31,11 +36,20 @@ class Generator:
         if not chunks:
             return []
         inputs = [self.reader.framed(chunk.tokens) for chunk in chunks]
-        outputs = self.engine.generate(inputs, self._length(chunks, sentences, budget))
+        outputs = self._generate(inputs, self._length(chunks, sentences, budget))
         return [
             Draft(self.reader.decode(tokens), chunk.sentences)
             for tokens, chunk in zip(outputs, chunks, strict=True)
         ]
+
+    def _generate(self, chunks: Sequence[list[int]], length: Length) -> list[list[int]]:
+        tokens = _GPU_BATCH_TOKENS if best_device().type == "cuda" else _CPU_BATCH_TOKENS
+        size = max(1, tokens // self.reader.input_tokens)
+        outputs: list[list[int]] = []
+        for start in range(0, len(chunks), size):
+            _log.info("Generating: %d of %d chunks done", start, len(chunks))
+            outputs += self.engine.generate(chunks[start : start + size], length)
+        return outputs
 
     def _length(self, chunks: Sequence[Chunk], sentences: Sequence[str], budget: int) -> Length:
         """The chunks are even, so each gets an equal share, at this judgment's tokens a word."""
