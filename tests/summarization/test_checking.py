@@ -72,6 +72,39 @@ def test_each_kind_of_fault_is_found(sentence, fault):
     assert fault in Checker(SOURCE).check(sentence).faults
 
 
+@pytest.mark.parametrize(
+    ("support", "fault"),
+    [
+        ("Counsel argued that the rent was paid in March.", "attribution"),
+        ("The argument is a short one: the rent was paid in March.", "attribution"),
+        ("The rent was paid in March, the tenant contends.", "attribution"),
+        ("The lodger testified at trial that the rent was paid in March.", "attribution"),
+        ("It is conceded that the rent was paid in March.", "attribution"),
+        ("The judge below held that the rent was paid in March.", "attribution"),
+        ("Even if the rent was paid in March, the lease has ended.", "condition"),
+        ("The question is whether the rent was paid in March.", "condition"),
+        ("The rent was paid in March by cheque, subject to a later audit.", "condition"),
+        ("We therefore hold that the rent was paid in March.", None),
+        ("The rent was paid in March, and a claim was submitted later.", None),
+    ],
+)
+def test_what_was_only_argued_or_supposed_is_not_stated_as_fact(support, fault):
+    faults = Checker([support]).check("The rent was paid in March.").faults
+    assert faults == ({fault} if fault else set())
+
+
+def test_a_paraphrase_that_keeps_its_frame_passes():
+    support = "Counsel then argued that, if the rent was paid in March, the lease went on."
+    written = "Counsel argued that, if the rent was paid, the lease went on."
+    assert not Checker([support]).check(written).faults
+
+
+def test_two_sentences_joined_at_a_bracket_do_not_share_one_pinpoint():
+    source = ["The claim is for a goods licence (GL).", "Orlan worked on the ferry for years."]
+    written = "The claim is for a goods licence (GL) Orlan worked on the ferry for years."
+    assert "unfinished" in Checker(source).check(written).faults
+
+
 def test_a_faulty_sentence_gives_way_to_the_courts_own():
     written = [
         "The appeal is dismissed with costs.",

@@ -8,13 +8,25 @@ from itertools import pairwise
 from typing import Literal
 
 from comity.evaluation.faithfulness import Kind, Source
+from comity.summarization.abstractive.framing import drops_attribution, drops_condition
 from comity.summarization.abstractive.negation import flips_negation
 from comity.summarization.standing import is_citable
 from comity.summarization.terms import WORD, stem_words
 from comity.text.courts.meaning import COMPLETIONS, DANGLING, MODALS, OPENERS, PARTIES, RESULTS
 from comity.text.stop_words import STOP_WORDS
 
-Fault = Kind | Literal["unfinished", "negation", "modal", "party or result", "unsupported"]
+Fault = (
+    Kind
+    | Literal[
+        "unfinished",
+        "negation",
+        "modal",
+        "attribution",
+        "condition",
+        "party or result",
+        "unsupported",
+    ]
+)
 
 NEIGHBOURS = 2
 """Sentences on either side of the support that a generated sentence may also draw on."""
@@ -71,6 +83,10 @@ class Checker:
             yield "negation"
         if not MODALS.intersection(WORD.findall(sentence)) <= set(WORD.findall(support.lower())):
             yield "modal"
+        if drops_attribution(sentence, support):
+            yield "attribution"
+        if drops_condition(sentence, support):
+            yield "condition"
         content = _content(sentence)
         if not _in_order([stem for stem in content if stem in _DECISIVE], _content(support)):
             yield "party or result"
@@ -97,6 +113,8 @@ def _is_break(before: str, word: str) -> bool:
     """A new sentence with no stop before it, or a stop with no new sentence after it."""
     if before.endswith("."):
         return before[:-1].isalpha() and before.islower() and word.islower()
+    if before.endswith(")"):  # Models trained on news leave out the stop after a bracket.
+        return word[0].isupper()
     return before.isalpha() and word in OPENERS
 
 

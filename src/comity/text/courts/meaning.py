@@ -22,6 +22,22 @@ RESULTS = word_set("""
 """)
 MODALS = word_set("must shall should ought may might can could")
 
+# Without these, what was only argued, sworn or supposed would read as found.
+CONTENTIONS = word_set("""
+    argument arguments contention contentions submission submissions allegation allegations
+    allegedly arguing contending alleging supposedly reportedly
+""")
+TESTIFYING = word_set("""
+    testify testifies testified depose deposes deposed swore relate relates related report reports
+    reported recalls recalled recounts recounted told tells admit admits admitted believes
+    indicates indicated claiming asserting stating saying
+""")
+CLAUSE_STARTS = word_set("he she they it there having being")
+CONDITIONS = (
+    *word_set("if unless whether except assuming supposing"),
+    *("provided that", "subject to", "so long as", "as long as", "so far as", "insofar as"),
+)
+
 # A sentence that is cut off before one of these has lost its object or its condition.
 COMPLETIONS = word_set("that whether if when unless until except only provided")
 # No sentence ends on one of these.

@@ -1,0 +1,37 @@
+"""Whether a sentence states flatly what its source only reports, or makes depend on something."""
+
+from collections.abc import Sequence
+
+from comity.summarization.terms import WORD
+from comity.text.courts.meaning import CLAUSE_STARTS, CONDITIONS, CONTENTIONS, TESTIFYING
+from comity.text.courts.voices import ARGUING, ARGUING_WITH_A_CLAUSE, HOLDING, INSISTING, SAYING
+
+_ALWAYS_REPORTING = (ARGUING - ARGUING_WITH_A_CLAUSE) | CONTENTIONS
+_REPORTING = _ALWAYS_REPORTING | ARGUING | INSISTING | SAYING | HOLDING | TESTIFYING
+_REACH = 4
+"""Words from a verb to its "that", or back to its "I" or "we"."""
+
+
+def drops_attribution(sentence: str, support: str) -> bool:
+    """So "Counsel argued that the rent was due" may not become "The rent was due"."""
+    words = _words(support)
+    reports = any(_reports(words, at) for at, word in enumerate(words) if word in _REPORTING)
+    return reports and _REPORTING.isdisjoint(_words(sentence))
+
+
+def drops_condition(sentence: str, support: str) -> bool:
+    """Words alone do not tell which clause a condition governs, so none may be left out."""
+    own, wanted = (f" {' '.join(_words(text))} " for text in (sentence, support))
+    return any(f" {words} " in wanted and f" {words} " not in own for words in CONDITIONS)
+
+
+def _reports(words: Sequence[str], at: int) -> bool:
+    if {"i", "we"}.intersection(words[max(at - _REACH, 0) : at]):
+        return False
+    after = words[at + 1 : at + 1 + _REACH]
+    has_clause = "that" in after or not CLAUSE_STARTS.isdisjoint(after[:1])
+    return has_clause or words[at] in _ALWAYS_REPORTING
+
+
+def _words(text: str) -> list[str]:
+    return WORD.findall(text.lower())
