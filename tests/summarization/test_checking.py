@@ -93,6 +93,25 @@ def test_what_was_only_argued_or_supposed_is_not_stated_as_fact(support, fault):
     assert faults == ({fault} if fault else set())
 
 
+@pytest.mark.parametrize(
+    ("sentence", "swapped"),
+    [
+        ("The Registry found that Pell paid Ansty for the active ferry in June 2011.", True),
+        ("The Tribunal found that Ansty paid Pell for the active ferry in June 2011.", True),
+        ("The Tribunal found that Pell paid Ansty for the active ferry in July 2011.", True),
+        ("The Tribunal found that Pell paid Ansty for the active barge in June 2011.", True),
+        ("The Tribunal concluded that Pell paid Ansty for the ferry in June 2011.", False),
+        ("The Tribunal found that he paid Ansty for the active ferry.", False),
+    ],
+)
+def test_a_word_from_close_by_may_not_take_anothers_place(sentence, swapped):
+    source = [
+        "The Tribunal found that Pell paid Ansty for the active ferry in June 2011.",
+        "A barge was entered at the Registry in July 2011.",
+    ]
+    assert Checker(source).check(sentence).faults == ({"swap"} if swapped else set())
+
+
 def test_a_paraphrase_that_keeps_its_frame_passes():
     support = "Counsel then argued that, if the rent was paid in March, the lease went on."
     written = "Counsel argued that, if the rent was paid, the lease went on."

@@ -10,23 +10,14 @@ from typing import Literal
 from comity.evaluation.faithfulness import Kind, Source
 from comity.summarization.abstractive.framing import drops_attribution, drops_condition
 from comity.summarization.abstractive.negation import flips_negation
+from comity.summarization.abstractive.swaps import swaps_a_word
 from comity.summarization.standing import is_citable
 from comity.summarization.terms import WORD, stem_words
 from comity.text.courts.meaning import COMPLETIONS, DANGLING, MODALS, OPENERS, PARTIES, RESULTS
 from comity.text.stop_words import STOP_WORDS
 
-Fault = (
-    Kind
-    | Literal[
-        "unfinished",
-        "negation",
-        "modal",
-        "attribution",
-        "condition",
-        "party or result",
-        "unsupported",
-    ]
-)
+_Meaning = Literal["negation", "modal", "attribution", "condition", "swap", "party or result"]
+Fault = Kind | _Meaning | Literal["unfinished", "unsupported"]
 
 NEIGHBOURS = 2
 """Sentences on either side of the support that a generated sentence may also draw on."""
@@ -87,6 +78,8 @@ class Checker:
             yield "attribution"
         if drops_condition(sentence, support):
             yield "condition"
+        if swaps_a_word(sentence, support):
+            yield "swap"
         content = _content(sentence)
         if not _in_order([stem for stem in content if stem in _DECISIVE], _content(support)):
             yield "party or result"
