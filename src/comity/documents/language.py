@@ -4,24 +4,21 @@ import re
 from collections.abc import Sequence
 
 from comity.errors import InputError
+from comity.text.courts.word_sets import word_set
 
 _SAMPLES, _SAMPLE_LENGTH = 24, 400
 _WORD = re.compile(r"[^\W\d_]+")
 # Common words of English that are not also common in its neighbours, and the reverse.
-_ENGLISH = frozenset(
-    """
+_ENGLISH = word_set("""
     the of and to that is was for it with be by not this are were have has had he she they his
     her their from at or which we my on been would but who when there you our after him them
-    """.split()  # noqa: SIM905
-)
-_FOREIGN = frozenset(
-    """
+""")
+_FOREIGN = word_set("""
     le la les des du et est une que qui dans pour pas sur au aux il elle été je de el los las
     del por con para una se y en der das und ist nicht mit von den dem ein eine zu auf ich di
     che della per non è da não uma os em het een van dat niet zijn się nie na jest że ve bir bu
     și în och att som og det yang dan dengan untuk ya wa kwa ja että az egy és
-    """.split()  # noqa: SIM905
-)
+""")
 
 
 def check_english(paragraphs: Sequence[str], name: str) -> None:

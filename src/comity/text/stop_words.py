@@ -1,7 +1,8 @@
 """English words that carry grammar rather than subject matter."""
 
-STOP_WORDS = frozenset(
-    """
+from comity.text.courts.word_sets import word_set
+
+STOP_WORDS = word_set("""
     a an the this that these those each every either neither some any no all both few many much
     more most other another such same own
     i me my we us our you your he him his she her it its they them their itself himself herself
@@ -13,5 +14,4 @@ STOP_WORDS = frozenset(
     and but or nor so yet if unless because since as than although though while whether when
     where why how then thus therefore however also again further not only just too very now once
     s t
-    """.split()  # noqa: SIM905
-)
+""")

@@ -6,6 +6,8 @@ on after it.
 
 import re
 
+from comity.text.courts.word_sets import word_set
+
 _LETTER = r"[^\W\d_]"
 _UPPER = r"[A-ZÀ-ÞĀ-Ž]"
 _NAME_WORD = rf"(?:{_UPPER}(?:{_LETTER}|[’'.-]){{0,24}}|van|der|de|du|la|le|of)"
@@ -126,15 +128,13 @@ NOT_A_NAME = re.compile(
     r"|analysis|dissent|appendix|annex|part|schedule|exhibit|section|ground|hon)\b|[’']s\b"
 )
 OFFICE_ALONE = re.compile(rf"(?i)the (?:{_HEAD_OF_COURT}|court)|per curiam|h(?:is|er) honour")
-TITLE_WORDS = frozenset(
-    """
+TITLE_WORDS = word_set("""
     the rt right hon honourable honble lord lords lady baroness sir dame mr mrs ms dr madam
     justice justices judge judges his her honour hhj chief senior associate presiding acting
     vice circuit district magistrate united states master sheriff and of court per curiam joined
     by jr sr cj cji acj dcj ja jja aja ajja aj dp adp jp lj ljj jj scj jsc psc dpsc kc qc cbe
     dbe with whom agree agrees concur concurs concurring join joins dissenting
-    """.split()  # noqa: SIM905
-)
+""")
 
 PARTIAL_DISSENT = re.compile(
     r"(?i)part(?:ly|ially) dissent|dissent\w* (?:in part|on|in the|as to|from (?:the )?part)"

@@ -2,6 +2,8 @@
 
 import re
 
+from comity.text.courts.word_sets import word_set
+
 PAGE_NOTICE = re.compile(
     r"(?i)\(continued on next page\)|\[?this page (?:is )?intentionally .{0,20}"
 )
@@ -11,11 +13,9 @@ SITE_CHROME = re.compile(
 )
 """CanLII's menus, in a page that was saved as text."""
 
-COMPOUND_OPENERS = frozenset(
-    """
+COMPOUND_OPENERS = word_set("""
     self non well cross half ill third quasi ex vice first second so one two three
-    """.split()  # noqa: SIM905
-)
+""")
 """Words after which a hyphen at a line's end belongs to the word."""
 
 JUDGE_AT_END = re.compile(r"[A-Za-z]{3},? (?:[CP]\.? ?)?JJ?\.?A?\.$")
