@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import torch
 
-from comity.adaptation.settings import Precision, Training
+from comity.adaptation.settings import Training
 from comity.assessment.entailment.examples import Examples, clauses
 from comity.assessment.entailment.fitting import Lesson, fit, open_reader
 from comity.assessment.entailment.sampler import BATCH
@@ -27,7 +27,7 @@ def main(data: Path, encoder: str, scratch: Path) -> None:
     train = Examples.of(cases, ARTICLES, PAPER_PARAGRAPHS)
     dev = Examples.of(cases[:1], ARTICLES, 1)
     lesson = Lesson(train, dev, list(map(clauses, ARTICLES)), [])
-    training = Training(STEPS, precision=Precision.bf16)
+    training = Training(STEPS)
     recipe = Recipe(encoder=encoder, max_tokens=PAPER_TOKENS, training=training)
     reader = open_reader(recipe, scratch)
     fit(reader, recipe, lesson, scratch / "warm-up")

@@ -12,3 +12,9 @@ def data():
     if not DATA.is_dir():
         pytest.skip("set COMITY_DATA to the folder of public corpora")
     return DATA
+
+
+@pytest.fixture
+def any_cpu_has_bf16(monkeypatch):
+    """Tiny models are quick even where it is imitated."""
+    monkeypatch.setattr("comity.adaptation.loop._cpu_has_bf16", lambda: True)

@@ -59,7 +59,7 @@ def test_it_stops_early_lowers_the_rate_and_keeps_the_best_weights(tmp_path):
     assert not task.training
 
 
-def test_mixed_precision_learns_and_does_not_outlast_its_run(tmp_path):
+def test_mixed_precision_learns_and_does_not_outlast_its_run(tmp_path, any_cpu_has_bf16):
     kinds = []
     for precision in (Precision.bf16, Precision.no):
         task = ShiftedTask()

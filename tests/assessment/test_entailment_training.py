@@ -207,7 +207,7 @@ def command(tmp_path, *options):
     return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
 
-def test_the_command_needs_no_dev_set_and_no_provisions(encoder, tmp_path):
+def test_the_command_needs_no_dev_set_and_no_provisions(encoder, tmp_path, any_cpu_has_bf16):
     options = ["--method", "entailment", "--encoder", encoder, "--cache", tmp_path / "cache"]
     options += ["--max-steps", 2, "--hidden", 4, "--adapt", "wasserstein", "--precision", "bf16"]
     assert command(tmp_path, *options, "--articles", "3,6").exit_code == 0

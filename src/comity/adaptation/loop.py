@@ -38,7 +38,12 @@ def start(precision: Precision = Precision.no) -> Accelerator:
     """Join the other processes, if there are any, and choose this one's device."""
     on_cpu = not torch.cuda.is_available()
     if on_cpu and precision is Precision.fp16:
-        raise ComityError("fp16 needs a GPU, and there is none. Use --precision bf16 or no.")
+        raise ComityError("fp16 needs a GPU, and there is none. Use --precision no.")
+    if on_cpu and precision is Precision.bf16 and not _cpu_has_bf16():
+        raise ComityError(
+            "this processor has no bf16 arithmetic, and imitating it is many times slower than "
+            "full precision. Use --precision no."
+        )
     # Accelerate keeps the first precision that a process asks for, and has no public way back.
     AcceleratorState._reset_state()
     return Accelerator(
@@ -194,6 +199,11 @@ class _Run:
         _load(self.weights, self.average)
         yield
         _load(self.weights, current)
+
+
+def _cpu_has_bf16() -> bool:
+    """The test by which PyTorch chooses between its fast kernels and a plain loop."""
+    return torch.backends.mkldnn.is_available() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
 
 
 def _copy(tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:

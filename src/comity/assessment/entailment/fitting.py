@@ -27,6 +27,7 @@ class Lesson:
 
 
 def open_reader(recipe: Recipe, cache: Path | None) -> Reader:
+    loop.start(recipe.training.precision)  # Refuse a precision before hours are encoded in it.
     if not recipe.finetune_encoder:
         encoding = Encoding(recipe.encoder, recipe.max_tokens, recipe.training.precision.value)
         return Reader(Encoder(encoding), cache or cache_folder("states"))
