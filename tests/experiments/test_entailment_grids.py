@@ -26,8 +26,8 @@ def folder(tmp_path_factory):
     return folder
 
 
-def run(folder, name, *only):
-    options = ["--data", folder, "--out", folder / "out", "--encoder", folder / "encoder"]
+def run(folder, name, *only, more=()):
+    options = [*more, "--data", folder, "--out", folder / "out", "--encoder", folder / "encoder"]
     options += ["--cache", folder / "cache", "--steps", 2, "--hidden", 4]
     options += [part for pattern in only for part in ("--only", pattern)]
     CliRunner().invoke(app, ["experiment", name, *map(str, options)], catch_exceptions=False)
@@ -53,6 +53,21 @@ def test_table_1(folder):
     assert rows["Always yes"]["alleged micro-F1"]["ours"] == pytest.approx(200 / 11, abs=1e-3)
     assert rows["Entailment"]["alleged micro-F1"]["paper"] == 78.49
     assert report["not_run"] == ["violated-all-classifier", "violated-all-entailment"]
+
+
+def test_a_report_is_enough_to_go_on_from(folder, tmp_path):
+    first = run(folder, "entailment-table1", "alleged-all-entailment")
+    more = ["--work", tmp_path, "--reuse", folder / "out" / "entailment-table1.json"]
+    assert run(folder, "entailment-table1", "alleged-all-entailment", more=more) == first
+    assert not [*tmp_path.iterdir()]
+
+
+def test_bf16_is_refused_before_encoding_where_it_would_be_slower(folder, monkeypatch):
+    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
+    monkeypatch.setattr("comity.adaptation.loop._cpu_has_bf16", lambda: False)
+    with pytest.raises(ComityError, match="Use --precision no"):
+        run(folder, "entailment-table1", "alleged-all-entailment", more=["--precision", "bf16"])
+    assert not [*folder.glob("cache/*-bf16-*")]
 
 
 def test_table_5_gives_both_classes_and_the_positive_one(folder):

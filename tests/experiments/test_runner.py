@@ -7,7 +7,7 @@ pytest.importorskip("torch")
 from comity.errors import ComityError
 from comity.experiments.grid import Cell, Experiment, Figure, Finding, Row, Table
 from comity.experiments.options import Options, read_steps
-from comity.experiments.report import judge, write_report
+from comity.experiments.report import judge, read_runs, write_report
 from comity.experiments.runner import Ledger
 
 
@@ -61,6 +61,27 @@ def test_the_report_gives_means_the_paper_the_runs_and_what_was_not_run(tmp_path
         (2, True),
     ]
     assert (tmp_path / "demo.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_report_spares_another_machine_the_runs_of_the_same_recipe_and_seed(tmp_path):
+    cells = [constant("a", 1, steps=1), constant("b", 1, steps=1)]
+    table = Table("Scores", ["F1"], [Row(cell.name, [Figure(cell, "f1")]) for cell in cells])
+    there = Ledger(tmp_path / "there", [0])
+    there.run(cells, print)
+    write_report("demo", Experiment("Title", [table]), there, tmp_path)
+    runs = []
+    same, longer = constant("a", 7, runs, steps=1), constant("b", 7, runs, steps=2)
+    here = Ledger(tmp_path / "here", [0, 1], read_runs(tmp_path / "demo.json"))
+    here.run([same, longer], print)
+    assert runs == [("a", 1), ("b", 0), ("b", 1)]
+    assert here.values(Figure(same, "f1")) == [1, 8]
+
+
+@pytest.mark.parametrize("content", [b"", b"# Title", b"[]", b"{}", b'{"runs": [{}]}', b"\x89PNG"])
+def test_what_is_no_report_is_not_reused(tmp_path, content):
+    (tmp_path / "demo.json").write_bytes(content)
+    with pytest.raises(ComityError, match="not an experiment's report"):
+        read_runs(tmp_path / "demo.json")
 
 
 @pytest.mark.parametrize(

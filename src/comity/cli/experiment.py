@@ -27,6 +27,12 @@ def experiment(
     work: Annotated[
         Path | None, typer.Option(help="The folder for finished cells. The default is OUT/cells.")
     ] = None,
+    reuse: Annotated[
+        list[Path] | None,
+        typer.Option(
+            exists=True, dir_okay=False, help="An earlier JSON report, whose cells are not rerun."
+        ),
+    ] = None,
     only: Annotated[
         list[str] | None, typer.Option(metavar="PATTERN", help="Run only the cells that match.")
     ] = None,
@@ -86,7 +92,7 @@ def experiment(
     """Run or resume one table of a paper, and write it as Markdown, JSON and a plot."""
     for module in ("torch", "transformers", "accelerate", "matplotlib"):
         import_extra(module, "neural")
-    from comity.experiments.report import write_report
+    from comity.experiments.report import read_runs, write_report
     from comity.experiments.runner import Ledger
 
     options = Options(
@@ -114,8 +120,9 @@ def experiment(
         cells = [cell for cell in cells if any(fnmatchcase(cell.name, glob) for glob in only)]
         if not cells:
             raise ComityError(f"--only {' '.join(only)}: no cell matches. Choose from {names}.")
+    reused = [run for report in reuse or () for run in read_runs(report)]
     out.mkdir(parents=True, exist_ok=True)
-    ledger = Ledger(work or out / "cells", seed or [0])
+    ledger = Ledger(work or out / "cells", seed or [0], reused)
     try:
         ledger.run([] if report_only else cells, tell)
     finally:

@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
 
+from comity.errors import ComityError
 from comity.experiments.grid import Experiment, Figure, Finding, Table
 from comity.experiments.plot import draw
 from comity.experiments.runner import Ledger, Result
@@ -67,6 +68,17 @@ def write_report(name: str, experiment: Experiment, ledger: Ledger, folder: Path
     (folder / f"{name}.md").write_text(markdown, encoding="utf-8")
     (folder / f"{name}.json").write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
     return markdown
+
+
+def read_runs(report: Path) -> list[Result]:
+    """The results in a NAME.json of `write_report`."""
+    try:
+        return [Result(**run) for run in json.loads(report.read_bytes())["runs"]]
+    except (ValueError, TypeError, KeyError, RecursionError) as error:
+        raise ComityError(
+            f"{report}: not an experiment's report. Give --reuse a JSON file that "
+            "`comity experiment` wrote."
+        ) from error
 
 
 def _table(table: Table, ledger: Ledger) -> str:

@@ -29,9 +29,11 @@ class Result:
 class Ledger:
     """The results in a folder. A result is found again only under the recipe that made it."""
 
-    def __init__(self, folder: Path, seeds: Sequence[int]) -> None:
+    def __init__(self, folder: Path, seeds: Sequence[int], reused: Sequence[Result] = ()) -> None:
+        """`reused` were made elsewhere, and stand in for those that the folder lacks."""
         self.folder = folder
         self.seeds = list(dict.fromkeys(seeds))
+        self._reused = reused
 
     def run(self, cells: Iterable[Cell], tell: Callable[[str], object]) -> None:
         """Run what has no result yet. A cell that was cut short finds its folder as it left it."""
@@ -39,15 +41,14 @@ class Ledger:
             (cell, seed)
             for cell in cells
             for seed in self._seeds(cell)
-            if not self._path(cell, seed).exists()
+            if not self._find(cell, seed)
         ]
         for number, (cell, seed) in enumerate(pending, 1):
             tell(f"Run {number} of {len(pending)}: {cell.name}, seed {seed}")
             self._run(cell, seed)
 
     def results(self, cell: Cell) -> list[Result]:
-        paths = (self._path(cell, seed) for seed in self._seeds(cell))
-        return [_read(path) for path in paths if path.exists()]
+        return [found for seed in self._seeds(cell) if (found := self._find(cell, seed))]
 
     def values(self, figure: Figure) -> list[float]:
         """The figure under each seed that has been run."""
@@ -57,6 +58,15 @@ class Ledger:
     def mean(self, figure: Figure) -> float | None:
         values = self.values(figure)
         return fmean(values) if values else None
+
+    def _find(self, cell: Cell, seed: int) -> Result | None:
+        path = self._path(cell, seed)
+        if path.exists():
+            return _read(path)
+        wanted = (cell.name, seed if cell.seeded else None, cell.recipe)
+        return next(
+            (one for one in self._reused if (one.cell, one.seed, one.recipe) == wanted), None
+        )
 
     def _run(self, cell: Cell, seed: int) -> None:
         path = self._path(cell, seed)
