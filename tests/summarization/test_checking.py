@@ -84,6 +84,7 @@ def test_each_kind_of_fault_is_found(sentence, fault):
         ("Even if the rent was paid in March, the lease has ended.", "condition"),
         ("The question is whether the rent was paid in March.", "condition"),
         ("The rent was paid in March by cheque, subject to a later audit.", "condition"),
+        ("Ordinarily the rent was paid in March.", "condition"),
         ("We therefore hold that the rent was paid in March.", None),
         ("The rent was paid in March, and a claim was submitted later.", None),
     ],
@@ -110,6 +111,28 @@ def test_a_word_from_close_by_may_not_take_anothers_place(sentence, swapped):
         "A barge was entered at the Registry in July 2011.",
     ]
     assert Checker(source).check(sentence).faults == ({"swap"} if swapped else set())
+
+
+@pytest.mark.parametrize(
+    ("sentence", "shortened"),
+    [
+        ("A notice must be written and signed by the owner.", True),
+        ("A notice must be written, and served before the sale.", True),
+        ("A notice must be written, signed by the owner and served before the sale.", False),
+        ("The Ferries Act is strict.", False),
+    ],
+)
+def test_a_rule_keeps_all_its_parts(sentence, shortened):
+    support = (
+        "The Ferries Act is strict, and a notice must be written, signed by the owner "
+        "(form 7) and served before the sale."
+    )
+    assert Checker([support]).check(sentence).faults == ({"rule"} if shortened else set())
+
+
+def test_a_list_that_stops_at_its_first_number_is_unfinished():
+    source = ["The ferry is released on these terms:", "1. The owner pays the mooring fee."]
+    assert "unfinished" in Checker(source).check(f"{source[0]} 1.").faults
 
 
 def test_a_paraphrase_that_keeps_its_frame_passes():

@@ -8,7 +8,11 @@ from itertools import pairwise
 from typing import Literal
 
 from comity.evaluation.faithfulness import Kind, Source
-from comity.summarization.abstractive.framing import drops_attribution, drops_condition
+from comity.summarization.abstractive.framing import (
+    drops_attribution,
+    drops_condition,
+    shortens_a_rule,
+)
 from comity.summarization.abstractive.negation import flips_negation
 from comity.summarization.abstractive.swaps import swaps_a_word
 from comity.summarization.standing import is_citable
@@ -16,7 +20,9 @@ from comity.summarization.terms import WORD, stem_words
 from comity.text.courts.meaning import COMPLETIONS, DANGLING, MODALS, OPENERS, PARTIES, RESULTS
 from comity.text.stop_words import STOP_WORDS
 
-_Meaning = Literal["negation", "modal", "attribution", "condition", "swap", "party or result"]
+_Meaning = Literal[
+    "negation", "modal", "attribution", "condition", "rule", "swap", "party or result"
+]
 Fault = Kind | _Meaning | Literal["unfinished", "unsupported"]
 
 NEIGHBOURS = 2
@@ -78,6 +84,8 @@ class Checker:
             yield "attribution"
         if drops_condition(sentence, support):
             yield "condition"
+        if shortens_a_rule(sentence, support):
+            yield "rule"
         if swaps_a_word(sentence, support):
             yield "swap"
         content = _content(sentence)
@@ -106,6 +114,8 @@ def _is_break(before: str, word: str) -> bool:
     """A new sentence with no stop before it, or a stop with no new sentence after it."""
     if before.endswith("."):
         return before[:-1].isalpha() and before.islower() and word.islower()
+    if before.endswith(":"):  # The number of a list's first item, without the item.
+        return word.endswith(".") and word[:-1].isdecimal()
     if before.endswith(")"):  # Models trained on news leave out the stop after a bracket.
         return word[0].isupper()
     return before.isalpha() and word in OPENERS

@@ -1,15 +1,18 @@
-"""Whether a sentence states flatly what its source only reports, or makes depend on something."""
+"""Whether a sentence states flatly what its source only reports, or makes depend on more."""
 
+import re
 from collections.abc import Sequence
 
-from comity.summarization.terms import WORD
-from comity.text.courts.meaning import CLAUSE_STARTS, CONDITIONS, CONTENTIONS, TESTIFYING
+from comity.summarization.terms import WORD, stem_words
+from comity.text.courts.meaning import CLAUSE_STARTS, CONDITIONS, CONTENTIONS, RULES, TESTIFYING
 from comity.text.courts.voices import ARGUING, ARGUING_WITH_A_CLAUSE, HOLDING, INSISTING, SAYING
+from comity.text.stop_words import STOP_WORDS
 
 _ALWAYS_REPORTING = (ARGUING - ARGUING_WITH_A_CLAUSE) | CONTENTIONS
 _REPORTING = _ALWAYS_REPORTING | ARGUING | INSISTING | SAYING | HOLDING | TESTIFYING
 _REACH = 4
 """Words from a verb to its "that", or back to its "I" or "we"."""
+_ASIDE = re.compile(r"\([^()]*\)")
 
 
 def drops_attribution(sentence: str, support: str) -> bool:
@@ -23,6 +26,15 @@ def drops_condition(sentence: str, support: str) -> bool:
     """Words alone do not tell which clause a condition governs, so none may be left out."""
     own, wanted = (f" {' '.join(_words(text))} " for text in (sentence, support))
     return any(f" {words} " in wanted and f" {words} " not in own for words in CONDITIONS)
+
+
+def shortens_a_rule(sentence: str, support: str) -> bool:
+    """So "A notice must be written and signed" may not become "A notice must be written"."""
+    own, source = _words(sentence), _words(_ASIDE.sub(" ", support))
+    stated = RULES.intersection(own)
+    start = next((at for at, word in enumerate(source) if word in stated), len(source))
+    elements = [word for word in source[start:] if word not in STOP_WORDS]
+    return not set(stem_words(elements)) <= set(stem_words(own))
 
 
 def _reports(words: Sequence[str], at: int) -> bool:

@@ -35,8 +35,13 @@ TESTIFYING = word_set("""
 CLAUSE_STARTS = word_set("he she they it there having being")
 CONDITIONS = (
     *word_set("if unless whether except assuming supposing"),
+    *word_set("generally normally usually ordinarily"),
     *("provided that", "subject to", "so long as", "as long as", "so far as", "insofar as"),
 )
+# What follows one of these is a test or a definition, and every part of it counts.
+RULES = word_set("""
+    must shall require requires mean means defines defined applies applicable involves consists
+""")
 
 # A sentence that is cut off before one of these has lost its object or its condition.
 COMPLETIONS = word_set("that whether if when unless until except only provided")
