@@ -92,7 +92,8 @@ def source_only(tmp_path_factory):
 @pytest.mark.parametrize("setting", Setting)
 @pytest.mark.parametrize("method", Method)
 def test_each_method_helps_on_the_target(method, setting, source_only, tmp_path):
-    adapted = trained(tmp_path, Adaptation(method, setting, hidden=(16,), dropout=0, clip=0.3))
+    adaptation = Adaptation(method, setting, gamma=10, hidden=(16,), dropout=0, clip=0.3)
+    adapted = trained(tmp_path, adaptation)
     assert adapted.accuracy([TARGET]) > source_only.accuracy([TARGET]) + 0.08
     assert adapted.accuracy(SOURCES) > 0.8
     if method is Method.wasserstein:

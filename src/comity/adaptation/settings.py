@@ -26,7 +26,7 @@ class Precision(StrEnum):
 class Adaptation:
     method: Method = Method.discriminator
     setting: Setting = Setting.uda
-    gamma: float = 10.0
+    gamma: float = 0.1
     """How fast lambda rises. It ends at 1 with a gamma of 10, and at 0.05 with one of 0.1."""
     weigh_loss: bool = False
     """Multiply the adversary's loss by lambda too, so that the features feel its square."""
