@@ -3,7 +3,8 @@
 Usage: python benchmarks/summaries.py DATA MODELS [TABLE...]
 
 TABLE is shipped, unseen or adapted; all three by default. MODELS is a folder that keeps the
-rankers trained without each court, so that a second run does not train them again.
+rankers trained without each court, so that a second run does not train them again. The
+adapted table is also drawn there, as adaptation.png.
 """
 
 import sys
@@ -12,6 +13,7 @@ from pathlib import Path
 from random import Random
 
 from comity.corpora.summaries import SummarizedCase, read_summary_corpus
+from comity.evaluation.rouge import Estimate
 from comity.summarization.methods import METHODS, System, load_method
 from comity.summarization.ranker.adapting import fine_tune
 from comity.summarization.ranker.model import Ranker, load_ranker
@@ -20,7 +22,7 @@ from comity.summarization.scoring import ReadCase, read_cases, score_systems
 
 DATA, MODELS = map(Path, sys.argv[1:3])
 COURTS = ("uk-abs", "in-abs", "bva-ext")
-SUMMARIES = (5, 20, 100)
+SUMMARIES = (0, 5, 20, 100)
 
 
 @cache
@@ -42,14 +44,20 @@ def without(court: str) -> Ranker:
 
 
 def adapted(court: str, summaries: int) -> Ranker:
+    if not summaries:
+        return without(court)
     cases = training_cases(court)
     picked = Random(0).sample(cases, min(summaries, len(cases)))
     return fine_tune(without(court), list(read_cases(picked, print)))
 
 
-def cell(system: System, court: str, words: int | None = None, interval: bool = True) -> str:
+def rouge2(system: System, court: str, words: int | None = None) -> Estimate:
     [scores] = score_systems({"": system}, scored_cases(court), words, ["rouge2"])
-    found = scores.measures["rouge2"]
+    return scores.measures["rouge2"]
+
+
+def cell(system: System, court: str, words: int | None = None, interval: bool = True) -> str:
+    found = rouge2(system, court, words)
     spread = f" ({found.low:.3f}-{found.high:.3f})" if interval else ""
     return f"{found.mean:.3f}{spread}".replace("0.", ".")
 
@@ -81,8 +89,27 @@ def unseen_table() -> None:
 
 def adapted_table() -> None:
     head("summaries", *COURTS)
+    curve = []
     for count in SUMMARIES:
-        row(str(count), *(cell(adapted(c, count).choose, c, interval=False) for c in COURTS))
+        curve.append([rouge2(adapted(court, count).choose, court).mean for court in COURTS])
+        row(str(count), *(f"{score:.3f}".replace("0.", ".") for score in curve[-1]))
+    plot_curve(curve, MODELS / "adaptation.png")
+
+
+def plot_curve(curve: list[list[float]], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(9, 3), layout="constrained")
+    panels = figure.subplots(1, len(COURTS))
+    for panel, court, scores in zip(panels, COURTS, zip(*curve, strict=True), strict=True):
+        counts = [str(min(count, len(training_cases(court)))) for count in SUMMARIES]
+        panel.plot(counts, scores, marker="o", label="adapted")
+        shipped = rouge2(load_method(), court).mean
+        panel.axhline(shipped, color="grey", linestyle="--", label="shipped")
+        panel.set(title=court, xlabel="summaries from the court")
+    panels[0].set_ylabel("ROUGE-2")
+    panels[-1].legend()
+    figure.savefig(path, dpi=100)
 
 
 if __name__ == "__main__":
