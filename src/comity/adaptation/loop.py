@@ -203,7 +203,8 @@ class _Run:
 
 def _cpu_has_bf16() -> bool:
     """The test by which PyTorch chooses between its fast kernels and a plain loop."""
-    return torch.backends.mkldnn.is_available() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    has_kernels = torch.backends.mkldnn.is_available()
+    return bool(has_kernels and torch.ops.mkldnn._is_mkldnn_bf16_supported())
 
 
 def _copy(tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:
