@@ -45,7 +45,7 @@ def trained(encoder, tmp_path_factory):
 
     def run(steps=2, train=TRAIN, dev=DEV, folder=None, **settings):
         folder = folder or tmp_path_factory.mktemp("model")
-        training = Training(steps, learning_rate=0.02, validate_every=50)
+        training = Training(steps, learning_rate=0.005, validate_every=50, averaging=0.95)
         recipe = Recipe(encoder=encoder, sizes=Sizes.scaled(12), training=training, **settings)
         train_network(train, dev, FIVE, SOURCE, recipe, folder, cache)
         return folder
@@ -55,7 +55,8 @@ def trained(encoder, tmp_path_factory):
 
 @pytest.fixture(scope="module", params=Architecture)
 def model(request, trained):
-    return trained(100, architecture=request.param)
+    # Gently and for long, or the rounding of another processor decides what is learnt.
+    return trained(400, architecture=request.param)
 
 
 def weights(folder):
