@@ -14,7 +14,7 @@ from comity.summarization.abstractive.framing import (
     shortens_a_rule,
 )
 from comity.summarization.abstractive.negation import flips_negation
-from comity.summarization.abstractive.swaps import swaps_a_word
+from comity.summarization.abstractive.swaps import in_order, swaps_a_word
 from comity.summarization.standing import is_citable
 from comity.summarization.terms import WORD, stem_words
 from comity.text.courts.meaning import COMPLETIONS, DANGLING, MODALS, OPENERS, PARTIES, RESULTS
@@ -89,7 +89,7 @@ class Checker:
         if swaps_a_word(sentence, support):
             yield "swap"
         content = _content(sentence)
-        if not _in_order([stem for stem in content if stem in _DECISIVE], _content(support)):
+        if not in_order([stem for stem in content if stem in _DECISIVE], _content(support)):
             yield "party or result"
         known = set(_content(passage))
         if sum(stem in known for stem in content) < LEAST_SUPPORTED * max(len(content), 1):
@@ -129,12 +129,6 @@ def _stops_short(words: Sequence[str], source: Sequence[str]) -> bool:
         if [first, second] == words[-2:]
     ]
     return bool(following) and all(word in COMPLETIONS for word in following)
-
-
-def _in_order(wanted: Sequence[str], source: Sequence[str]) -> bool:
-    """Order counts, since it says who sued whom."""
-    remaining = iter(source)
-    return all(stem in remaining for stem in wanted)
 
 
 def _content(text: str) -> list[str]:

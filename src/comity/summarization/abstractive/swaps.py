@@ -31,11 +31,15 @@ def swaps_a_word(sentence: str, support: str) -> bool:
     return _reorders_names(own, source)
 
 
-def _reorders_names(own: Sequence[str], source: Sequence[str]) -> bool:
-    """Their order says who did what to whom."""
-    shared = {word for word in _content(own) if word[0].isupper()}.intersection(source) - MONTHS
+def in_order(wanted: Sequence[str], source: Sequence[str]) -> bool:
+    """Order counts, since it says who did what to whom."""
     remaining = iter(source)
-    return not all(word in remaining for word in dict.fromkeys(own) if word in shared)
+    return all(word in remaining for word in wanted)
+
+
+def _reorders_names(own: Sequence[str], source: Sequence[str]) -> bool:
+    shared = {word for word in _content(own) if word[0].isupper()}.intersection(source) - MONTHS
+    return not in_order([word for word in dict.fromkeys(own) if word in shared], source)
 
 
 def _mean_the_same(first: Sequence[str], second: Sequence[str]) -> bool:
