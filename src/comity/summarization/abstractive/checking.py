@@ -8,12 +8,14 @@ from itertools import pairwise
 from typing import Literal
 
 from comity.evaluation.faithfulness import Kind, Source
+from comity.summarization.abstractive.edits import Edits
 from comity.summarization.abstractive.framing import (
     drops_attribution,
     drops_condition,
     shortens_a_rule,
 )
 from comity.summarization.abstractive.negation import flips_negation
+from comity.summarization.abstractive.qualifiers import drops_a_qualifier
 from comity.summarization.abstractive.swaps import in_order, swaps_a_word
 from comity.summarization.standing import is_citable
 from comity.summarization.terms import WORD, stem_words
@@ -21,14 +23,12 @@ from comity.text.courts.meaning import COMPLETIONS, DANGLING, MODALS, OPENERS, P
 from comity.text.stop_words import STOP_WORDS
 
 _Meaning = Literal[
-    "negation", "modal", "attribution", "condition", "rule", "swap", "party or result"
+    "negation", "modal", "attribution", "condition", "rule", "qualifier", "swap", "party or result"
 ]
 Fault = Kind | _Meaning | Literal["unfinished", "unsupported"]
 
 NEIGHBOURS = 2
 """Sentences on either side of the support that a generated sentence may also draw on."""
-LEAST_SUPPORTED = 0.75
-"""The share of a sentence's content words that this passage must hold."""
 _DECISIVE = frozenset(stem_words(sorted(PARTIES | RESULTS)))
 _CLOSERS = "\"'”’)]"
 
@@ -86,13 +86,15 @@ class Checker:
             yield "condition"
         if shortens_a_rule(sentence, support):
             yield "rule"
-        if swaps_a_word(sentence, support):
+        edits = Edits(sentence, support)
+        if drops_a_qualifier(edits):
+            yield "qualifier"
+        if swaps_a_word(edits):
             yield "swap"
         content = _content(sentence)
         if not in_order([stem for stem in content if stem in _DECISIVE], _content(support)):
             yield "party or result"
-        known = set(_content(passage))
-        if sum(stem in known for stem in content) < LEAST_SUPPORTED * max(len(content), 1):
+        if edits.added():
             yield "unsupported"
 
 

@@ -43,6 +43,31 @@ RULES = word_set("""
     must shall require requires mean means defines defined applies applicable involves consists
 """)
 
+# With one of these a sentence states a rule or a state of affairs, and is no narrative.
+GENERAL = word_set("""
+    is are has have does do would will all any every each only where when provides
+""")
+# A phrase with one of these takes back, or hedges, part of the rest of its sentence.
+LIMITS = word_set("""
+    but although though save till until only however whereas while despite notwithstanding
+    otherwise partly part or allegedly alleged apparently probably possibly perhaps almost nearly
+    approximately attempted purported purportedly suspected
+""")
+# These only tie a sentence to its neighbours, wherever they stand.
+LINKS = word_set("""
+    a an the that said learned thus therefore hence however accordingly consequently indeed moreover
+    furthermore also then thereafter thereupon lastly finally firstly secondly thirdly
+""")
+TURNS = word_set("and but so yet now next again further here")
+# These do so, or mark the writer's own view, only in a preamble such as "For these reasons,".
+OPENING_LINKS = TURNS | word_set("""
+    this these those it is are am as for in on of to by with first second third place initially
+    short shortly briefly summary sum fact result event words other example instance addition
+    regard respect view light such case present reason reasons above foregoing following given
+    stated already just based upon doing clear apparent plain follows i we my our have opinion
+    judgment think hold find conclude consider agree
+""")
+
 # A sentence that is cut off before one of these has lost its object or its condition.
 COMPLETIONS = word_set("that whether if when unless until except only provided")
 # No sentence ends on one of these.
