@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -19,12 +20,20 @@ _LAYERS = {
     "distilbert-base-uncased": 5,
 }
 _LONGEST_WINDOW = 512
+_REFERENCES_KEPT = 128
+"""A test set's worth, at about 6 MB each: every system is scored against the same ones."""
 
 
 class Match(NamedTuple):
     precision: float
     recall: float
     f1: float
+
+
+class _States(NamedTuple):
+    vectors: Tensor
+    """One of unit length for each token, the special ones too."""
+    is_text: Tensor
 
 
 class BertScorer:
@@ -42,31 +51,33 @@ class BertScorer:
         self.network = load_pretrained("AutoModel", model, **depth).to(best_device())
         positions = getattr(self.network.config, "max_position_embeddings", _LONGEST_WINDOW)
         self.room = min(self.tokenizer.model_max_length, positions, _LONGEST_WINDOW) - 2
+        self._reference = lru_cache(_REFERENCES_KEPT)(self._states)
 
     def score(self, summary: str, references: Sequence[str]) -> Match:
         """The mean over the references."""
         own = self._states(summary)
-        matches = [_match(own, self._states(reference)) for reference in references]
+        matches = [_match(own, self._reference(reference)) for reference in references]
         return Match(*map(fmean, zip(*matches, strict=True)))
 
     @torch.no_grad()
-    def _states(self, text: str) -> tuple[Tensor, Tensor]:
-        """Unit vectors of the text's own tokens, and of those together with the special ones."""
+    def _states(self, text: str) -> _States:
         first, *tokens, last = self.tokenizer(text.strip(), verbose=False)["input_ids"]
         tokens = tokens[: self.room] if self.truncate else tokens
         count = max(1, math.ceil(len(tokens) / self.room))
-        windows = []
+        windows, is_text = [], []
         for window in torch.tensor(tokens, dtype=torch.long).tensor_split(count):
             ids = torch.tensor([[first, *window.tolist(), last]], device=self.network.device)
             states = self.network(ids).last_hidden_state[0].float()
             windows.append(torch.nn.functional.normalize(states))
-        return torch.cat([states[1:-1] for states in windows]), torch.cat(windows)
+            is_text += [False, *[True] * len(window), False]
+        return _States(torch.cat(windows), torch.tensor(is_text, device=self.network.device))
 
 
-def _match(summary: tuple[Tensor, Tensor], reference: tuple[Tensor, Tensor]) -> Match:
+def _match(summary: _States, reference: _States) -> Match:
     """A special token is not scored, but may be another token's best match."""
-    if not (len(summary[0]) and len(reference[0])):
+    if not (summary.is_text.any() and reference.is_text.any()):
         return Match(0.0, 0.0, 0.0)
-    precision = (summary[0] @ reference[1].T).amax(dim=1).mean().item()
-    recall = (reference[0] @ summary[1].T).amax(dim=1).mean().item()
+    cosines = summary.vectors @ reference.vectors.T
+    precision = cosines.amax(dim=1)[summary.is_text].mean().item()
+    recall = cosines.amax(dim=0)[reference.is_text].mean().item()
     return Match(precision, recall, 2 * precision * recall / (precision + recall))
