@@ -68,6 +68,7 @@ def test_a_sentence_may_lose_what_does_not(marked):
         "The warden seized the nets at dawn, the court says.",
         "The warden seized forty nets at dawn.",
         "The miller seized the nets at dawn.",
+        "The warden seized the nets and the warden at dawn.",
     ],
 )
 def test_a_sentence_may_add_nothing_even_from_close_by(written):

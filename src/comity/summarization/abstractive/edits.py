@@ -1,6 +1,7 @@
 """What a generated sentence puts into the sentence that it rests on, and what it takes out."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -47,11 +48,8 @@ class Edits:
         self._steps = matcher.get_opcodes()
 
     def added(self) -> list[str]:
-        """The sentence's content words that the support has in no form."""
-        known, words = set(_senses(self.source)), content(self.own)
-        return [
-            word for word, sense in zip(words, _senses(words), strict=True) if sense not in known
-        ]
+        """The stems of content words that the sentence has more often than the support."""
+        return list(Counter(_senses(content(self.own))) - Counter(_senses(self.source)))
 
     def replaced(self) -> list[str]:
         """Content words of the support that others have replaced, and that have not just moved."""
