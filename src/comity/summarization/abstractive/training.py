@@ -24,8 +24,9 @@ from comity.summarization.lessons import PREPARED, Schedule, clear_scratch, dige
 from comity.summarization.methods import load_unsupervised
 from comity.summarization.scoring import ReadCase
 
-_BYTES_A_WEIGHT = 26
-"""The weights, their gradients, Adam's two moments, the best weights so far, and activations."""
+_GPU_BYTES_A_WEIGHT, _CPU_BYTES_A_WEIGHT = 26, 42
+"""Weights, gradients, Adam's moments and activations. Main memory also holds the best weights so
+far and a checkpoint: its figure is bart-base's peak with silver summaries."""
 _DEV_PAIRS = 32
 _LONG_INPUT = 2048
 """Tokens. Past this, activations are recomputed on the way back, since they would not fit."""
@@ -59,10 +60,11 @@ def train_generator(
         raise ComityError("there is no judgment of the target to adapt to. Give some.")
     accelerator = start(schedule.precision)
     reader = Reader(recipe)
-    check_memory(recipe.checkpoint, reader.config, _BYTES_A_WEIGHT, accelerator.device)
+    on_cpu = accelerator.device.type == "cpu"
+    bytes_a_weight = _CPU_BYTES_A_WEIGHT if on_cpu else _GPU_BYTES_A_WEIGHT
+    check_memory(recipe.checkpoint, reader.config, bytes_a_weight, accelerator.device)
     prepare_folder(out)
     torch.manual_seed(schedule.seed)
-    on_cpu = accelerator.device.type == "cpu"
     if on_cpu:
         # PyTorch's fused attention has no dropout on a CPU, and without it a step is twice as slow.
         reader.config.attention_dropout = 0.0
