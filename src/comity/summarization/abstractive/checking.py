@@ -28,7 +28,7 @@ _Meaning = Literal[
 Fault = Kind | _Meaning | Literal["unfinished", "unsupported"]
 
 NEIGHBOURS = 2
-"""Sentences on either side of the support that a generated sentence may also draw on."""
+"""Sentences on either side of the support in which numbers and negations are also looked up."""
 _DECISIVE = frozenset(stem_words(sorted(PARTIES | RESULTS)))
 _CLOSERS = "\"'”’)]"
 

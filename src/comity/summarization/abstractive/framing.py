@@ -12,7 +12,7 @@ _ALWAYS_REPORTING = (ARGUING - ARGUING_WITH_A_CLAUSE) | CONTENTIONS
 _REPORTING = _ALWAYS_REPORTING | ARGUING | INSISTING | SAYING | HOLDING | TESTIFYING
 _REACH = 4
 """Words from a verb to its "that", or back to its "I" or "we"."""
-_ASIDE = re.compile(r"\([^()]*\)")
+BRACKETED = re.compile(r"\([^()]*\)")
 
 
 def drops_attribution(sentence: str, support: str) -> bool:
@@ -30,7 +30,7 @@ def drops_condition(sentence: str, support: str) -> bool:
 
 def shortens_a_rule(sentence: str, support: str) -> bool:
     """So "A notice must be written and signed" may not become "A notice must be written"."""
-    own, source = _words(sentence), _words(_ASIDE.sub(" ", support))
+    own, source = _words(sentence), _words(BRACKETED.sub(" ", support))
     stated = RULES.intersection(own)
     start = next((at for at, word in enumerate(source) if word in stated), len(source))
     elements = [word for word in source[start:] if word not in STOP_WORDS]

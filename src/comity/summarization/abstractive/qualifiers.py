@@ -9,6 +9,7 @@ import re
 from collections.abc import Sequence
 
 from comity.summarization.abstractive.edits import Cut, Edits
+from comity.summarization.abstractive.framing import BRACKETED
 from comity.summarization.terms import WORD, stem_words
 from comity.text.courts import meaning
 
@@ -16,7 +17,6 @@ _NOT_NARRATIVE = meaning.GENERAL | meaning.MODALS | meaning.NEGATIONS | meaning.
 _RESULTS = frozenset(stem_words(sorted(meaning.RESULTS)))
 _PARTIES = frozenset(stem_words(sorted(meaning.PARTIES)))
 _PAST = re.compile(r"was|were|had|[a-z]{2,}ed|paid|made|took|gave|went|came|held|found")
-_ASIDE = re.compile(r"\([^()]*\)")
 _PREAMBLE = re.compile(r"(?:,| that)(?: the| an?)? $")
 _FIRST_CLAUSE = re.compile(r"(?:;|[,;] and|[,;] but)(?: the)? $")
 _OPENER = r"(?:the|a|an|it|he|she|they|there|we|this|so|therefore|consequently)\b"
@@ -40,7 +40,7 @@ def _is_narrative(words: Sequence[str]) -> bool:
 
 
 def _is_harmless(cut: Cut, narrates: bool) -> bool:
-    text = _ASIDE.sub(lambda aside: aside[0] if _limits(aside[0]) else "", cut.text)
+    text = BRACKETED.sub(lambda aside: aside[0] if _limits(aside[0]) else "", cut.text)
     if not cut.before:
         text = text.lstrip("0123456789")  # A paragraph's number.
         is_preamble = _PREAMBLE.search(text) or re.match(_OPENER, cut.after)
