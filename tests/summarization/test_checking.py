@@ -211,6 +211,26 @@ def test_a_faulty_sentence_gives_way_to_the_courts_own():
     assert {line.text for line in review.raw(100)} == set(written)
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        "The surveyor visited the farm , and measured the boundary.",
+        "The surveyor visited the farm, and measured the boundary .",
+    ],
+)
+def test_a_generated_sentence_has_no_space_before_a_mark(written):
+    source = ["The surveyor visited the farm in March, and measured the boundary with a chain."]
+    (line,) = Review([Draft(written, [0])], source).mended(100)
+    assert line.text == "The surveyor visited the farm, and measured the boundary."
+    assert line.generated
+
+
+def test_a_quotation_keeps_the_courts_spacing():
+    source = ["The tenant , who had not been warned, paid for the orchard ."]
+    (line,) = Review([Draft(source[0], [0])], source).mended(100)
+    assert line.text == source[0]
+
+
 def test_every_chunk_is_heard_before_any_is_heard_twice():
     drafts = [Draft(" ".join(SOURCE[:4]), [0, 1, 2, 3]), Draft(SOURCE[8], [4, 5, 6, 7, 8])]
     assert [line.support for line in Review(drafts, SOURCE).mended(33)] == [0, 8]

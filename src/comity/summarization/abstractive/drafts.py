@@ -1,5 +1,6 @@
 """From what a model wrote of each chunk to a summary: checked, mended and within its budget."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +10,8 @@ from comity.summarization.extractive import mmr
 from comity.summarization.lines import Line
 from comity.summarization.standing import is_citable
 from comity.text.sentences import split_sentences
+
+_SPACE_BEFORE_A_MARK = re.compile(r" (?=[,;]|\.$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +52,7 @@ class Review:
             for one in self.candidates
         ]
         sound = [one for one in sound if is_citable(one.line.text)]
-        fitted = self._fit(sound, budget)
+        fitted = [_tidied(line) for line in self._fit(sound, budget)]
         return fitted or [self._quote(index) for index in sorted(mmr.rank(self.source, budget))]
 
     def _quote(self, index: int) -> Line:
@@ -86,6 +89,11 @@ def _examine(drafts: Sequence[Draft], source: Sequence[str]) -> Iterator[Candida
             is_copy = text.split() == own.split()
             line = Line(own if is_copy else text, found.support, generated=not is_copy)
             yield Candidate(line, found.faults, chunk)
+
+
+def _tidied(line: Line) -> Line:
+    """Models trained on news leave a space where they cut words out before a mark."""
+    return replace(line, text=_SPACE_BEFORE_A_MARK.sub("", line.text)) if line.generated else line
 
 
 def _words(text: str) -> int:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cached_property
 from itertools import groupby, pairwise
 
 from comity.summarization.terms import WORD, stem_words
@@ -79,6 +80,7 @@ class Edits:
         """The runs of words that the support lacks in that place."""
         return [self.own[start:end] for kind, start, end, _, _ in self._steps if kind != "equal"]
 
+    @cached_property
     def cuts(self) -> list[Cut]:
         changes = [step for step in self._steps if step[0] != "equal"]
         moved = {

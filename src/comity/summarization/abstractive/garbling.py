@@ -15,7 +15,7 @@ def garbles(edits: Edits) -> bool:
         or any(not _may_put_in(run, edits) for run in edits.put_in())
         or any(set(own) - set(source) - _FREE_MARKS for own, source in edits.marks())
         or _loses_its_capital(edits)
-        or any(_strands_a_word(cut, edits) for cut in edits.cuts())
+        or any(_strands_a_word(cut, edits) for cut in edits.cuts)
     )
 
 

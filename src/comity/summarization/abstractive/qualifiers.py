@@ -30,7 +30,7 @@ _NAME = re.compile(r"[A-Z]\w*|\d+")
 
 def drops_a_qualifier(edits: Edits) -> bool:
     narrates = _is_narrative(edits.own)
-    return not all(_is_harmless(cut, narrates) for cut in edits.cuts())
+    return not all(_is_harmless(cut, narrates) for cut in edits.cuts)
 
 
 def _is_narrative(words: Sequence[str]) -> bool:
