@@ -25,6 +25,9 @@ class Network(nn.Module):
         self.absolute = nn.Embedding(_POSITIONS, _POSITION_WIDTH)
         self.relative = nn.Embedding(_SEGMENTS, _POSITION_WIDTH)
         self.position = nn.Linear(2 * _POSITION_WIDTH, 1, bias=False)
+        # At random, these terms would swamp the content's on a long judgment.
+        for term in (self.salience, self.novelty, self.position):
+            nn.init.zeros_(term.weight)
 
     def forward(self, document: Sequence[list[int]]) -> Tensor:
         """A logit for each sentence: content + salience - redundancy + position (equation 6)."""

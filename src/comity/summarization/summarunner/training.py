@@ -26,6 +26,8 @@ _MOST_WORDS, _FEWEST_JUDGMENTS = 30_000, 2
 _DEV_CASES = 50
 _BILINEAR_RATE = 0.01
 """Of the learning rate. Every weight of such a matrix moves each logit, so full steps overshoot."""
+_AVERAGING = 0.99
+"""Judgments differ widely in the share of sentences chosen, and each step follows only one."""
 _CARD = """\
 # SummaRuNNer
 
@@ -95,6 +97,7 @@ def train_summarunner(
         schedule.steps or EPOCHS * len(cases),
         schedule.learning_rate or LEARNING_RATE,
         validate_every=200,
+        averaging=_AVERAGING,
         precision=schedule.precision,
         seed=schedule.seed,
     )
