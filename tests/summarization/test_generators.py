@@ -190,6 +190,28 @@ def test_in_full_precision_the_engines_search_alike(tmp_path, monkeypatch):
     assert first == second and len(set(first)) > 5
 
 
+def test_a_huge_channel_in_the_last_layer_survives_int8(tmp_path):
+    """The channel cancels out in full precision. In int8 it would round all the others to zero."""
+    ctranslate2 = pytest.importorskip("ctranslate2")
+    from comity.summarization.abstractive import fast
+
+    folder = write_generator(tmp_path / "bart", init_std=0.2)
+    network = pretrained.load_pretrained("AutoModelForSeq2SeqLM", str(folder))
+    layer = network.model.decoder.layers[-1]
+    layer.encoder_attn_layer_norm.bias.data[0], layer.fc2.bias.data[0] = 1000, -1000
+    layer.fc1.weight.data[:, 0] = 0
+    network.save_pretrained(folder)
+    reader = Reader(find_recipe("bart", folder))
+    words = [reader.tokenizer.tokenize(" The ferry damaged the bridge.")]
+    rounded, exact = (
+        ctranslate2.Translator(str(fast._converted(reader, precision, tmp_path)))
+        .score_batch(words, words)[0]
+        .log_probs
+        for precision in ("int8", "float32")
+    )
+    assert rounded != exact and rounded == pytest.approx(exact, abs=0.05)
+
+
 @pytest.mark.parametrize(
     ("method", "transfer", "losses"),
     [

@@ -21,6 +21,9 @@ from comity.summarization.abstractive.engines import (
 from comity.summarization.abstractive.reader import Reader
 
 _BYTES_A_WEIGHT_TO_CONVERT = 8
+_EXACT_LAYERS = 2
+"""The decoder's last ones. In BART their feed-forward inputs have channels hundreds of times the
+rest, so rounding those to int8 makes most of the whole model's error."""
 _CUDA = "12"
 """CTranslate2 4 needs this version's cuBLAS, which it finds only where PyTorch has loaded it."""
 
@@ -57,6 +60,13 @@ class FastEngine:
 
 
 class _Converter(TransformersConverter):  # type: ignore[misc]
+    def _load(self) -> Any:
+        """CTranslate2 rounds each matrix named `weight`, unless it is an alias of another."""
+        spec = super()._load()
+        for layer in spec.decoder.layer[-_EXACT_LAYERS:]:
+            vars(layer.ffn.linear_0)["exact"] = layer.ffn.linear_0.weight
+        return spec
+
     def load_model(self, *arguments: Any, **options: Any) -> Any:
         """The converter reads two settings that transformers no longer writes."""
         model = super().load_model(*arguments, **options)
@@ -68,7 +78,7 @@ class _Converter(TransformersConverter):  # type: ignore[misc]
 def _converted(reader: Reader, precision: str, cache: Path) -> Path:
     """Convert once. The folder appears whole, so a kill or a second process does no harm."""
     name = reader.recipe.checkpoint
-    folder = cache / f"{fingerprint(name, ctranslate2.__version__)}-{precision}"
+    folder = cache / f"{fingerprint(name, ctranslate2.__version__)}-{precision}-{_EXACT_LAYERS}"
     if folder.is_dir():
         return folder
     check_memory(name, reader.config, _BYTES_A_WEIGHT_TO_CONVERT, torch.device("cpu"))
