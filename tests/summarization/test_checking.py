@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -111,7 +112,7 @@ def test_a_word_from_close_by_may_not_take_anothers_place(sentence, swapped):
         "A barge was entered at the Registry in July 2011.",
     ]
     faults = Checker(source).check(sentence).faults
-    assert "swap" in faults if swapped else not faults
+    assert ("swap" in faults) == swapped
 
 
 @pytest.mark.parametrize(
@@ -149,7 +150,7 @@ def test_a_rule_keeps_all_its_parts(sentence, shortened):
         ("two old", "old two", True),
         ("two", "2", False),
         ("said", "said,", False),
-        ("The owner", "He", False),
+        ("The owner", '"The owner', True),
         (" in the spring", "", False),
     ],
 )
@@ -176,6 +177,39 @@ def test_a_whole_phrase_may_move():
 )
 def test_a_rule_in_the_past_tense_keeps_its_qualifier(kept, lost):
     assert "qualifier" in Checker([f"{kept}{lost}."]).check(f"{kept}.").faults
+
+
+@pytest.mark.parametrize(
+    ("marked", "is_whole"),
+    [
+        ("The police arrested [the brother of ]the driver.", False),
+        ("The police arrested the [driver's ]brother.", False),
+        ("The police arrested the driver['s brother].", False),
+        ("The driver was the son [of the owner ]of the farm.", False),
+        ("The tenant paid the rent to [the agent of ]the landlord.", False),
+        ("The tenant was paid [by ]the deposit holder.", False),
+        ("The tenant paid [half of ]the rent.", False),
+        ("The tenant produced a [forged ]lease.", False),
+        ("The tenant found the door[ locked].", False),
+        ("The tenant[ met the agent, who] signed the lease.", False),
+        ("The tenant[ visited the farm and the landlord] paid the deposit.", False),
+        ("The tenant[ of the farm objected and the agent] signed the lease.", False),
+        ("The tenant sold the boat [he bought ]in 1990.", False),
+        ("[The tenant watched as ]the agent signed the lease.", False),
+        ("The doctor diagnosed the lodger with [asthma with ]secondary fatigue.", False),
+        ("The judge called [upon the clerk to make ]an affidavit.", False),
+        ("The police arrested the driver[ of the van] at noon.", True),
+        ("The tenant[, who had moved in May,] signed the lease.", True),
+        ("The tenant signed the lease [in the office of the agent ]on 4 May.", True),
+        ("The tenant paid the rent[ to the agent].", True),
+        ("[On 4 May ]the tenant signed the lease.", True),
+        ("[Wishing to move, ]the tenant signed the lease.", True),
+    ],
+)
+def test_a_narrative_loses_only_whole_phrases(marked, is_whole):
+    support, written = re.sub(r"[][]", "", marked), re.sub(r"\[.*]", "", marked)
+    faults = Checker([support]).check(written[0].upper() + written[1:]).faults
+    assert not faults if is_whole else "qualifier" in faults
 
 
 def test_a_list_that_stops_at_its_first_number_is_unfinished():

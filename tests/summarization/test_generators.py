@@ -71,7 +71,7 @@ def test_nonsense_never_reaches_a_brief(models, method):
 def test_a_generated_sentence_is_marked_and_cited_in_every_format(models, monkeypatch):
     from comity.summarization.abstractive.drafts import Draft
 
-    written = "Ms Halvorsen sued the Authority in October 2022."
+    written = "Ms Halvorsen sued the Authority in conversion."
     monkeypatch.setattr(
         Generator, "draft", lambda self, texts, budget: [Draft(written, [*range(len(texts))])]
     )

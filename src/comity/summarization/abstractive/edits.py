@@ -43,8 +43,8 @@ class Edits:
     def __init__(self, sentence: str, support: str) -> None:
         self.support = _respelt(support)
         self._places = list(WORD.finditer(self.support))
-        self._sentence = _respelt(sentence)
-        self.own = WORD.findall(self._sentence)
+        self.sentence = _respelt(sentence)
+        self.own = WORD.findall(self.sentence)
         self.source = [place[0] for place in self._places]
         matcher = SequenceMatcher(None, _stems(self.own), _stems(self.source), autojunk=False)
         self._steps = matcher.get_opcodes()
@@ -71,7 +71,7 @@ class Edits:
 
     def marks(self) -> Iterator[tuple[str, str]]:
         """What stands between two words that are neighbours in both, here and in the support."""
-        own, source = WORD.split(self._sentence), WORD.split(self.support)
+        own, source = WORD.split(self.sentence), WORD.split(self.support)
         for before, after in pairwise(self._pairs()):
             if after == (before[0] + 1, before[1] + 1):
                 yield own[after[0]], source[after[1]]

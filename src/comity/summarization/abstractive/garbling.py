@@ -15,6 +15,7 @@ def garbles(edits: Edits) -> bool:
         or any(not _may_put_in(run, edits) for run in edits.put_in())
         or any(set(own) - set(source) - _FREE_MARKS for own, source in edits.marks())
         or _loses_its_capital(edits)
+        or _strands_a_quotation_mark(edits)
         or any(_strands_a_word(cut, edits) for cut in edits.cuts)
     )
 
@@ -33,6 +34,10 @@ def _may_put_in(run: list[str], edits: Edits) -> bool:
 
 def _loses_its_capital(edits: Edits) -> bool:
     return any(word.islower() and [word] != edits.source[:1] for word in edits.own[:1])
+
+
+def _strands_a_quotation_mark(edits: Edits) -> bool:
+    return sum(map(edits.sentence.count, '"“”')) % 2 == 1
 
 
 def _strands_a_word(cut: Cut, edits: Edits) -> bool:

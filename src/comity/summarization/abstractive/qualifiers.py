@@ -1,12 +1,13 @@
 """Whether what a sentence leaves out of its source limited the words that it keeps.
 
 "He paid in March" implies "He paid". "He did not pay in March" does not imply "He did not pay",
-and a rule or a result is as brittle. So a narrative may lose most phrases, and any other sentence
+and a rule or a result is as brittle. So a narrative may lose a whole phrase, and any other sentence
 only its linking words, an aside, or a clause that stands by itself.
 """
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from comity.summarization.abstractive.edits import Cut, Edits
 from comity.summarization.abstractive.framing import BRACKETED
@@ -25,12 +26,20 @@ _LIST = re.compile(r":|\([ai1]\) ")
 _FRAME = re.compile(r"\bthat\b|:|\baccording to\b", re.IGNORECASE)
 _MID_PHRASE = re.compile(r"\b(?:of|to|by|in|on|for|from|with|against|before|under)(?: the| an?)? $")
 _GOVERNS = re.compile(r"\b(?:that|to|to have|to be) $")
+_PAUSES = (",", ";", "(", "—")
+_ENDS_IN_A_PAUSE = re.compile(r"[,)—](?: the| an?)? ?$")
 _NAME = re.compile(r"[A-Z]\w*|\d+")
 
 
 def drops_a_qualifier(edits: Edits) -> bool:
     narrates = _is_narrative(edits.own)
-    return not all(_is_harmless(cut, narrates) for cut in edits.cuts)
+    return not all(_has_moved(cut, edits) or _is_harmless(cut, narrates) for cut in edits.cuts)
+
+
+def _has_moved(cut: Cut, edits: Edits) -> bool:
+    """The small words that open a phrase which now stands elsewhere."""
+    phrase = " ".join([*WORD.findall(cut.text), *WORD.findall(cut.after)[:1]]).lower()
+    return any(f" {phrase} " in f" {' '.join(run)} ".lower() for run in edits.put_in())
 
 
 def _is_narrative(words: Sequence[str]) -> bool:
@@ -55,7 +64,25 @@ def _is_harmless(cut: Cut, narrates: bool) -> bool:
     if _limits(text) or _GOVERNS.search(text) or _splits_a_name(cut):
         return False
     stands_alone = not cut.after and _LAST_CLAUSE.match(text) and not _LIST.search(cut.before)
-    return narrates or bool(stands_alone)
+    return bool(stands_alone) or (narrates and _is_whole_phrase(replace(cut, text=text)))
+
+
+def _is_whole_phrase(cut: Cut) -> bool:
+    """Part of one changes who or what is meant: "arrested [the brother of] the driver"."""
+    taken, after = (WORD.findall(text.lower()) for text in (cut.text, cut.after))
+    is_set_off = not cut.before or cut.text.lstrip().startswith(_PAUSES)
+    if not after:
+        return is_set_off or taken[0] in meaning.PREPOSITIONS | meaning.CONNECTIVES
+    if is_set_off and _ENDS_IN_A_PAUSE.search(cut.text):
+        return True
+    starts_afresh = meaning.PREPOSITIONS | meaning.CONNECTIVES if cut.before else meaning.ARTICLES
+    # What follows must not have belonged to a noun or a verb that is gone.
+    return (
+        taken[0] in meaning.PREPOSITIONS
+        and after[0] in starts_afresh - {"of", taken[0]}
+        and taken[-1] not in meaning.PREPOSITIONS | meaning.ARTICLES
+        and not any(word in meaning.CONNECTIVES or _PAST.fullmatch(word) for word in taken)
+    )
 
 
 def _only_links(text: str, others: frozenset[str] = frozenset()) -> bool:

@@ -75,6 +75,13 @@ DANGLING = word_set("a an the and or but of v vs mr mrs ms dr whether because if
 # With a capital and no stop before it, one of these starts a second sentence inside the first.
 OPENERS = word_set("The He She It They This There These We In If But")
 
+# A phrase that a narrative can do without opens with one of these, or with a comma.
+PREPOSITIONS = word_set("""
+    about across after against along at before behind between by during for from in inside into near
+    of on outside over since through to towards under upon with within
+""")
+CONNECTIVES = word_set("and which who whom whose because when")
+
 ARTICLES = word_set("a an the")
 AUXILIARIES = word_set("is are was were be been has have had")
 # All that a shortened sentence may add, to close a gap.
