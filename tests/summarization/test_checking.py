@@ -217,6 +217,12 @@ def test_a_list_that_stops_at_its_first_number_is_unfinished():
     assert "unfinished" in Checker(source).check(f"{source[0]} 1.").faults
 
 
+@pytest.mark.parametrize("ending", ["", ":", ","])
+def test_a_stop_does_not_finish_what_the_court_left_open(ending):
+    opening = "The ferry was lawfully sold, and I would"
+    assert "unfinished" in Checker([opening + ending]).check(f"{opening}.").faults
+
+
 def test_a_paraphrase_that_keeps_its_frame_passes():
     support = "Counsel then argued that, if the rent was paid in March, the lease went on."
     written = "Counsel argued that, if the rent was paid in March, the lease went on."

@@ -101,8 +101,10 @@ class Checker:
 
 def _is_unfinished(sentence: str, support: str) -> bool:
     words = WORD.findall(sentence)
-    if not (words and sentence.rstrip(_CLOSERS).endswith((".", "?", "!")) and is_citable(sentence)):
+    if not (words and _has_a_stop(sentence) and is_citable(sentence)):
         return True
+    if words[-1:] == WORD.findall(support)[-1:] and not _has_a_stop(support):
+        return True  # The court goes on, with a list or a quotation.
     if words[-1] in DANGLING or (words[-1].lower() in DANGLING and len(words[-1]) > 1):
         return True
     if any(sentence.count(left) != sentence.count(right) for left, right in ("()", "[]")):
@@ -111,6 +113,10 @@ def _is_unfinished(sentence: str, support: str) -> bool:
     if any(" ".join(pair) not in support for pair in breaks):
         return True
     return _stops_short(words, WORD.findall(support))
+
+
+def _has_a_stop(text: str) -> bool:
+    return text.rstrip(f"{_CLOSERS} ").endswith((".", "?", "!"))
 
 
 def _is_break(before: str, word: str) -> bool:
