@@ -102,8 +102,8 @@ def test_what_was_only_argued_or_supposed_is_not_stated_as_fact(support, fault):
         ("The Tribunal found that Ansty paid Pell for the active ferry in June 2011.", True),
         ("The Tribunal found that Pell paid Ansty for the active ferry in July 2011.", True),
         ("The Tribunal found that Pell paid Ansty for the active barge in June 2011.", True),
-        ("The Tribunal concluded that Pell paid Ansty for the ferry in June 2011.", False),
-        ("The Tribunal found that he paid Ansty for the active ferry.", False),
+        ("The Tribunal concluded that Pell paid Ansty for the active ferry in June 2011.", False),
+        ("The Tribunal found that Pell paid Ansty for the active ferry.", False),
     ],
 )
 def test_a_word_from_close_by_may_not_take_anothers_place(sentence, swapped):
@@ -112,7 +112,7 @@ def test_a_word_from_close_by_may_not_take_anothers_place(sentence, swapped):
         "A barge was entered at the Registry in July 2011.",
     ]
     faults = Checker(source).check(sentence).faults
-    assert ("swap" in faults) == swapped
+    assert "swap" in faults if swapped else not faults
 
 
 @pytest.mark.parametrize(
@@ -161,6 +161,18 @@ def test_the_words_that_are_kept_stay_as_the_court_wrote_them(before, after, gar
     )
     faults = Checker([f"Indeed, t{kept[1:]}"]).check(kept.replace(before, after)).faults
     assert "garbled" in faults if garbled else not faults
+
+
+@pytest.mark.parametrize(("before", "after"), [("The owner", "He"), ("Pell", "he"), ("old ", "")])
+def test_a_pronoun_or_a_lost_adjective_is_only_a_lost_qualifier(before, after):
+    support = "The owner found that Pell paid Ansty for the old ferry."
+    assert Checker([support]).check(support.replace(before, after)).faults == {"qualifier"}
+
+
+def test_a_phrase_of_a_rule_may_not_move():
+    support = "After the great storm all lanterns are sold."
+    written = "All lanterns are sold after the great storm."
+    assert "qualifier" in Checker([support]).check(written).faults
 
 
 def test_a_whole_phrase_may_move():

@@ -33,7 +33,7 @@ _NAME = re.compile(r"[A-Z]\w*|\d+")
 
 def drops_a_qualifier(edits: Edits) -> bool:
     narrates = _is_narrative(edits.own)
-    return not all(_has_moved(cut, edits) or _is_harmless(cut, narrates) for cut in edits.cuts)
+    return not all(_is_harmless(cut, edits, narrates) for cut in edits.cuts)
 
 
 def _has_moved(cut: Cut, edits: Edits) -> bool:
@@ -48,7 +48,7 @@ def _is_narrative(words: Sequence[str]) -> bool:
     return is_plain and any(map(_PAST.fullmatch, words))
 
 
-def _is_harmless(cut: Cut, narrates: bool) -> bool:
+def _is_harmless(cut: Cut, edits: Edits, narrates: bool) -> bool:
     text = BRACKETED.sub(lambda aside: aside[0] if _limits(aside[0]) else "", cut.text)
     if not cut.before:
         text = text.lstrip("0123456789")  # A paragraph's number.
@@ -64,7 +64,9 @@ def _is_harmless(cut: Cut, narrates: bool) -> bool:
     if _limits(text) or _GOVERNS.search(text) or _splits_a_name(cut):
         return False
     stands_alone = not cut.after and _LAST_CLAUSE.match(text) and not _LIST.search(cut.before)
-    return bool(stands_alone) or (narrates and _is_whole_phrase(replace(cut, text=text)))
+    if stands_alone:
+        return True
+    return narrates and (_has_moved(cut, edits) or _is_whole_phrase(replace(cut, text=text)))
 
 
 def _is_whole_phrase(cut: Cut) -> bool:
