@@ -54,7 +54,7 @@ def is_citable(text: str) -> bool:
         return len(tokens) > 3
     if lowered.endswith((":", ":-", ": -", ":—", ":–", "—")):
         return _says_more_than_a_lead_in(lowered)
-    if not lowered.rstrip(_CLOSERS).endswith((".", "?", "!")) and not _is_whole(body, len(tokens)):
+    if not has_a_stop(lowered) and not _is_whole(body, len(tokens)):
         return False
     if len(tokens) <= _SHORT and (_ANNOUNCEMENT.search(lowered) or _DANGLING.search(lowered)):
         return False
@@ -63,6 +63,10 @@ def is_citable(text: str) -> bool:
     if not _COMMON_VERBS.isdisjoint(plain):
         return not (len(tokens) <= _SHORT and body.isupper() and not body.endswith("."))
     return _has_verb(body) and not _APPEARED_FOR.search(lowered[-90:])
+
+
+def has_a_stop(text: str) -> bool:
+    return text.rstrip(_CLOSERS).endswith((".", "?", "!"))
 
 
 def _starts_midway(body: str, first: str) -> bool:

@@ -18,7 +18,7 @@ from comity.summarization.abstractive.garbling import garbles
 from comity.summarization.abstractive.negation import flips_negation
 from comity.summarization.abstractive.qualifiers import drops_a_qualifier
 from comity.summarization.abstractive.swaps import in_order, swaps_a_word
-from comity.summarization.standing import is_citable
+from comity.summarization.standing import has_a_stop, is_citable
 from comity.summarization.terms import WORD, stem_words
 from comity.text.courts.meaning import COMPLETIONS, DANGLING, MODALS, OPENERS, PARTIES, RESULTS
 
@@ -30,7 +30,6 @@ Fault = Kind | _Meaning | Literal["unfinished", "garbled", "unsupported"]
 NEIGHBOURS = 2
 """Sentences on either side of the support in which numbers and negations are also looked up."""
 _DECISIVE = frozenset(stem_words(sorted(PARTIES | RESULTS)))
-_CLOSERS = "\"'”’)]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,9 +100,9 @@ class Checker:
 
 def _is_unfinished(sentence: str, support: str) -> bool:
     words = WORD.findall(sentence)
-    if not (words and _has_a_stop(sentence) and is_citable(sentence)):
+    if not (words and has_a_stop(sentence) and is_citable(sentence)):
         return True
-    if words[-1:] == WORD.findall(support)[-1:] and not _has_a_stop(support):
+    if words[-1:] == WORD.findall(support)[-1:] and not has_a_stop(support):
         return True  # The court goes on, with a list or a quotation.
     if words[-1] in DANGLING or (words[-1].lower() in DANGLING and len(words[-1]) > 1):
         return True
@@ -113,10 +112,6 @@ def _is_unfinished(sentence: str, support: str) -> bool:
     if any(" ".join(pair) not in support for pair in breaks):
         return True
     return _stops_short(words, WORD.findall(support))
-
-
-def _has_a_stop(text: str) -> bool:
-    return text.rstrip(f"{_CLOSERS} ").endswith((".", "?", "!"))
 
 
 def _is_break(before: str, word: str) -> bool:

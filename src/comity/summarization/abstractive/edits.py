@@ -114,6 +114,11 @@ def content(words: Sequence[str]) -> list[str]:
     return [word for word in words if word.lower() not in STOP_WORDS or word.isupper()]
 
 
+def has_phrase(words: Sequence[str], phrase: Sequence[str]) -> bool:
+    """In any letter case."""
+    return f" {' '.join(phrase)} ".lower() in f" {' '.join(words)} ".lower()
+
+
 def is_reporting(word: str) -> bool:
     """One of the verbs of holding or arguing, which may stand for each other."""
     return _stems([word])[0] in _SYNONYMS

@@ -1,6 +1,6 @@
 """Whether a sentence spoils the words that it keeps, which the checks by stem cannot see."""
 
-from comity.summarization.abstractive.edits import Cut, Edits, is_reporting
+from comity.summarization.abstractive.edits import Cut, Edits, has_phrase, is_reporting
 from comity.summarization.terms import WORD
 from comity.text.courts.meaning import ARTICLES, AUXILIARIES, JOINERS, NUMBER_WORDS
 
@@ -26,8 +26,7 @@ def _is_altered(own: str, source: str) -> bool:
 
 
 def _may_put_in(run: list[str], edits: Edits) -> bool:
-    phrase, support = (f" {' '.join(words).lower()} " for words in (run, edits.source))
-    if len(run) >= _SHORTEST_MOVE and phrase in support:
+    if len(run) >= _SHORTEST_MOVE and has_phrase(edits.source, run):
         return True
     return all(word.lower() in JOINERS or is_reporting(word) for word in run)
 
@@ -45,8 +44,7 @@ def _strands_a_word(cut: Cut, edits: Edits) -> bool:
     taken, after = WORD.findall(cut.text.lower()), WORD.findall(cut.after.lower())
     if not after:
         return False
-    own = f" {' '.join(edits.own).lower()} "
     return any(
-        taken[-1] in kind and not any(f" {word} {after[0]} " in own for word in kind)
+        taken[-1] in kind and not any(has_phrase(edits.own, (word, after[0])) for word in kind)
         for kind in (ARTICLES, AUXILIARIES)
     )

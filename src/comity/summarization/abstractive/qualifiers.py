@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from comity.summarization.abstractive.edits import Cut, Edits
+from comity.summarization.abstractive.edits import Cut, Edits, has_phrase
 from comity.summarization.abstractive.framing import BRACKETED
 from comity.summarization.terms import WORD, stem_words
 from comity.text.courts import meaning
@@ -38,8 +38,8 @@ def drops_a_qualifier(edits: Edits) -> bool:
 
 def _has_moved(cut: Cut, edits: Edits) -> bool:
     """The small words that open a phrase which now stands elsewhere."""
-    phrase = " ".join([*WORD.findall(cut.text), *WORD.findall(cut.after)[:1]]).lower()
-    return any(f" {phrase} " in f" {' '.join(run)} ".lower() for run in edits.put_in())
+    phrase = [*WORD.findall(cut.text), *WORD.findall(cut.after)[:1]]
+    return any(has_phrase(run, phrase) for run in edits.put_in())
 
 
 def _is_narrative(words: Sequence[str]) -> bool:
