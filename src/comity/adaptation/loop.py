@@ -17,9 +17,9 @@ from torch import Tensor
 
 from comity.adaptation.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
 from comity.adaptation.objective import Objective, Step, Validation
-from comity.adaptation.progress import progress_bar
 from comity.adaptation.settings import Precision, Training
 from comity.errors import ComityError
+from comity.runtime.progress import progress_bar
 
 CHECKPOINT, METRICS = "checkpoint.safetensors", "metrics.jsonl"
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from comity.adaptation.progress import progress_bar
+from comity.runtime.progress import progress_bar
 
 Item = TypeVar("Item")
 

@@ -11,8 +11,8 @@ import typer
 
 from comity.cli.evaluate_summarizer import TableFormat
 from comity.cli.output import tell
-from comity.cli.progress import track
 from comity.errors import ComityError, import_extra
+from comity.runtime.progress import track
 
 LANGUAGE_MODEL = "openai-community/gpt2"
 _PLOTS = (".png", ".svg", ".pdf")

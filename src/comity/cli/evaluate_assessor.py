@@ -10,9 +10,9 @@ import typer
 
 from comity.cli.evaluate_summarizer import TableFormat
 from comity.cli.output import tell
-from comity.cli.progress import track
 from comity.cli.train_assessor import CORPUS_HELP, parse_articles
 from comity.errors import ComityError, import_extra
+from comity.runtime.progress import track
 
 if TYPE_CHECKING:
     from comity.assessment.evaluate import Predictions

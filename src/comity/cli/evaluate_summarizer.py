@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from comity.cli.output import tell
-from comity.cli.progress import track
 from comity.errors import ComityError
+from comity.runtime.progress import track
 
 if TYPE_CHECKING:
     from comity.summarization.methods import System

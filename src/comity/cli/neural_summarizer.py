@@ -7,10 +7,10 @@ from pathlib import Path
 
 from comity.cli.generator_options import Wishes
 from comity.cli.output import tell
-from comity.cli.progress import track
 from comity.corpora.collection import read_collection
 from comity.corpora.summaries import SummarizedCase, corpus_name, drop_copies, read_summary_corpus
 from comity.errors import ComityError
+from comity.runtime.progress import track
 from comity.summarization.abstractive.adapting import hold_out, keep_the_better
 from comity.summarization.abstractive.advice import advise_transfer
 from comity.summarization.abstractive.recipes import GAMMA, RECIPES, Transfer

@@ -23,6 +23,7 @@ from comity.cli.options import Format, PlainFormat
 from comity.documents.inputs import find_sources
 from comity.errors import ComityError, InputError
 from comity.reports.terminal import printable
+from comity.runtime.progress import counting_bar
 
 _INTERRUPTED = 130
 
@@ -107,12 +108,11 @@ def _meter(
     # Results that scroll past on the same screen are their own progress, and would break up a bar.
     if not (several and sys.stderr.isatty()) or (out is None and sys.stdout.isatty()):
         return nullcontext(lambda failed: None)
-    from comity.cli.meter import meter
 
     # What comes through a pipe can be read only once, so it is not counted.
     if any(str(path) == "-" or _is_pipe(path) for path in inputs):
-        return meter(job.name, None)
-    return meter(job.name, find_sources(inputs, skip_results(out, lambda message: None)))
+        return counting_bar(job.name, None)
+    return counting_bar(job.name, find_sources(inputs, skip_results(out, lambda message: None)))
 
 
 def _is_pipe(path: Path) -> bool:

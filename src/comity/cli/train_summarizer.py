@@ -8,8 +8,8 @@ import typer
 
 from comity.cli import generator_options as neural
 from comity.cli.output import tell
-from comity.cli.progress import track
 from comity.errors import ComityError
+from comity.runtime.progress import track
 
 if TYPE_CHECKING:
     from comity.corpora.summaries import SummarizedCase

@@ -7,11 +7,11 @@ from pathlib import Path
 from torch import nn
 
 from comity.adaptation.loop import start
-from comity.adaptation.progress import progress_bar
 from comity.assessment.entailment.examples import Text
 from comity.assessment.entailment.network import Document
 from comity.models.cache import StateCache
 from comity.models.encoder import Encoder
+from comity.runtime.progress import progress_bar
 
 _SENTENCES_A_BATCH = 1024
 

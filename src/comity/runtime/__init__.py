@@ -1,0 +1,1 @@
+"""Supervised worker processes and progress bars. Nothing here knows of law or of batches."""
