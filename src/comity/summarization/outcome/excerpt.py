@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
+from comity.analysis.results import Outcome
 from comity.documents.judgment import Judgment
 from comity.summarization.outcome.clauses import Weight
 from comity.summarization.outcome.passages import Order, Passage
-from comity.summarization.outcome.results import Outcome
 from comity.text.courts.order_formulas import SUBSTITUTION
 
 _MOST_WORDS = 80

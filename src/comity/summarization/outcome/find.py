@@ -1,11 +1,11 @@
 """Finding the outcome of any judgment."""
 
+from comity.analysis.operative import operative_outcome
+from comity.analysis.results import Outcome
 from comity.documents.judgment import Judgment
 from comity.summarization.outcome.choice import choose_passage
 from comity.summarization.outcome.excerpt import excerpt
-from comity.summarization.outcome.operative import operative_outcome
 from comity.summarization.outcome.passages import order_passages
-from comity.summarization.outcome.results import Outcome
 
 
 def find_outcome(judgment: Judgment) -> Outcome | None:

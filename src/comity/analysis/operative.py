@@ -5,9 +5,9 @@ from bisect import bisect_right
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
+from comity.analysis.article_results import article_results
+from comity.analysis.results import ArticleResult, Outcome
 from comity.documents.judgment import Judgment
-from comity.summarization.outcome.articles import article_results
-from comity.summarization.outcome.results import ArticleResult, Outcome
 from comity.text.courts import operative as forms
 
 _MOST_PARAGRAPHS = 400

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from comity.summarization.outcome.results import ArticleResult
+from comity.analysis.results import ArticleResult
 from comity.text.courts import operative as forms
 
 # Older judgments repeat each article in brackets: "(art. 6-1)", "(P1-1)".

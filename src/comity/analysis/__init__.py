@@ -1,0 +1,1 @@
+"""What a judgment decides, and on which authorities."""
