@@ -10,13 +10,13 @@ from tempfile import TemporaryDirectory
 
 import torch
 
-from comity.adaptation.settings import Training
-from comity.assessment.entailment.examples import Examples, clauses
-from comity.assessment.entailment.fitting import Lesson, fit, open_reader
-from comity.assessment.entailment.sampler import BATCH
-from comity.assessment.entailment.settings import PAPER_PARAGRAPHS, PAPER_TOKENS, Recipe
 from comity.assessment.provisions import CONVENTION
 from comity.corpora.echr import read_cases
+from comity.research.entailment.examples import Examples, clauses
+from comity.research.entailment.fitting import Lesson, fit, open_reader
+from comity.research.entailment.sampler import BATCH
+from comity.research.entailment.settings import PAPER_PARAGRAPHS, PAPER_TOKENS, Recipe
+from comity.training.settings import Training
 
 CASES, STEPS = 32, 10
 ARTICLES = [item for item in CONVENTION if item.id in ("3", "5", "6", "8")]

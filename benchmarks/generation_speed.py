@@ -10,9 +10,9 @@ from statistics import fmean, stdev
 
 from comity.corpora.summaries import read_summary_corpus
 from comity.evaluation.rouge import rouge
-from comity.summarization.abstractive.engines import TransformersEngine
-from comity.summarization.abstractive.generator import Generator
-from comity.summarization.abstractive.recipes import RECIPES
+from comity.research.generators.engines import TransformersEngine
+from comity.research.generators.generator import Generator
+from comity.research.generators.recipes import RECIPES
 from comity.summarization.scoring import read_cases
 
 

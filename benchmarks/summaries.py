@@ -14,10 +14,11 @@ from random import Random
 
 from comity.corpora.summaries import SummarizedCase, read_summary_corpus
 from comity.evaluation.rouge import Estimate
-from comity.summarization.methods import METHODS, System, load_method
+from comity.summarization.methods import System, load_method
 from comity.summarization.ranker.adapting import fine_tune
 from comity.summarization.ranker.model import Ranker, load_ranker
 from comity.summarization.ranker.training import train_ranker
+from comity.summarization.registry import CORE_METHODS, DEFAULT
 from comity.summarization.scoring import ReadCase, read_cases, score_systems
 
 DATA, MODELS = map(Path, sys.argv[1:3])
@@ -76,9 +77,9 @@ def shipped_table() -> None:
     courts = (*COURTS, "in-ext")
     for words, title in ((None, "the reference's length"), (300, "300 words")):
         head(title, *courts)
-        for method in METHODS:
+        for method in CORE_METHODS:
             system = load_method(method)
-            row(method, *(cell(system, court, words, method == METHODS[0]) for court in courts))
+            row(method, *(cell(system, court, words, method == DEFAULT) for court in courts))
 
 
 def unseen_table() -> None:

@@ -17,4 +17,4 @@ def data():
 @pytest.fixture
 def any_cpu_has_bf16(monkeypatch):
     """Tiny models are quick even where it is imitated."""
-    monkeypatch.setattr("comity.adaptation.loop._cpu_has_bf16", lambda: True)
+    monkeypatch.setattr("comity.training.loop._cpu_has_bf16", lambda: True)

@@ -11,10 +11,11 @@ import torch
 from safetensors.torch import save_file
 from torch import nn
 
-from comity.adaptation.adversary import Adversary
-from comity.adaptation.loop import start, train
-from comity.adaptation.objective import Objective, Validation
-from comity.adaptation.settings import Setting, Training
+from comity.research.adaptation import Setting
+from comity.research.adversaries import Adversary
+from comity.training.loop import start, train
+from comity.training.objective import Objective, Validation
+from comity.training.settings import Training
 
 # Both inputs tell the label, but the second also moves with the domain: a little between the
 # sources, so that it is still worth using there, and far on the target.

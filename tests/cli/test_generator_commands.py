@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 
 from comity.cli.app import app
 from comity.errors import ComityError
-from comity.summarization.abstractive import adapting
+from comity.research.generators import adapting
 
 
 def run(*arguments):

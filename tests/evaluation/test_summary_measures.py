@@ -4,9 +4,9 @@ import invented_summaries
 import pytest
 import tiny_generators
 
-from comity.evaluation.faithfulness import Source, share_found
 from comity.evaluation.segments import segment_recall
 from comity.evaluation.significance import wilcoxon
+from comity.research.generators.checks.particulars import Source, share_found
 
 SOURCE = Source("In 2019 the court fined Devika Orlan 1,200 crowns under the I.P.C. Costs follow.")
 

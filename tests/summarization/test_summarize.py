@@ -6,7 +6,7 @@ from invented_summaries import SAMPLE, judgment_of, sentence
 
 import comity
 from comity.documents.judgment import Judgment, Paragraph
-from comity.summarization.methods import METHODS
+from comity.summarization.registry import CORE_METHODS
 from comity.summarization.sentences import court_sentences
 from comity.summarization.standing import is_citable, leans_on_previous
 
@@ -14,7 +14,7 @@ JUDGMENT = comity.read(SAMPLE)
 SENTENCES = court_sentences(JUDGMENT)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", CORE_METHODS)
 def test_sentences_are_the_courts_whole_in_order_and_within_the_budget(method):
     places = {(one.paragraph, one.start): one.text for one in SENTENCES}
     for words in random.Random(0).sample(range(15, 2500), 8):
@@ -25,13 +25,13 @@ def test_sentences_are_the_courts_whole_in_order_and_within_the_budget(method):
         assert words - 70 < len(brief.text.split()) <= words
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", CORE_METHODS)
 def test_a_budget_above_the_length_gives_every_sentence(method):
     brief = comity.summarize(JUDGMENT, 100_000, method=method)
     assert [one.text for one in brief.sentences] == [one.text for one in SENTENCES]
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", CORE_METHODS)
 @pytest.mark.parametrize(
     "texts",
     [
@@ -47,7 +47,7 @@ def test_odd_documents_have_a_defined_summary(method, texts):
     assert 0 < len(brief.text.split()) <= 4
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", CORE_METHODS)
 def test_no_state_passes_between_documents(method):
     before = comity.summarize(JUDGMENT, method=method)
     generator = random.Random(1)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
@@ -13,13 +12,14 @@ from numpy.typing import NDArray
 
 from comity.assessment.provisions import Provision
 from comity.errors import ComityError
-from comity.models.folder import CONFIG, SHIPPED, read_config
+from comity.models.cache import cache_models
+from comity.models.folder import SHIPPED, read_config
 
 SHIPPED_ASSESSOR = SHIPPED / "assessor"
 # The module whose `load(folder) -> Scorer` reads each kind of model folder.
 _LOADERS = {
     "assessor": "comity.assessment.linear.model",
-    "neural-assessor": "comity.assessment.entailment.loader",
+    "neural-assessor": "comity.research.entailment.loader",
 }
 
 
@@ -59,13 +59,11 @@ class Scorer(Protocol):
 
 def load_scorer(model: str | PathLike[str] | None = None) -> Scorer:
     """The model in a folder, or the shipped one. A process reads each model once."""
-    folder = SHIPPED_ASSESSOR if model is None else Path(model)
-    config = folder / CONFIG
-    return _load(folder.absolute(), config.stat().st_mtime_ns if config.is_file() else 0)
+    return _load(SHIPPED_ASSESSOR if model is None else Path(model))
 
 
-@lru_cache(maxsize=4)
-def _load(folder: Path, _written: int) -> Scorer:
+@cache_models()
+def _load(folder: Path) -> Scorer:
     kind = read_config(folder).get("kind")
     if not isinstance(kind, str) or kind not in _LOADERS:
         raise ComityError(

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from comity.assessment.provisions import Provision
 from comity.documents.records import Record
 from comity.errors import ComityError
-from comity.summarization.abstractive.recipes import RECIPES
+from comity.summarization.registry import neural_methods
 
 _QUICK_KINDS = ("summarizer", "assessor")
 
@@ -66,7 +66,7 @@ class Summarize(Job):
 
     @cached_property
     def may_be_neural(self) -> bool:
-        return self.method in RECIPES or super().may_be_neural
+        return self.method in neural_methods() or super().may_be_neural
 
     def load(self) -> Callable[[Record], Any]:
         from comity.summarization.methods import load_method

@@ -9,7 +9,8 @@ import typer
 from comity.cli import generator_options as neural
 from comity.cli.output import tell
 from comity.errors import ComityError
-from comity.summarization.abstractive.recipes import RECIPES
+from comity.research.generators.recipes import RECIPES
+from comity.summarization.registry import DEFAULT, resolve_method
 
 
 def adapt(
@@ -25,8 +26,8 @@ def adapt(
     ] = None,
     method: Annotated[
         str,
-        typer.Option(help="ranker or, with --source, bart, bert-bart, legal-pegasus, legal-led."),
-    ] = "ranker",
+        typer.Option(help=f"{DEFAULT} or, with --source, {', '.join(RECIPES)}."),
+    ] = DEFAULT,
     source: neural.Source = None,
     max_steps: neural.MaxSteps = None,
     transfer: neural.TransferOption = None,
@@ -38,12 +39,7 @@ def adapt(
     seed: neural.Seed = None,
 ) -> None:
     """Fit the summarizer to your court, from some of its judgments with their summaries."""
-    from comity.summarization.methods import DEFAULT
-    from comity.summarization.neural import neural_method_of
-
-    method = method.lower()
-    if method == DEFAULT and model:
-        method = neural_method_of(model) or DEFAULT
+    method = resolve_method(method.lower(), model)
     wishes = neural.Wishes(
         transfer=transfer,
         silver=silver,

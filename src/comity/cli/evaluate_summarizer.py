@@ -60,7 +60,7 @@ def evaluate_summarizer(
     """Score summaries by ROUGE, beside the lead and random baselines."""
     from comity.corpora.summaries import read_summary_corpus
     from comity.reports.rouge import render_scores
-    from comity.summarization.measures import faithfulness, load_bertscore, segments
+    from comity.research.summary_measures import faithfulness, load_bertscore, segments
     from comity.summarization.scoring import Measure, read_cases, score_systems
 
     wanted = measure or []
@@ -86,16 +86,16 @@ def evaluate_summarizer(
 def _load_systems(names: list[str], models: list[Path]) -> "dict[str, System]":
     """A generator gets a second row, for what it wrote before the checks."""
     from comity.summarization.lines import Writer
-    from comity.summarization.methods import BASELINES, DEFAULT, METHODS, load_method
-    from comity.summarization.neural import NEURAL
+    from comity.summarization.methods import load_method
+    from comity.summarization.registry import BASELINES, CORE_METHODS, DEFAULT, neural_methods
 
     # With models, a neural method says how to run them, which a name on the hub cannot.
-    runs_models = next((name for name in names if name in NEURAL and models), DEFAULT)
+    runs_models = next((name for name in names if name in neural_methods() and models), DEFAULT)
     if runs_models != DEFAULT:
         names = [name for name in names if name != runs_models]
     loaded = {str(folder): load_method(runs_models, folder) for folder in models}
     for name in [*(names or ([] if models else [DEFAULT])), *BASELINES]:
-        loaded |= {one: load_method(one) for one in (METHODS if name == "all" else [name])}
+        loaded |= {one: load_method(one) for one in (CORE_METHODS if name == "all" else [name])}
     systems: dict[str, System] = {}
     for name, system in loaded.items():
         systems[name] = system

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from comity.adaptation.settings import Precision
 from comity.cli.output import tell
 from comity.errors import ComityError, import_extra
-from comity.experiments.catalogue import GRIDS, find_grid
-from comity.experiments.options import Options, read_checkpoint, read_steps
+from comity.research.experiments.catalogue import GRIDS, find_grid
+from comity.research.experiments.options import Options, read_checkpoint, read_steps
+from comity.training.settings import Precision
 
 _ENTAILMENT, _SUMMARIZATION = "Entailment", "Summarization"
 
@@ -92,8 +92,8 @@ def experiment(
     """Run or resume one table of a paper, and write it as Markdown, JSON and a plot."""
     for module in ("torch", "transformers", "accelerate", "matplotlib"):
         import_extra(module, "neural")
-    from comity.experiments.report import read_runs, write_report
-    from comity.experiments.runner import Ledger
+    from comity.research.experiments.report import read_runs, write_report
+    from comity.research.experiments.runner import Ledger
 
     options = Options(
         data=data,

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from comity.adaptation.settings import Precision
 from comity.errors import ComityError
-from comity.summarization.abstractive.recipes import RECIPES, Recipe, Transfer
+from comity.research.generators.recipes import RECIPES, Recipe, Transfer
+from comity.training.settings import Precision
 
 if TYPE_CHECKING:
-    from comity.summarization.lessons import Schedule
+    from comity.research.summarizer_training import Schedule
 
 PANEL = "For the neural methods"
 _FOR_SUMMARUNNER = ("learning_rate", "precision", "seed")
@@ -84,8 +84,9 @@ class Wishes:
 
     def check(self, method: str) -> None:
         """Refuse, before any corpus is read, an option that would have no effect."""
-        from comity.summarization.methods import DEFAULT, load_unsupervised
-        from comity.summarization.neural import require_neural
+        from comity.research import require_neural
+        from comity.summarization.methods import load_unsupervised
+        from comity.summarization.registry import DEFAULT
 
         given = [field.name for field in fields(self) if getattr(self, field.name) is not None]
         for name in given:
@@ -102,12 +103,12 @@ class Wishes:
             require_neural()
 
     def schedule(self, steps: int | None) -> "Schedule":
-        from comity.summarization.lessons import Schedule
+        from comity.research.summarizer_training import Schedule
 
         return Schedule(steps, self.learning_rate, self.precision or Precision.no, self.seed or 0)
 
     def recipe(self, method: str) -> Recipe:
-        from comity.summarization.abstractive.folder import find_recipe
+        from comity.research.generators.folder import find_recipe
 
         recipe = find_recipe(method, self.model)
         return replace(recipe, encoder=self.encoder or recipe.encoder)

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from comity.adaptation.settings import Method, Precision, Setting
+from comity.research.adaptation import Method, Setting
+from comity.training.settings import Precision
 
 _PANEL = "For --method entailment or classifier"
 

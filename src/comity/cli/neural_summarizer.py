@@ -10,14 +10,14 @@ from comity.cli.output import tell
 from comity.corpora.collection import read_collection
 from comity.corpora.summaries import SummarizedCase, corpus_name, drop_copies, read_summary_corpus
 from comity.errors import ComityError
+from comity.research.generators.adapting import hold_out, keep_the_better
+from comity.research.generators.advice import advise_transfer
+from comity.research.generators.recipes import GAMMA, RECIPES, Transfer
+from comity.research.generators.training import Lesson, train_generator
+from comity.research.summarizer_training import sample
+from comity.research.summarunner.training import train_summarunner
 from comity.runtime.progress import track
-from comity.summarization.abstractive.adapting import hold_out, keep_the_better
-from comity.summarization.abstractive.advice import advise_transfer
-from comity.summarization.abstractive.recipes import GAMMA, RECIPES, Transfer
-from comity.summarization.abstractive.training import Lesson, train_generator
-from comity.summarization.lessons import sample
 from comity.summarization.scoring import ReadCase, read_cases
-from comity.summarization.summarunner.training import train_summarunner
 
 Cases = Sequence[SummarizedCase]
 

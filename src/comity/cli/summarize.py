@@ -15,11 +15,9 @@ from comity.cli.options import (
     TimeoutOption,
 )
 from comity.cli.output import run_job
+from comity.summarization.registry import CORE_METHODS, DEFAULT, neural_methods
 
-METHOD_HELP = (
-    "ranker, lexrank, reduction, lsa, luhn, letsum, casesummarizer, mmr, lead or random; "
-    "with the neural extra, summarunner, bart, bert-bart, legal-pegasus or legal-led."
-)
+METHOD_HELP = f"{', '.join(CORE_METHODS)}; with the neural extra, {', '.join(neural_methods())}."
 
 
 def summarize(
@@ -27,7 +25,7 @@ def summarize(
     words: Annotated[
         int, typer.Option(min=1, help='The most words. A record\'s own "words" comes first.')
     ] = 300,
-    method: Annotated[str, typer.Option(help=METHOD_HELP)] = "ranker",
+    method: Annotated[str, typer.Option(help=METHOD_HELP)] = DEFAULT,
     model: Annotated[
         Path | None,
         typer.Option(

@@ -73,15 +73,15 @@ def train_assessor(
     cache: network.Cache = None,
 ) -> None:
     """Train a model that assesses facts against provisions."""
-    from comity.assessment.entailment.loader import require_extra
-    from comity.assessment.entailment.settings import Architecture
-    from comity.assessment.entailment.wishes import Wishes
     from comity.assessment.linear import training
     from comity.assessment.linear.ridge import STEPS
     from comity.assessment.provisions import CONVENTION, read_provisions
     from comity.corpora.cases import TASKS
     from comity.corpora.echr import read_cases
     from comity.models.folder import prepare_folder
+    from comity.research.entailment.loader import require_extra
+    from comity.research.entailment.settings import Architecture
+    from comity.research.entailment.wishes import Wishes
 
     listed = read_provisions(provisions) if provisions else CONVENTION
     sources = parse_articles(articles, listed) if articles is not None else None
@@ -102,7 +102,7 @@ def train_assessor(
     if method is not MethodChoice.default:
         recipe = wishes.recipe(Architecture(method), tasks, encoder, max_steps)
         require_extra()
-        from comity.assessment.entailment.training import train_network
+        from comity.research.entailment.training import train_network
 
         prepare_folder(out)
         splits = read_cases(train, "train", tell), read_cases(dev or [], "validation", tell)

@@ -10,9 +10,12 @@ from comity.cli import generator_options as neural
 from comity.cli.output import tell
 from comity.errors import ComityError
 from comity.runtime.progress import track
+from comity.summarization.registry import BASELINES, DEFAULT, neural_methods
 
 if TYPE_CHECKING:
     from comity.corpora.summaries import SummarizedCase
+
+_TRAINABLE = (DEFAULT, *neural_methods())
 
 
 def train_summarizer(
@@ -26,9 +29,7 @@ def train_summarizer(
     dev: Annotated[
         Path | None, typer.Option(help="Held-out judgments with summaries, to score the model on.")
     ] = None,
-    method: Annotated[
-        str, typer.Option(help="ranker, summarunner, bart, bert-bart, legal-pegasus or legal-led.")
-    ] = "ranker",
+    method: Annotated[str, typer.Option(help=f"One of {', '.join(_TRAINABLE)}.")] = DEFAULT,
     max_steps: Annotated[int | None, typer.Option(min=1, help="Stop after this many.")] = None,
     model: neural.Model = None,
     target: neural.Target = None,
@@ -44,13 +45,12 @@ def train_summarizer(
     from comity.corpora.summaries import drop_copies, read_summary_corpus
     from comity.models.folder import prepare_folder
     from comity.reports.rouge import render_scores
-    from comity.summarization.methods import BASELINES, DEFAULT, load_method
-    from comity.summarization.neural import NEURAL
+    from comity.summarization.methods import load_method
     from comity.summarization.scoring import read_cases, score_systems
 
     method = method.lower()
-    if method not in (DEFAULT, *NEURAL):
-        known = ", ".join((DEFAULT, *NEURAL))
+    if method not in _TRAINABLE:
+        known = ", ".join(_TRAINABLE)
         raise ComityError(f"the method {method!r} cannot be trained. Choose from: {known}.")
     wishes = neural.Wishes(
         model=model,

@@ -8,7 +8,7 @@ from hashlib import sha256
 import torch
 
 from comity.errors import ComityError
-from comity.models.folder import cache_folder
+from comity.models.cache import cache_folder
 from comity.models.pretrained import best_device, fingerprint, load_pretrained
 
 STRIDE = 512

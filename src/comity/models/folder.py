@@ -1,19 +1,16 @@
 """Read and write model folders: `config.json`, `weights.safetensors` and a model card."""
 
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
-from safetensors import SafetensorError
-from safetensors.numpy import load_file, save
+from typing import TYPE_CHECKING, Any
 
 from comity.errors import ComityError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parent / "shipped"
@@ -23,7 +20,7 @@ CONFIG, WEIGHTS, CARD = "config.json", "weights.safetensors", "README.md"
 @dataclass(frozen=True, slots=True)
 class StoredModel:
     config: dict[str, Any]
-    arrays: dict[str, NDArray[Any]]
+    arrays: "dict[str, NDArray[Any]]"
 
 
 def read_config(folder: Path) -> dict[str, Any]:
@@ -47,6 +44,10 @@ def read_config(folder: Path) -> dict[str, Any]:
 
 def read_model(folder: Path, kind: str) -> StoredModel:
     """Load a model, refusing one that was made for another job."""
+    # Imported here, since every command reads this module as it starts.
+    from safetensors import SafetensorError
+    from safetensors.numpy import load_file
+
     config = read_config(folder)
     if config.get("kind") != kind:
         raise ComityError(
@@ -79,10 +80,13 @@ def write_model(
     folder: Path,
     kind: str,
     config: Mapping[str, Any],
-    arrays: Mapping[str, NDArray[Any]],
+    arrays: "Mapping[str, NDArray[Any]]",
     card: str,
 ) -> None:
     """Write a model. Every file is complete before any replaces an earlier model's."""
+    import numpy as np
+    from safetensors.numpy import save
+
     prepare_folder(folder)
     header = {"format_version": FORMAT_VERSION, "kind": kind, **config}
     contents = {
@@ -95,8 +99,3 @@ def write_model(
             Path(staging, name).write_bytes(content)
         for name in contents:
             Path(staging, name).replace(folder / name)
-
-
-def cache_folder(name: str) -> Path:
-    """Where to keep what is slow to compute, and safe to delete."""
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "comity" / name

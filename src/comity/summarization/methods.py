@@ -1,51 +1,51 @@
-"""The ways of choosing sentences, by name."""
+"""Load a summarization method by name, and run it within a budget of words."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
 from comity.errors import ComityError
-from comity.models.folder import SHIPPED, WEIGHTS
+from comity.models.cache import cache_models
+from comity.models.folder import SHIPPED
 from comity.summarization.lines import Line, Writer
-from comity.summarization.neural import NEURAL, load_neural, neural_method_of
 from comity.summarization.ranker.model import load_ranker
 from comity.summarization.reasons import Reasons
+from comity.summarization.registry import (
+    BASELINES,
+    CORE_METHODS,
+    DEFAULT,
+    UNSUPERVISED,
+    neural_methods,
+    resolve_method,
+)
 
 Choose = Callable[[Reasons, int], list[int]]
 """From sentences and a budget of words to the indexes of those chosen, in order."""
 System = Choose | Writer
 
-DEFAULT = "ranker"
-BASELINES = ("lead", "random")
-UNSUPERVISED = ("lexrank", "reduction", "lsa", "luhn", "letsum", "casesummarizer", "mmr")
-METHODS = (DEFAULT, *UNSUPERVISED, *BASELINES)
-"""Those that need no extra, no download and no model of the user's."""
-
 
 def load_method(method: str = DEFAULT, model: Path | None = None) -> System:
-    """A model's folder knows its own method, so it needs none named."""
-    if method == DEFAULT and model is not None:
-        method = neural_method_of(model) or DEFAULT
-    if method in NEURAL:
-        return load_neural(method, model)
-    if method not in METHODS:
-        known = ", ".join(METHODS + NEURAL)
-        raise ComityError(f"there is no method {method!r}. Choose from: {known}.")
+    """The method of this name, with `model` or else its own. A model's folder needs no name."""
+    method = resolve_method(method, model)
     if method == DEFAULT:
-        folder = (model or SHIPPED / "summarizer").resolve()
-        weights = folder / WEIGHTS
-        return _ranker(folder, weights.stat().st_mtime_ns if weights.exists() else 0)
+        return _load_default(model or SHIPPED / "summarizer")
+    if method in neural_methods():
+        return neural_methods()[method].load(model)
+    if method not in CORE_METHODS:
+        known = ", ".join([*CORE_METHODS, *neural_methods()])
+        raise ComityError(f"there is no method {method!r}. Choose from: {known}.")
     if model is not None:
         raise ComityError(f"the method {method} takes no model. Leave out one or the other.")
     return load_unsupervised(method)
 
 
 def load_unsupervised(method: str) -> Choose:
+    """The method of this name in `extractive/`."""
     if method not in UNSUPERVISED + BASELINES:
         known = ", ".join(UNSUPERVISED)
         raise ComityError(f"there is no unsupervised method {method!r}. Choose from: {known}.")
-    return partial(_fill, import_module(f"comity.summarization.extractive.{method}").rank)
+    rank = import_module(f"comity.summarization.extractive.{method}").rank
+    return lambda reasons, budget: reasons.fill(rank(reasons.texts, budget), budget)
 
 
 def choose_within(choose: Choose, reasons: Reasons, budget: int) -> list[int]:
@@ -64,13 +64,6 @@ def write_within(system: System, reasons: Reasons, budget: int) -> list[Line]:
     return system.write(reasons, budget)
 
 
-@lru_cache(maxsize=4)
-def _ranker(folder: Path, written: int) -> Choose:
-    """`written` is in the cache's key, so that a retrained model is read again."""
+@cache_models()
+def _load_default(folder: Path) -> Choose:
     return load_ranker(folder).choose
-
-
-def _fill(
-    rank: Callable[[Sequence[str], int], Iterable[int]], reasons: Reasons, budget: int
-) -> list[int]:
-    return reasons.fill(rank(reasons.texts, budget), budget)

@@ -10,10 +10,11 @@ from comity.errors import ComityError, InputError
 from comity.summarization.authorities import find_authorities
 from comity.summarization.brief import Brief, BriefOpinion, BriefSentence
 from comity.summarization.lines import Line
-from comity.summarization.methods import DEFAULT, System, load_method, write_within
+from comity.summarization.methods import System, load_method, write_within
 from comity.summarization.outcome import find_outcome
 from comity.summarization.pinpoints import PinpointStyle, pinpoint, pinpoint_style
 from comity.summarization.reasons import Reasons
+from comity.summarization.registry import DEFAULT
 from comity.summarization.roles import Label
 
 

@@ -19,7 +19,7 @@ from starlette.types import ASGIApp
 from comity.errors import ComityError, InputError
 from comity.reports.formats import FORMATS
 from comity.reports.html import style_sheet
-from comity.summarization.methods import METHODS
+from comity.summarization.registry import CORE_METHODS, method_title
 from comity.web.guard import Guard
 from comity.web.office import Office, Reply
 from comity.web.orders import VIEW, Verb, make_order
@@ -38,16 +38,6 @@ _MEDIA_TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
     ".txt": "text/plain",
-}
-_METHOD_NAMES = {
-    "ranker": "Comity (recommended)",
-    "lexrank": "LexRank",
-    "lsa": "LSA",
-    "letsum": "LetSum",
-    "casesummarizer": "CaseSummarizer",
-    "mmr": "MMR",
-    "lead": "First sentences",
-    "random": "Random sentences",
 }
 _VERBS: tuple[Verb, ...] = ("read", "summarize", "assess")
 
@@ -99,7 +89,7 @@ def _about(settings: Settings) -> str:
     return json.dumps(
         {
             "version": version("comity"),
-            "methods": {name: _METHOD_NAMES.get(name, name.capitalize()) for name in METHODS},
+            "methods": {name: method_title(name) for name in CORE_METHODS},
             "formats": ["json", *FORMATS],
             "max_bytes": settings.max_bytes,
         }

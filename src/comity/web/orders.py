@@ -10,7 +10,7 @@ from comity.documents.inputs import sources_in
 from comity.documents.records import Record, read_record, whole_number
 from comity.errors import ComityError, InputError
 from comity.reports.formats import FORMATS
-from comity.summarization.methods import DEFAULT, METHODS
+from comity.summarization.registry import CORE_METHODS, DEFAULT
 
 Verb = Literal["read", "summarize", "assess"]
 
@@ -73,7 +73,7 @@ def make_order(verb: Verb, fields: Mapping[str, Any]) -> Order:
         verb,
         _choice(given, "format", ("json",) if verb == "read" else ("json", *FORMATS)),
         words,
-        _choice(given, "method", METHODS) if verb == "summarize" else DEFAULT,
+        _choice(given, "method", CORE_METHODS) if verb == "summarize" else DEFAULT,
         _provisions(given.get("provisions")),
     )
 

@@ -15,7 +15,7 @@ from comity.reports.compose import make_report
 from comity.reports.formats import Result, load_format
 from comity.reports.html import side_by_side
 from comity.reports.report import as_text
-from comity.summarization.methods import DEFAULT
+from comity.summarization.registry import DEFAULT
 from comity.web.orders import VIEW, Order, OrderedRecord, Upload
 
 _DEFAULT_WORDS = 300

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from comity.summarization.extractive.scoring import best_first, content_counts, tf_idf
+from comity.summarization.term_weights import best_first, content_counts, tf_idf
 from comity.summarization.terms import WORD, find_terms, stem_words
 from comity.text.courts.themes import LEGAL_TERMS
 
+TITLE = "CaseSummarizer"
 NUMBER_WEIGHT, NAME_WEIGHT, LEGAL_WEIGHT = 0.2, 0.3, 1.5
 _LEGAL_STEMS = frozenset(stem_words(LEGAL_TERMS))
 _DIGIT = re.compile(r"\d")

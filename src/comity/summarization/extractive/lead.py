@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+TITLE = "First sentences"
+
 
 def rank(texts: Sequence[str], budget: int) -> range:
     """As many as fit in a row. Where the very first is too long, any that fit."""

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from comity.summarization.extractive.scoring import best_first, content_counts, tf_idf
+from comity.summarization.term_weights import best_first, content_counts, tf_idf
 from comity.summarization.terms import find_terms
 from comity.text.courts.themes import THEME_CUES
 
+TITLE = "LetSum"
 SHARES = {"introduction": 0.10, "context": 0.24, "analysis": 0.60, "conclusion": 0.06}
 
 

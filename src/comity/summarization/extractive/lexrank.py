@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from comity.summarization.extractive.scoring import best_first, content_counts, products
+from comity.summarization.term_weights import best_first, content_counts, products
 from comity.summarization.terms import find_terms, unit_rows
 
+TITLE = "LexRank"
 THRESHOLD = 0.1
 TOLERANCE = 0.1
 

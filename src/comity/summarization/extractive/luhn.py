@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from comity.summarization.extractive.scoring import best_first, is_content
+from comity.summarization.term_weights import best_first, is_content
 from comity.summarization.terms import find_terms
 
 GAP = 4

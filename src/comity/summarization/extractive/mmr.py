@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from comity.summarization.extractive.scoring import content_counts, tf_idf
+from comity.summarization.term_weights import content_counts, tf_idf
 from comity.summarization.terms import find_terms
 
+TITLE = "MMR"
 RELEVANCE = 0.6
 
 

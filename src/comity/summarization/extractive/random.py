@@ -5,6 +5,8 @@ from zlib import crc32
 
 import numpy as np
 
+TITLE = "Random sentences"
+
 
 def rank(texts: Sequence[str], budget: int) -> list[int]:
     """The text is its own seed, so that a result depends on nothing else."""

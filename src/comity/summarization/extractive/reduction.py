@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from comity.summarization.extractive.scoring import best_first, content_counts
+from comity.summarization.term_weights import best_first, content_counts
 from comity.summarization.terms import find_terms
 
 

@@ -1,0 +1,31 @@
+"""The settings of adversarial domain adaptation. Importing this does not import PyTorch."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Method(StrEnum):
+    discriminator = "discriminator"
+    wasserstein = "wasserstein"
+
+
+class Setting(StrEnum):
+    uda = "uda"
+    """Unsupervised domain adaptation: the target's inputs are known, and its labels are not."""
+    ada = "ada"
+    """Any-domain adaptation: nothing of the target is known."""
+
+
+@dataclass(frozen=True, slots=True)
+class Adaptation:
+    method: Method = Method.discriminator
+    setting: Setting = Setting.uda
+    gamma: float = 0.1
+    """How fast lambda rises. It ends at 1 with a gamma of 10, and at 0.05 with one of 0.1."""
+    weigh_loss: bool = False
+    """Multiply the adversary's loss by lambda too, so that the features feel its square."""
+    hidden: tuple[int, ...] = (200, 100)
+    """The adversary's hidden layers. With none, it is linear."""
+    dropout: float = 0.1
+    clip: float = 0.02
+    """The bound on the critic's weights."""

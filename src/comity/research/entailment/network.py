@@ -1,0 +1,133 @@
+"""The entailment network of section 4.1, and the facts-only classifier of section 5.1."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+
+from comity.research.adversaries import feed_forward
+from comity.research.entailment.layers import (
+    BiGRU,
+    SentenceAttention,
+    Sentences,
+    Standardize,
+    TokenAttention,
+    amplifying,
+    combine,
+    cross_attend,
+)
+from comity.research.entailment.settings import Sizes
+
+Document = Sequence[Tensor]
+"""The encoder's token states for each sentence of a case or an article."""
+
+_SENTENCES_AT_ONCE = 4096
+
+
+@dataclass(frozen=True, slots=True)
+class Answers:
+    """A row for each pair of a case and an article."""
+
+    logits: Tensor
+    """A column for each task."""
+    features: Tensor
+    """The article-dependent representation of the facts, which an adversary sees."""
+    attention: Tensor
+    """The weight of each sentence of the facts."""
+
+
+class PreInteraction(nn.Module):
+    """Section 4.1.1: token attention, then a GRU over the sentences."""
+
+    def __init__(self, width: int, sizes: Sizes) -> None:
+        super().__init__()
+        self.tokens = TokenAttention(width, sizes.token_context)
+        self.standardize = Standardize(width)
+        self.dropout = nn.Dropout(sizes.dropout)
+        self.context = BiGRU(width, sizes.hidden)
+
+    def forward(self, documents: Sequence[Document]) -> Sentences:
+        vectors = self.tokens([sentence for document in documents for sentence in document])
+        counts = [len(document) for document in documents]
+        vectors = self.dropout(self.standardize(vectors))
+        sentences: Sentences = self.context(Sentences.pad(vectors, counts))
+        return Sentences(self.dropout(sentences.vectors), sentences.mask)
+
+    def centre_on(self, documents: Sequence[Document]) -> None:
+        means = [sentence.float().mean(0) for document in documents for sentence in document]
+        self.standardize.fit(torch.stack(means))
+
+
+class PostInteraction(nn.Module):
+    """Section 4.1.3: equation 5, a non-linear projection, a GRU and sentence attention."""
+
+    def __init__(self, sizes: Sizes) -> None:
+        super().__init__()
+        project = nn.Linear(4 * sizes.features, sizes.hidden)
+        self.project = amplifying(nn.Sequential(project, nn.ReLU(), nn.Dropout(sizes.dropout)))
+        self.context = BiGRU(sizes.hidden, sizes.hidden)
+        self.attention = SentenceAttention(sizes.features, sizes.sentence_context)
+        self.dropout = nn.Dropout(sizes.dropout)
+
+    def forward(
+        self, own: Sentences, attended: Tensor, initial: Tensor | None = None
+    ) -> tuple[Tensor, Tensor]:
+        projected = self.project(combine(own.vectors, attended))
+        vector, weights = self.attention(self.context(Sentences(projected, own.mask), initial))
+        return self.dropout(vector), weights
+
+
+class Entailment(nn.Module):
+    """Reads a case together with an article's text, and so takes any article."""
+
+    def __init__(self, width: int, sizes: Sizes, tasks: int) -> None:
+        super().__init__()
+        self.facts, self.article = PreInteraction(width, sizes), PreInteraction(width, sizes)
+        self.final_facts, self.final_article = PostInteraction(sizes), PostInteraction(sizes)
+        self.classify = _classification_layer(sizes, tasks)
+
+    def forward(
+        self, cases: Sequence[Document], articles: Sequence[Document], pairs: Tensor
+    ) -> Answers:
+        """Each row of `pairs` indexes a case and an article, which are each read only once."""
+        facts, clauses = self.facts(cases), self.article(articles)
+        longest = facts.mask.shape[1]
+        size = max(1, _SENTENCES_AT_ONCE // max(longest, clauses.mask.shape[1]))
+        logits, features, attention = [], [], []
+        for part in pairs.to(facts.mask.device).split(size):
+            vector, weights = self._interact(facts.select(part[:, 0]), clauses.select(part[:, 1]))
+            logits.append(self.classify(vector).float())
+            features.append(vector)
+            attention.append(nn.functional.pad(weights, (0, longest - weights.shape[1])))
+        return Answers(torch.cat(logits), torch.cat(features), torch.cat(attention))
+
+    def _interact(self, facts: Sentences, article: Sentences) -> tuple[Tensor, Tensor]:
+        for_facts, for_article = cross_attend(facts, article)
+        condition, _ = self.final_article(article, for_article)
+        vector, weights = self.final_facts(facts, for_facts, initial=condition)
+        return vector, weights
+
+
+class Classifier(nn.Module):
+    """Reads the facts alone, and has an output for each article that it was trained on."""
+
+    def __init__(self, width: int, sizes: Sizes, tasks: int, articles: int) -> None:
+        super().__init__()
+        self.tasks = tasks
+        self.facts = PreInteraction(width, sizes)
+        self.attention = SentenceAttention(sizes.features, sizes.sentence_context)
+        self.dropout = nn.Dropout(sizes.dropout)
+        self.classify = _classification_layer(sizes, articles * tasks)
+
+    def forward(self, cases: Sequence[Document], pairs: Tensor) -> Answers:
+        """Each row of `pairs` indexes a case and one of the outputs."""
+        vectors, weights = self.attention(self.facts(cases))
+        logits = self.classify(self.dropout(vectors)).float().unflatten(1, (-1, self.tasks))
+        case, article = pairs.to(logits.device).T
+        return Answers(logits[case, article], vectors[case], weights[case])
+
+
+def _classification_layer(sizes: Sizes, outputs: int) -> nn.Sequential:
+    """Section 4.1.4."""
+    return amplifying(feed_forward(sizes.features, [sizes.classifier], outputs, sizes.dropout))

@@ -1,0 +1,57 @@
+"""The network's settings, with the defaults of Appendix A. This does not import PyTorch."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from comity.corpora.cases import TASKS, Task
+from comity.research.adaptation import Adaptation
+from comity.training.settings import Training
+
+DEFAULT_ENCODER = "nlpaueb/legal-bert-base-uncased"
+PAPER_PARAGRAPHS, PAPER_TOKENS = 50, 256
+STEPS = 10_000
+AVERAGING = 0.99
+ENCODER_LEARNING_RATE = 2e-5
+
+
+class Architecture(StrEnum):
+    entailment = "entailment"
+    classifier = "classifier"
+
+
+@dataclass(frozen=True, slots=True)
+class Sizes:
+    token_context: int = 300
+    hidden: int = 200
+    """Of each direction of each GRU."""
+    sentence_context: int = 200
+    classifier: int = 200
+    dropout: float = 0.1
+
+    @classmethod
+    def scaled(cls, hidden: int) -> "Sizes":
+        """The paper's proportions, for GRUs of another size."""
+        return cls(hidden * 3 // 2, hidden, hidden, hidden)
+
+    @property
+    def features(self) -> int:
+        return 2 * self.hidden
+
+
+def training_for(steps: int = STEPS) -> Training:
+    """Up to twenty validations, and none so close together that they cost more than the steps."""
+    return Training(steps, validate_every=max(500, steps // 20), averaging=AVERAGING)
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    architecture: Architecture = Architecture.entailment
+    tasks: tuple[Task, ...] = TASKS
+    encoder: str = DEFAULT_ENCODER
+    finetune_encoder: bool = False
+    max_paragraphs: int | None = None
+    max_tokens: int | None = None
+    """These two cut the training and dev cases. A saved model reads every case whole."""
+    sizes: Sizes = Sizes()
+    training: Training = training_for()  # noqa: RUF009
+    adaptation: Adaptation | None = None

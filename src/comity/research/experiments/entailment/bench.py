@@ -1,0 +1,139 @@
+"""The data and settings that the cells of one command share."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from comity.assessment.linear.training import Corpus, prepare
+from comity.assessment.provisions import Provision, read_provisions
+from comity.corpora.cases import TASKS, TEN_ARTICLES, Case, Task
+from comity.corpora.echr import read_cases
+from comity.corpora.lexglue import REPOSITORY, is_lexglue
+from comity.errors import ComityError
+from comity.research.adaptation import Adaptation
+from comity.research.entailment.examples import Examples, Text, clauses
+from comity.research.entailment.fitting import Lesson, open_reader
+from comity.research.entailment.reader import Reader
+from comity.research.entailment.settings import (
+    DEFAULT_ENCODER,
+    PAPER_PARAGRAPHS,
+    PAPER_TOKENS,
+    STEPS,
+    Architecture,
+    Recipe,
+)
+from comity.research.entailment.wishes import Wishes
+from comity.research.experiments.entailment.transfers import ALL, Transfer
+from comity.research.experiments.options import Options
+
+
+class Bench:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.encoder = options.encoder or DEFAULT_ENCODER
+        self.max_paragraphs = options.max_paragraphs or PAPER_PARAGRAPHS
+        self.max_tokens = options.max_tokens or PAPER_TOKENS
+        self.provisions = _read_articles(options)
+        train, dev, test = (_read_split(options.data, split) for split in ("train", "dev", "test"))
+        # The newest cases are the most like those of dev and test.
+        self.train = sorted(train, key=lambda case: -(case.year or 0))[: options.train_cases]
+        self.dev, self.test = dev[: options.test_cases], test[: options.test_cases]
+        self._readers: dict[str, Reader] = {}
+
+    def recipe(
+        self,
+        cell: str,
+        task: Task,
+        adaptation: Adaptation | None = None,
+        architecture: Architecture = Architecture.entailment,
+        encoder: str | None = None,
+    ) -> Recipe:
+        options = self.options
+        wishes = Wishes(
+            learning_rate=options.learning_rate,
+            precision=options.precision,
+            max_paragraphs=self.max_paragraphs,
+            max_tokens=self.max_tokens,
+            hidden=options.hidden,
+        )
+        steps = options.steps_for(cell, STEPS)
+        recipe = wishes.recipe(architecture, [task], encoder or self.encoder, steps)
+        return replace(recipe, adaptation=adaptation)
+
+    def reader(self, recipe: Recipe) -> Reader:
+        if recipe.encoder not in self._readers:
+            self._readers[recipe.encoder] = open_reader(recipe, self.options.cache)
+        return self._readers[recipe.encoder]
+
+    def lesson(self, transfer: Transfer) -> Lesson:
+        return Lesson(
+            self.examples(self.train, transfer.source),
+            self.examples(self.dev, transfer.source),
+            self.texts(transfer.source),
+            self.texts(transfer.target),
+        )
+
+    def examples(self, cases: Sequence[Case], articles: Sequence[str]) -> Examples:
+        return Examples.of(cases, [self.provisions[id] for id in articles], self.max_paragraphs)
+
+    def texts(self, articles: Sequence[str]) -> list[Text]:
+        return [clauses(self.provisions[id]) for id in articles]
+
+    def truth(
+        self, cases: Sequence[Case], articles: Sequence[str], task: Task
+    ) -> NDArray[np.bool_]:
+        return np.asarray(self.examples(cases, articles).labels[..., TASKS.index(task)] == 1)
+
+    def record(self, transfer: Transfer, recipe: Recipe | None = None) -> dict[str, Any]:
+        """What a result must say of how it was made."""
+        record = {**self._data, "articles": str(transfer)}
+        if recipe is None:
+            return record
+        return record | {
+            "encoder": recipe.encoder,
+            "precision": recipe.training.precision.value,
+            "cut": f"{recipe.max_paragraphs} paragraphs x {recipe.max_tokens} tokens",
+        }
+
+    @cached_property
+    def default_corpus(self) -> Corpus:
+        """What the default assessor is retrained on. It cross-validates, so it pools the two."""
+        return prepare([*self.train, *self.dev])
+
+    @cached_property
+    def _data(self) -> dict[str, str]:
+        cases = [*self.train, *self.dev, *self.test]
+        examples = Examples.of(cases, [self.provisions[id] for id in ALL.source])
+        digest = replace(examples, facts=[*examples.facts, *self.texts(ALL.source)]).digest()
+        return {
+            "data": f"{Path(self.options.data).resolve().name} (digest {digest})",
+            "cases": f"{len(self.train)} train, {len(self.dev)} dev, {len(self.test)} test",
+        }
+
+
+def _read_articles(options: Options) -> dict[str, Provision]:
+    path = options.provisions or Path(options.data) / "convention.json"
+    if not path.is_file():
+        raise ComityError(f"{path}: no such file. Give --provisions the text of the Convention.")
+    found = {provision.id: provision for provision in read_provisions(path)}
+    if missing := [id for id in TEN_ARTICLES if id not in found]:
+        raise ComityError(f"{path}: it lacks the articles {', '.join(missing)}. Add them.")
+    return found
+
+
+def _read_split(data: str, split: str) -> list[Case]:
+    """From LexGLUE, or from a folder's `train.jsonl` and the like, compressed or not."""
+    sources: Sequence[str | Path] = [data]
+    if not is_lexglue(data):
+        sources = sorted(Path(data).glob(f"{split}.*"))
+    if not sources:
+        raise ComityError(
+            f"{data}: it has no {split}.jsonl. Give --data a folder with train, dev and test "
+            f"cases, or {REPOSITORY}."
+        )
+    return read_cases(sources, "validation" if split == "dev" else split)

@@ -1,0 +1,88 @@
+"""What is measured of a run. BERTScore and the test are cells apart, so that each can wait."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from statistics import fmean
+
+from comity.evaluation.bertscore import MODEL
+from comity.evaluation.rouge import rouge
+from comity.evaluation.significance import wilcoxon
+from comity.research.experiments.grid import Cell
+from comity.research.experiments.summarization.runs import Run, Summary
+from comity.research.generators.checks.particulars import Source, share_found
+from comity.research.summary_measures import faithfulness, load_bertscore, segments
+from comity.summarization.lines import Line
+from comity.summarization.scoring import ReadCase, by_measure, sentences_of
+
+CHECKED = "checked_"
+_bertscore = lru_cache(maxsize=1)(load_bertscore)
+
+
+def rouge_cell(run: Run) -> Cell:
+    """ROUGE and segment recall. For a generator, its faults too, and all again after the checks."""
+
+    def measure(seed: int, scratch: Path) -> Mapping[str, float]:
+        summaries = run.summaries(seed, scratch.parent)
+        figures = _means(_scores(one.lines, one.case) for one in summaries)
+        if run.start is not None:
+            checked = _means(map(_checked_scores, summaries))
+            figures |= _faults(summaries) | {CHECKED + name: checked[name] for name in checked}
+        return figures | {"cases": len(summaries)}
+
+    return Cell(run.name, run.recipe, measure, seeded=run.train is not None)
+
+
+def bertscore_cell(run: Run) -> Cell:
+    model = run.corpus.options.bertscore_model or MODEL
+
+    def measure(seed: int, scratch: Path) -> Mapping[str, float]:
+        score = _bertscore(model)
+        return _means(score(one.lines, one.case) for one in run.summaries(seed, scratch.parent))
+
+    recipe = run.recipe | {"BERTScore": model}
+    return Cell(f"bertscore-{run.name}", recipe, measure, seeded=run.train is not None)
+
+
+def wilcoxon_cell(run: Run, baseline: Run) -> Cell:
+    def measure(seed: int, scratch: Path) -> Mapping[str, float]:
+        own, other = (
+            [_scores(one.lines, one.case)["rougeLsum"] for one in summaries]
+            for summaries in (each.summaries(seed, scratch.parent) for each in (run, baseline))
+        )
+        return {"p": wilcoxon(own, other)}
+
+    recipe = run.recipe | {"against": f"{baseline.model['model']}, {baseline.model['steps']}"}
+    return Cell(f"wilcoxon-{run.name}", recipe, measure)
+
+
+def _scores(lines: Sequence[Line], case: ReadCase) -> dict[str, float]:
+    text = "\n".join(line.text for line in lines)
+    references = ["\n".join(sentences_of(summary)) for summary in case.summaries]
+    return rouge(text, references) | segments(lines, case) | {"words": len(text.split())}
+
+
+def _checked_scores(summary: Summary) -> dict[str, float]:
+    case = summary.case
+    lines = summary.review.mended(case.words) if summary.review else summary.lines
+    generated = sum(line.generated for line in lines) / max(len(lines), 1)
+    return _scores(lines, case) | faithfulness(lines, case) | {"generated": generated}
+
+
+def _faults(summaries: Sequence[Summary]) -> dict[str, float]:
+    """Shares of every sentence that the model wrote, whether or not it fitted the budget."""
+    reviews = [one.review for one in summaries if one.review]
+    written = [one for review in reviews for one in review.candidates]
+    kinds = Counter(f"fault: {fault}" for one in written for fault in sorted(one.faults))
+    counts = {"faulty": sum(bool(one.faults) for one in written), **kinds}
+    found = fmean(
+        share_found((one.line.text for one in review.candidates), Source("\n".join(review.source)))
+        for review in reviews
+    )
+    shares = {name: count / max(len(written), 1) for name, count in counts.items()}
+    return shares | {"found": found, "sentences": len(written)}
+
+
+def _means(rows: Iterable[Mapping[str, float]]) -> dict[str, float]:
+    return {name: fmean(values) for name, values in by_measure(rows).items()}

@@ -1,0 +1,1 @@
+"""Checks that a generated sentence says what the judgment says. `checker` runs them all."""

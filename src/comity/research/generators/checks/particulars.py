@@ -1,0 +1,96 @@
+"""Whether a summary's numbers, names, abbreviations and citations are found in its source."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from comity.research.generators.checks.words import MAGNITUDES, MONTHS, NUMBER_WORDS
+from comity.text.citations.reports import find_citations
+from comity.text.stop_words import STOP_WORDS
+
+Kind = Literal["number", "name", "abbreviation", "citation"]
+
+_TOKEN = re.compile(
+    r"""
+      (?P<abbreviation> (?: [A-Z] \. )+ [A-Z] \b \.? )
+    | (?P<number> \d+ (?: [.,] \d+ )* [^\W_]* )
+    | (?P<word> [^\W\d_]+ )
+    """,
+    re.VERBOSE,
+)
+_SUBSECTIONS = re.compile(r"(?:\(\w{1,5}\))*")
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
+
+
+@dataclass(frozen=True, slots=True)
+class Particular:
+    kind: Kind
+    text: str
+
+
+class Source:
+    """A text in which particulars are looked up, whatever their case and punctuation."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._plain = _plain(text)
+
+    def holds(self, particular: Particular) -> bool:
+        return _plain(particular.text) in self._plain
+
+    def particulars_of(self, sentence: str) -> list[Particular]:
+        """Those of a sentence about this source, which tells a name from a mere first word."""
+        cited = [Particular("citation", one.text) for one in find_citations(sentence)]
+        return [*cited, *_figures(sentence), *self._names(sentence)]
+
+    @cached_property
+    def _common_words(self) -> frozenset[str]:
+        return STOP_WORDS | {found[0] for found in _TOKEN.finditer(self._text)}
+
+    def _names(self, sentence: str) -> Iterator[Particular]:
+        """A run of capitalized words is one name, so that two people's are not spliced."""
+        runs: list[list[int]] = []
+        for position, found in enumerate(_TOKEN.finditer(sentence)):
+            word = found["word"]
+            if not word or word.islower() or word.isupper() or word in MONTHS:
+                continue
+            lowered = word.lower()
+            if lowered in (STOP_WORDS if position else self._common_words):
+                continue
+            if runs and sentence[runs[-1][1] : found.start()] in (" ", "-"):
+                runs[-1][1] = found.end()
+            else:
+                runs.append([found.start(), found.end()])
+        return (Particular("name", sentence[start:end]) for start, end in runs)
+
+
+def share_found(sentences: Iterable[str], source: Source) -> float:
+    """The share of the sentences' particulars that the source holds: 1 where they have none."""
+    found = [source.holds(one) for text in sentences for one in source.particulars_of(text)]
+    return sum(found) / len(found) if found else 1.0
+
+
+def _figures(sentence: str) -> Iterator[Particular]:
+    for found in _TOKEN.finditer(sentence):
+        text = found[0]
+        if found["number"]:
+            parts = _SUBSECTIONS.match(sentence, found.end())
+            yield Particular("number", text + (parts[0] if parts else ""))
+        elif text in MONTHS or text.lower() in NUMBER_WORDS or text.lower() in MAGNITUDES:
+            yield Particular("number", text)
+        elif len(text) > 1 and text.isupper():
+            yield Particular("abbreviation", text)
+
+
+def _plain(text: str) -> str:
+    """The tokens with a space on either side of each, so that only whole ones match."""
+    return f" {' '.join(map(_key, _TOKEN.finditer(text)))} "
+
+
+def _key(found: re.Match[str]) -> str:
+    text = found[0].lower()
+    if found["number"]:
+        return _ORDINAL.sub("", text.replace(",", ""))
+    return NUMBER_WORDS.get(text) or text.replace(".", "")

@@ -1,0 +1,124 @@
+"""Train SummaRuNNer, a judgment a step, on labels that ROUGE makes from the summaries."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from comity.errors import ComityError
+from comity.models.folder import prepare_folder
+from comity.research.summarizer_training import PREPARED, Schedule, clear_scratch, digest
+from comity.research.summarunner.labels import rouge_labels
+from comity.research.summarunner.model import SummaRuNNer
+from comity.research.summarunner.network import HIDDEN, Network
+from comity.summarization.scoring import ReadCase, sentences_of
+from comity.summarization.terms import WORD
+from comity.training.loop import start, train
+from comity.training.objective import Objective, Step, Validation
+from comity.training.resume import resumable
+from comity.training.settings import Training
+
+EPOCHS, LEARNING_RATE = 5, 1e-3
+_MOST_WORDS, _FEWEST_JUDGMENTS = 30_000, 2
+_DEV_CASES = 50
+_BILINEAR_RATE = 0.01
+"""Of the learning rate. Every weight of such a matrix moves each logit, so full steps overshoot."""
+_AVERAGING = 0.99
+"""Judgments differ widely in the share of sentences chosen, and each step follows only one."""
+_CARD = """\
+# SummaRuNNer
+
+Chooses sentences of an English-language judgment (Nallapati et al. 2017). Its vocabulary is the
+words that two or more of its training judgments write in lower case.
+
+{origin} It took {steps:,} steps. Use and share these weights on the terms of that data.
+"""
+
+Example = tuple[list[list[int]], list[int]]
+"""The words of each sentence, and the indexes of those in the summary."""
+
+
+class _Extracting(Objective):
+    def __init__(
+        self, network: Network, train: Sequence[Example], dev: Sequence[Example], rate: float
+    ) -> None:
+        super().__init__()
+        self.network, self.examples, self.dev, self.rate = network, train, dev, rate
+
+    def parameter_groups(self) -> list[dict[str, Any]]:
+        bilinear = [self.network.salience.weight, self.network.novelty.weight]
+        rest = [one for one in self.parameters() if all(one is not other for other in bilinear)]
+        return [{"params": rest}, {"params": bilinear, "lr": self.rate * _BILINEAR_RATE}]
+
+    def forward(self, step: Step) -> Mapping[str, Tensor]:
+        return {"labels": self._loss(self.examples[int(step.random.integers(len(self.examples)))])}
+
+    def validate(self) -> Validation | None:
+        if not self.dev:
+            return None
+        loss = sum(self._loss(example).item() for example in self.dev) / len(self.dev)
+        return Validation(loss, -loss)
+
+    def _loss(self, example: Example) -> Tensor:
+        document, chosen = example
+        logits = self.network(document).float()
+        labels = torch.zeros_like(logits)
+        labels[chosen] = 1
+        return nn.functional.binary_cross_entropy_with_logits(logits, labels)
+
+
+def train_summarunner(
+    cases: Sequence[ReadCase],
+    dev: Sequence[ReadCase],
+    origin: str,
+    schedule: Schedule,
+    out: Path,
+    hidden: int = HIDDEN,
+) -> None:
+    """Write the model to `out`. After a kill, the same call resumes from what is there."""
+    if len(cases) < _FEWEST_JUDGMENTS:
+        raise ComityError(
+            f"SummaRuNNer needs {_FEWEST_JUDGMENTS} or more judgments with summaries, and has "
+            f"{len(cases)}. Give more of them."
+        )
+    accelerator = start(schedule.precision)
+    prepare_folder(out)
+    torch.manual_seed(schedule.seed)
+    model = SummaRuNNer(_vocabulary(cases), hidden)
+    every = [*cases, *dev[:_DEV_CASES]]
+    identity = digest(every, len(cases), hidden)
+    with accelerator.main_process_first():
+        labels = list(resumable(out / PREPARED / f"{identity}.jsonl", every, _labels, "Labelling"))
+    examples = list(zip((model.encode(case.reasons.texts) for case in every), labels, strict=True))
+    training = Training(
+        schedule.steps or EPOCHS * len(cases),
+        schedule.learning_rate or LEARNING_RATE,
+        validate_every=200,
+        averaging=_AVERAGING,
+        precision=schedule.precision,
+        seed=schedule.seed,
+    )
+    objective = _Extracting(
+        model.network, examples[: len(cases)], examples[len(cases) :], training.learning_rate
+    )
+    history = train(objective, training, out, f"{identity} {_BILINEAR_RATE}")
+    if accelerator.is_main_process:
+        model.save(out, _CARD.format(origin=origin, steps=history.best_step))
+        clear_scratch(out)
+    accelerator.wait_for_everyone()
+
+
+def _labels(case: ReadCase) -> list[int]:
+    summary = [text for summary in case.summaries for text in sentences_of(summary)]
+    return rouge_labels(case.reasons.texts, summary)
+
+
+def _vocabulary(cases: Sequence[ReadCase]) -> list[str]:
+    """Only words that are written in lower case, so that the model holds no names."""
+    spread: Counter[str] = Counter()
+    for case in cases:
+        spread.update(sorted(set(filter(str.islower, WORD.findall(" ".join(case.reasons.texts))))))
+    return [word for word, count in spread.most_common(_MOST_WORDS) if count >= _FEWEST_JUDGMENTS]

@@ -1,0 +1,1 @@
+"""The training loop of every PyTorch network here, with checkpoints and resumable steps."""

@@ -1,0 +1,99 @@
+import pytest
+
+pytest.importorskip("torch")
+
+import torch
+from shifted_task import SOURCES, TARGET, ShiftedTask
+
+from comity.errors import ComityError
+from comity.research.adaptation import Adaptation, Method, Setting
+from comity.research.adversaries import Adversary, Critic, reversal_strength, reverse_gradient
+from comity.training.loop import train
+from comity.training.settings import Training
+
+
+def test_reversal_is_the_identity_forward_and_negates_backward():
+    features = torch.tensor([1.5, -2.0], requires_grad=True)
+    passed = reverse_gradient(features, 0.25)
+    (passed * torch.tensor([4.0, 8.0])).sum().backward()
+    assert passed.tolist() == [1.5, -2.0]
+    assert features.grad.tolist() == [-1.0, -2.0]
+
+
+@pytest.mark.parametrize(
+    ("progress", "gamma", "expected"),
+    [
+        (0.0, 10, 0.0),
+        (0.1, 10, 0.4621),
+        (1.0, 10, 0.9999),  # Ganin's gamma
+        (1.0, 0.2, 0.0997),  # the largest that the paper tries
+    ],
+)
+def test_schedule(progress, gamma, expected):
+    assert reversal_strength(progress, gamma) == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize("method", Method)
+def test_weighing_the_loss_applies_lambda_a_second_time(method):
+    gradients = []
+    for twice in (False, True):
+        torch.manual_seed(0)
+        adversary = Adversary(Adaptation(method, gamma=1, weigh_loss=twice), 3, 1, 1).eval()
+        features = torch.randn(4, 3, requires_grad=True)
+        adversary(features, torch.tensor([0, 0, 1, 1]), 1.0).backward()
+        gradients.append(features.grad)
+    assert gradients[0].abs().sum() > 0
+    torch.testing.assert_close(gradients[1], gradients[0] * reversal_strength(1.0, 1))
+
+
+@pytest.mark.parametrize(("setting", "classes"), [(Setting.uda, 10), (Setting.ada, 5)])
+def test_the_discriminator_has_the_layers_of_appendix_a(setting, classes):
+    adversary = Adversary(Adaptation(setting=setting), 400, 5, 5)
+    shapes = [tuple(weights.shape) for weights in adversary.parameters() if weights.dim() == 2]
+    assert shapes == [(200, 400), (100, 200), (classes, 100)]
+
+
+@pytest.mark.parametrize(
+    ("first_target", "domains", "distance"),
+    [
+        (2, [0, 1, 2, 2], (6 + 2) / 2 - (1 + 1) / 2),  # sources less the target
+        (None, [0, 1, 2, 2], (4 + 5 + 1) / 3),  # the mean over three pairs
+        (None, [1, 1, 1, 1], 0),  # nothing to compare
+    ],
+)
+def test_the_critic_measures_equation_7(first_target, domains, distance):
+    critic = Critic(1, first_target, hidden=(), dropout=0, bound=1)
+    critic.layers[0].weight.data.fill_(1)
+    loss = critic(torch.tensor([[6.0], [2.0], [1.0], [1.0]]), torch.tensor(domains))
+    assert loss.item() == pytest.approx(-distance, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("setting", "sources", "targets", "message"),
+    [(Setting.uda, 3, 0, "needs a target"), (Setting.ada, 1, 4, "two sources")],
+)
+def test_nothing_to_align_is_refused(setting, sources, targets, message):
+    with pytest.raises(ComityError, match=message):
+        Adversary(Adaptation(setting=setting), 4, sources, targets)
+
+
+def trained(folder, adaptation):
+    task = ShiftedTask(adaptation)
+    train(task, Training(200, learning_rate=0.02, averaging=0.98), folder)
+    return task
+
+
+@pytest.fixture(scope="module")
+def source_only(tmp_path_factory):
+    return trained(tmp_path_factory.mktemp("source-only"), None)
+
+
+@pytest.mark.parametrize("setting", Setting)
+@pytest.mark.parametrize("method", Method)
+def test_each_method_helps_on_the_target(method, setting, source_only, tmp_path):
+    adaptation = Adaptation(method, setting, gamma=10, hidden=(16,), dropout=0, clip=0.3)
+    adapted = trained(tmp_path, adaptation)
+    assert adapted.accuracy([TARGET]) > source_only.accuracy([TARGET]) + 0.08
+    assert adapted.accuracy(SOURCES) > 0.8
+    if method is Method.wasserstein:
+        assert all(weights.abs().max() <= 0.3001 for weights in adapted.adversary.parameters())
