@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from comity.assessment.evaluate import Figure, Result, TaskResults
+from comity.reports.tables import markdown_table
 from comity.reports.terminal import printable
 
 _FEWEST_CASES = 5
@@ -31,7 +32,7 @@ def _overall(task: TaskResults) -> str:
         f"{kind}-F1, {width} columns" for width in (count, count + 1) for kind in ("micro", "macro")
     ]
     head += ["calibration error", *["micro-F1, unseen"] * bool(task.unseen)]
-    return _table(["system", *head], [_figures(result) for result in task.systems])
+    return markdown_table(["system", *head], map(_figures, task.systems), aligned=True)
 
 
 def _figures(result: Result) -> list[str]:
@@ -52,7 +53,8 @@ def _by_article(task: TaskResults) -> str:
         + [f"{100 * result.by_article[article]:.1f}" for result in task.systems]
         for article, count in task.labels_by_article.items()
     ]
-    return _table(["article", "labels", *(result.system for result in task.systems)], rows)
+    head = ["article", "labels", *(result.system for result in task.systems)]
+    return markdown_table(head, rows, aligned=True)
 
 
 def _by_state(task: TaskResults) -> str:
@@ -61,10 +63,5 @@ def _by_state(task: TaskResults) -> str:
         for state, count in task.cases_by_state.items()
         if count >= _FEWEST_CASES
     ]
-    return _table(["state", "cases", *(result.system for result in task.systems)], rows)
-
-
-def _table(head: list[str], rows: list[list[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
-    ruled = [head, ["-" * width for width in widths], *rows]
-    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in ruled)
+    head = ["state", "cases", *(result.system for result in task.systems)]
+    return markdown_table(head, rows, aligned=True)

@@ -1,12 +1,13 @@
 """A comparison of corpora as Markdown tables, as JSON and as a plot."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from comity.corpora.similarity import Choice, Profile, overlap
 from comity.corpora.statistics import SummaryStatistics
+from comity.reports.tables import markdown_table
 from comity.reports.terminal import printable
 
 _OF_SUMMARIES: dict[str, Callable[[SummaryStatistics], str]] = {
@@ -41,12 +42,12 @@ def render_comparison(target: Profile, choices: Sequence[Choice]) -> str:
         ]
         for place, choice in enumerate(choices, 1)
     ]
-    tables = [
-        _table(["Statistics", *names], list(_statistics(profiles))),
-        _table(["Vocabulary overlap, %", *names], overlaps),
-        _table([f"Source for {target.name}", "overlap, %", "perplexity gap", "recipe"], ranking),
+    tables: list[tuple[list[str], Iterable[list[str]]]] = [
+        (["Statistics", *names], _statistics(profiles)),
+        (["Vocabulary overlap, %", *names], overlaps),
+        ([f"Source for {target.name}", "overlap, %", "perplexity gap", "recipe"], ranking),
     ]
-    return printable("\n\n".join(tables))
+    return printable("\n\n".join(markdown_table(*table, aligned=True) for table in tables))
 
 
 def comparison_record(target: Profile, choices: Sequence[Choice]) -> dict[str, Any]:
@@ -107,10 +108,3 @@ def _figures(profile: Profile) -> dict[str, Any]:
 
 def _optional(value: float | None) -> str:
     return _NONE if value is None else f"{value:.2f}"
-
-
-def _table(head: list[str], body: list[list[str]]) -> str:
-    rows = [[cell.replace("|", "\\|") for cell in row] for row in (head, *body)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    rows.insert(1, ["-" * width for width in widths])
-    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)

@@ -7,7 +7,8 @@ from comity.documents.judgment import Judgment
 from comity.reports.compose import make_report
 from comity.reports.formats import ReportFormat, Result, one_line
 from comity.reports.outline import Entry
-from comity.reports.report import NO_RESULT, REST, Report, Section, tabulate
+from comity.reports.report import NO_RESULT, REST, Report, tabulate
+from comity.reports.tables import markdown_table
 
 _MARKUP = re.compile(
     r"""
@@ -61,16 +62,11 @@ def _blocks(report: Report) -> Iterator[str]:
             yield "\n".join(map(_item, section.entries))
     if report.rest:
         yield f"## {REST}"
-        yield "\n".join(_table(report.rest))
+        head, *rows = ([escape(cell) for cell in row] for row in tabulate(report.rest))
+        yield markdown_table(head, rows)
 
 
 def _item(entry: Entry) -> str:
     label = f"**{escape(entry.label)}** — " if entry.label else ""
     pinpoint = f" ({escape(entry.pinpoint)})" if entry.pinpoint else ""
     return f"- {label}{escape(entry.text)}{pinpoint}"
-
-
-def _table(sections: tuple[Section, ...]) -> Iterator[str]:
-    rows = [[escape(cell) for cell in row] for row in tabulate(sections)]
-    rows.insert(1, ["---"] * len(rows[0]))
-    return (f"| {' | '.join(row)} |" for row in rows)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from comity.reports.tables import markdown_table
 from comity.reports.terminal import printable
 from comity.summarization.scoring import Scores
 
@@ -15,8 +16,5 @@ def render_scores(systems: Sequence[Scores]) -> str:
     if systems[0].p_value is not None:
         tests = ["Wilcoxon p, ROUGE-2", *(f"{scores.p_value:.2g}" for scores in systems)]
         rows = [[*row, test] for row, test in zip(rows, tests, strict=True)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    rows.insert(1, ["-" * width for width in widths])
-    lines = [f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows]
     note = f"Stemmed F-measures over {systems[0].cases:,} cases, with 95% bootstrap intervals."
-    return printable("\n".join([*lines, "", note]))
+    return printable(f"{markdown_table(rows[0], rows[1:], aligned=True)}\n\n{note}")

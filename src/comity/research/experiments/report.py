@@ -1,13 +1,14 @@
 """An experiment's results as Markdown and JSON."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
 
 from comity.errors import ComityError
+from comity.reports.tables import markdown_table
 from comity.research.experiments.grid import Experiment, Figure, Finding, Table
 from comity.research.experiments.plot import draw
 from comity.research.experiments.runner import Ledger, Result
@@ -86,7 +87,7 @@ def _table(table: Table, ledger: Ledger) -> str:
         [row.label, *(_figure(figure, ledger, table.digits) for figure in row.figures)]
         for row in table.rows
     )
-    return _markdown(["", *table.columns], rows)
+    return markdown_table(["", *table.columns], rows)
 
 
 def _figure(figure: Figure | None, ledger: Ledger, digits: int) -> str:
@@ -126,7 +127,7 @@ def _findings(verdicts: Sequence[Verdict], digits: int) -> str:
         ]
         for item in verdicts
     )
-    return _markdown(head, rows)
+    return markdown_table(head, rows)
 
 
 def _runs(results: Sequence[Result]) -> Iterator[str]:
@@ -145,15 +146,8 @@ def _runs(results: Sequence[Result]) -> Iterator[str]:
         [run.cell, *(_text(record.get(key)) for key in varying), f"{run.cpu_seconds:.0f}"]
         for run, record in zip(results, records, strict=True)
     )
-    yield _markdown(["cell", *varying, "CPU seconds, since any resume"], rows)
+    yield markdown_table(["cell", *varying, "CPU seconds, since any resume"], rows)
 
 
 def _text(value: object) -> str:
     return "" if value is None else str(value)
-
-
-def _markdown(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [head, ["---"] * len(head), *rows]
-    return "\n".join(
-        "| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines
-    )
