@@ -1,7 +1,7 @@
 """Invented judgments built paragraph by paragraph, so that no test of them depends on a reader."""
 
 from comity.documents.judgment import Judgment, Opinion, Paragraph
-from comity.text.sentences import split_sentences
+from comity.documents.sentences import split_sentences
 
 # Long enough that what stands on either side of it is neither at the opening nor at the close.
 REASONS = [

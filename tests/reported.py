@@ -10,12 +10,12 @@ from markdown_it import MarkdownIt
 
 from comity.assessment.results import ArticleAssessment, Assessment, Estimate, Evidence, Reading
 from comity.documents.judgment import Judgment, Opinion, Paragraph
+from comity.documents.sentences import split_sentences
 from comity.reports.formats import load_format
 from comity.summarization.authorities import Authority, Place
 from comity.summarization.brief import Brief, BriefOpinion, BriefSentence
 from comity.summarization.outcome import Outcome
 from comity.summarization.pinpoints import PinpointStyle
-from comity.text.sentences import split_sentences
 
 FACT = "The borough ended the ferry licence without notice."
 PLEA = "Counsel submits that no notice was due."

@@ -21,8 +21,8 @@ from typing import Any, BinaryIO
 from comity.batch.plan import Plan
 from comity.batch.tasks import Answer
 from comity.documents.records import Record
+from comity.documents.sentences import split_sentences
 from comity.errors import ComityError, InputError
-from comity.text.sentences import split_sentences
 
 
 class Step(Enum):

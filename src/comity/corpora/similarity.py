@@ -9,7 +9,7 @@ from statistics import fmean
 
 from comity.corpora.statistics import SummaryStatistics, summary_statistics, tokenize
 from comity.corpora.summaries import SummarizedCase
-from comity.text.stop_words import STOP_WORDS
+from comity.text.words import STOP_WORDS
 
 VOCABULARY = 1000
 FEWEST = 20

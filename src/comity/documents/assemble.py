@@ -14,9 +14,9 @@ from comity.documents.particulars import find_citation, find_court, find_date, f
 from comity.documents.parts import divide
 from comity.documents.passages import Passage, make_passages
 from comity.documents.sections import mark_sections
+from comity.documents.sentences import split_sentences
 from comity.documents.styles import mark_styles, settle_styles
 from comity.errors import InputError
-from comity.text.sentences import split_sentences
 
 _COVER = 120
 _CLOSING = 12

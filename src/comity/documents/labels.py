@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 
+from comity.text.dates import MONTH
+
 _LABEL = re.compile(
     r"(?:\[(?P<bracket>\d{1,4})\]\.? ?|\{?¶ ?(?P<pilcrow>\d{1,4})[.}]? ?"
     r"|(?P<decimal>\d{1,3}(?:\.\d{1,2}){1,3})\.? (?=[^a-z\d])"
     r"|(?P<dot>\d{1,4}) ?\.(?:\s+|(?=[A-Z“\"‘]))|(?P<closed>\d{1,3})\) |\((?P<enclosed>\d{1,3})\) "
-    r"|(?P<bare>\d{1,4}) (?![a-z\d]|(?:Jan|Febr)uary|March|April|May|June|July|August|October"
-    r"|(?:Sept|Nov|Dec)ember))(?=\S)"
+    rf"|(?P<bare>\d{{1,4}}) (?![a-z\d]|{MONTH}))(?=\S)"
 )
 ENUMERATOR = re.compile(
     r"(?:\(?(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z]|[ivx]{1,5}|[IVXL]{1,6}|[α-ω])[.)]"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from comity.errors import InputError
-from comity.text.courts.word_sets import word_set
+from comity.text.words import word_set
 
 _SAMPLES, _SAMPLE_LENGTH = 24, 400
 _WORD = re.compile(r"[^\W\d_]+")

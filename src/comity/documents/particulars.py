@@ -1,22 +1,12 @@
 """Read a judgment's title, citation, court and date from its cover."""
 
 import re
-from collections.abc import Iterator, Sequence
-from datetime import date
+from collections.abc import Sequence
 
 from comity.text.courts import covers
 from comity.text.courts.matter import APPEARANCE, RESULT_WORD
+from comity.text.dates import find_dates
 
-_MONTH = r"(?P<month>Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
-_DATES = tuple(
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"\b(?P<day>\d\d?) ?(?:st|nd|rd|th)?(?: day of)? {_MONTH},? (?P<year>\d{{4}})\b",
-        rf"\b{_MONTH} (?P<day>\d\d?)(?:st|nd|rd|th)?,? ?(?P<year>\d{{4}})\b",
-        r"\b(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)\b",
-    )
-)
-_NUMERIC_DATE = re.compile(r"\b(\d\d?)[/.](\d\d?)[/.](\d{4})\b")
 _INLINE_TITLE = re.compile(
     r"(?P<first>[^:|]{1,150}?) (?:v|vs|V|VS|versus|VERSUS)\.? (?P<second>[^:|]{1,150})"
 )
@@ -89,7 +79,7 @@ def find_date(cover: Sequence[str], closing: Sequence[str], court: str | None) -
     alone = []
     for lines in (cover, closing):
         for previous, line in zip(["", *lines], lines, strict=False):
-            for start, end, found in _dates(line[:_LINE], day_first):
+            for start, end, found in find_dates(line[:_LINE], day_first):
                 lead = line[max(0, start - 45) : start] or previous[-45:]
                 if covers.DECISION_DATE.search(lead) and not re.search(
                     r"(?i)from|of hear", line[:start]
@@ -137,22 +127,6 @@ def _is_name(text: str) -> bool:
 def _party(line: str) -> str:
     name = covers.PARTY_ROLE.sub("", _PARTY_LEAD.sub("", line[:_LINE])).strip(" ,…")
     return name if len(name) < 80 else name.split(",")[0][:120]
-
-
-def _dates(line: str, day_first: bool) -> Iterator[tuple[int, int, str]]:
-    found = [
-        (match, match["year"], match["month"], match["day"])
-        for pattern in _DATES
-        for match in pattern.finditer(line)
-    ]
-    if day_first:  # Elsewhere 01/02/2024 is ambiguous, and no date is better than a wrong one.
-        found += [(match, match[3], match[2], match[1]) for match in _NUMERIC_DATE.finditer(line)]
-    for match, year, month, day in found:
-        number = int(month) if month.isdecimal() else covers.MONTHS.index(month.casefold()) + 1
-        try:
-            yield match.start(), match.end(), date(int(year), number, int(day)).isoformat()
-        except ValueError:
-            continue
 
 
 def _in_title_case(name: str) -> str:

@@ -11,8 +11,8 @@ from comity.documents.language import check_english
 from comity.documents.limits import MAX_CHARACTERS, MAX_PARAGRAPHS, check_size
 from comity.documents.numbering import number_facts
 from comity.documents.read import read_bytes, read_text
+from comity.documents.sentences import split_sentences
 from comity.errors import InputError
-from comity.text.sentences import split_sentences
 
 FIELDS = ("text", "facts", "words", "casebody")
 _MARKUP = re.compile(r"(?i)\s*<(?:!doctype|\?xml|html|body|div|p)\b")

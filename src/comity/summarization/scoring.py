@@ -6,13 +6,13 @@ from statistics import fmean
 
 from comity.corpora.summaries import Report, SummarizedCase
 from comity.documents.read import read_text
+from comity.documents.sentences import split_sentences
 from comity.errors import ComityError, InputError
 from comity.evaluation.rouge import MEASURES, Estimate, estimate, rouge
 from comity.evaluation.significance import wilcoxon
 from comity.summarization.lines import Line
 from comity.summarization.methods import System, write_within
 from comity.summarization.reasons import Reasons
-from comity.text.sentences import split_sentences
 
 
 @dataclass(frozen=True, slots=True)

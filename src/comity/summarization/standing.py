@@ -6,7 +6,7 @@ Both tests run on every sentence of a judgment, so each reads little more than a
 import re
 
 from comity.text.courts import formulas, prose
-from comity.text.courts.word_sets import word_set
+from comity.text.words import word_set
 
 _SHORT = 14
 """Words. Headings, signatures and lead-ins are seldom longer."""

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from comity.summarization.terms import Floats, Terms, stem_words, unit_rows
-from comity.text.stop_words import STOP_WORDS
+from comity.text.words import STOP_WORDS
 
 STOP_STEMS = frozenset(stem_words(sorted(STOP_WORDS)))
 _BLOCK = 256

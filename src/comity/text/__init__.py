@@ -1,1 +1,1 @@
-"""Sentences, tokens, citations, and the data on courts."""
+"""Words and dates, as any English text has them."""

@@ -17,7 +17,7 @@ from comity.assessment.linear.lexicon import Lexicon
 from comity.assessment.provisions import CONVENTION
 from comity.corpora.cases import Case
 from comity.models.encoder import Encoder, Encoding
-from comity.text.stop_words import STOP_WORDS
+from comity.text.words import STOP_WORDS
 
 DIMENSIONS = 240
 WHITENING = 0.7

@@ -6,8 +6,10 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from comity.documents.formats.plain_pages import Line
+from comity.documents.sentences import stops_short
 from comity.text.courts.matter import JUDGE_AT_END
-from comity.text.sentences import stops_short
+from comity.text.dates import MONTH
+from comity.text.words import word_set
 
 _SHORTEST_WRAP, _WIDEST_WRAP = 50, 135
 _CLOSERS = "\"'”’)]"
@@ -19,30 +21,11 @@ _SMALL_ITEM = re.compile(r"(?:[a-z]|[ivx]{1,5})[.)] ")
 _LONE_NUMBER = re.compile(r"\d{1,4}\.|\[\d{1,4}\]|¶ ?\d{1,4}|\([a-z]\)")
 _LONE_LETTER = re.compile(r"(?:[A-H]|[IVX]{1,4})\.")
 _TITLE = re.compile(r"(?:[A-Za-z]+ )?[A-Z]{5,} [A-Z]{2,}\b")
-# Some databases start a paragraph at any figure that ends a sentence: "on 4 May / 2031. The".
-_BEFORE_A_FIGURE = re.compile(
-    r"(?:\d (?:to|and)|\b(?:[Ss]ection|Article|Rule|year|January|February|March|April|May|June|July"
-    r"|August|September|October|November|December),?)$"
-)
 _FIGURE_AND_STOP = re.compile(r"\d{1,4}\.(?: |$)")
-_HANGING_WORDS = {
-    "the",
-    "of",
-    "a",
-    "an",
-    "to",
-    "in",
-    "for",
-    "by",
-    "from",
-    "with",
-    "at",
-    "on",
-    "that",
-    "under",
-    "vs",
-}
 _PROVISIONS = {"section", "sections", "clause", "clauses", "article", "rule", "paragraph"}
+_HANGING_WORDS = word_set("the of a an to in for by from with at on that under vs")
+# Some databases start a paragraph at any figure that ends a sentence: "on 4 May / 2031. The".
+_BEFORE_A_FIGURE = re.compile(rf"(?:\d (?:to|and)|\b(?:[Ss]ection|Article|Rule|year|{MONTH}),?)$")
 
 
 def group_lines(lines: list[Line]) -> list[list[Line]]:

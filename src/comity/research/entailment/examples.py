@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from comity.assessment.provisions import Provision
 from comity.corpora.cases import TASKS, Case, Task, label_table
-from comity.text.sentences import split_sentences
+from comity.documents.sentences import split_sentences
 
 Text = tuple[str, ...]
 """The paper's "sentences": the paragraphs of a case, or the clauses of a provision."""

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from comity.citations.cases import CaseMention, find_cases
+from comity.citations.grammar import find_citations
 from comity.summarization.authorities.tally import Tally
-from comity.text.citations import CaseMention, find_cases
-from comity.text.citations.reports import find_citations
 from comity.text.courts import authorities as known
 
 _VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)

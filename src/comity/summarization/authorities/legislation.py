@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
+from comity.citations.legislation import LegislationMention, find_legislation
 from comity.summarization.authorities.tally import Tally
-from comity.text.citations import LegislationMention, find_legislation
 from comity.text.courts import authorities as known
 
 _MOST_PROVISIONS = 3

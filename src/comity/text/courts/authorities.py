@@ -1,6 +1,6 @@
 """The words from which citations of cases and of legislation are made."""
 
-from comity.text.courts.word_sets import word_set
+from comity.text.words import word_set
 
 # Lower-case words inside a party's name, which neither start nor end it.
 NAME_LINKS = word_set(

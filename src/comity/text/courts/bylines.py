@@ -6,7 +6,7 @@ on after it.
 
 import re
 
-from comity.text.courts.word_sets import word_set
+from comity.text.words import word_set
 
 _LETTER = r"[^\W\d_]"
 _UPPER = r"[A-ZÀ-ÞĀ-Ž]"

@@ -69,7 +69,6 @@ COURT_MENTIONS = {
     "Board of Veterans' Appeals": re.compile(r"^Citation Nr: "),
 }
 
-MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 DECISION_DATE = re.compile(
     r"(?i)\b(?:decided|delivered|filed|given on|handed down|released|pronounced|rendered"
     r"|(?:judgment|decision|order) date|date of (?:judgment|decision)|judgment"

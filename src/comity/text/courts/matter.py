@@ -2,7 +2,7 @@
 
 import re
 
-from comity.text.courts.word_sets import word_set
+from comity.text.words import word_set
 
 PAGE_NOTICE = re.compile(
     r"(?i)\(continued on next page\)|\[?this page (?:is )?intentionally .{0,20}"

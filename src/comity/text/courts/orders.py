@@ -5,7 +5,7 @@ A direction is +1 where the party who brought the proceeding succeeds, and -1 wh
 
 from typing import NamedTuple
 
-from comity.text.courts.word_sets import word_set
+from comity.text.words import word_set
 
 
 class Verb(NamedTuple):

@@ -3,7 +3,7 @@
 Sets hold lower-case words. Patterns are matched against lower-cased text.
 """
 
-from comity.text.courts.word_sets import word_set
+from comity.text.words import word_set
 
 # Verbs that a sentence may rest on, beside the regular ones that end in -ed. Forms that are more
 # often nouns in a judgment ("appeal", "order", "claim") are left out.

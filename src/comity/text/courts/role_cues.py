@@ -1,6 +1,6 @@
 """Phrases that settle a sentence's role. Patterns are matched against lower-cased text."""
 
-from comity.text.courts.word_sets import word_set
+from comity.text.words import word_set
 
 # Words that are nearly always capitalized, and are not names.
 TITLE_WORDS = word_set("""

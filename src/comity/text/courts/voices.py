@@ -3,7 +3,7 @@
 Patterns are matched against lower-cased text, but for those marked as cased.
 """
 
-from comity.text.courts.word_sets import word_set
+from comity.text.words import word_set
 
 # Verbs of reporting, by who can be their subject.
 ARGUING = word_set("""

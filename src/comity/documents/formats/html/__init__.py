@@ -1,7 +1,6 @@
 """HTML, as the legal information institutes, CourtListener and official reporters publish it."""
 
 import re
-from datetime import datetime
 
 from lxml import etree
 
@@ -13,12 +12,11 @@ from comity.documents.formats.wrapped import unwrapped
 from comity.documents.formats.xmltree import Element
 from comity.errors import InputError
 from comity.text.courts import sites
+from comity.text.dates import find_dates
 
 MAX_DEPTH = 2048
 """libxml2's limit for huge trees. Old pages leave a <font> open in every paragraph."""
 
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_ORDINAL_ENDING = re.compile(r"(?<=\d)(?:st|nd|rd|th)|,")
 # A browser reads on after these, where libxml2 stops.
 _EARLY_END = re.compile(r"</(?:html|body)\s{0,9}>", re.IGNORECASE)
 
@@ -31,11 +29,13 @@ def read(data: bytes, name: str) -> Draft:
     title = " ".join(root.findtext(".//title", "").split())[:500]
     stated = next(filter(None, (form.fullmatch(title) for form in sites.TITLES)), None)
     particulars = stated.groupdict() if stated else {}
+    declared = (m for m in root.iter("meta") if m.get("name", "").lower() in ("dc.date", "date"))
+    dated = particulars.get("date") or next((meta.get("content", "") for meta in declared), "")
     return Draft(
         unwrapped(chrome.trim(Walker(root, name).blocks(chrome.find_judgment(root))), name),
         title=particulars.get("title"),
         citation=particulars.get("citation"),
-        date=_iso_date(particulars.get("date", "")) or _declared_date(root),
+        date=next((date for _, _, date in find_dates(dated)), None),
     )
 
 
@@ -51,18 +51,3 @@ def _parse(text: str, name: str) -> Element | None:
             "Print the page to PDF in a browser, and give that.",
         )
     return root
-
-
-def _iso_date(written: str) -> str | None:
-    try:
-        return datetime.strptime(_ORDINAL_ENDING.sub("", written), "%d %B %Y").date().isoformat()
-    except ValueError:
-        return None
-
-
-def _declared_date(root: Element) -> str | None:
-    for meta in root.iter("meta"):
-        if meta.get("name", "").lower() in ("dc.date", "date"):
-            date = _ISO_DATE.match(meta.get("content", ""))
-            return date[0] if date else None
-    return None

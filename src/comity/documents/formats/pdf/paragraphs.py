@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from comity.documents.formats.pdf.measure import Measure
 from comity.documents.formats.pdf.page import LABEL, Line, Page
-from comity.text.sentences import stops_short
+from comity.documents.sentences import stops_short
 
 _ENDS_A_SENTENCE = re.compile(r"(?:[.?!:;…]|:-)[”’\"')\] ]{0,4}$")
 _ENDS_AN_ITEM = ("; and", "; or", "—")

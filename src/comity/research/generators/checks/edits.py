@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 
 from comity.research.generators.checks.words import ARGUING, HOLDING, INSISTING, NUMBER_WORDS
 from comity.summarization.terms import WORD, stem_words
-from comity.text.stop_words import STOP_WORDS
+from comity.text.words import STOP_WORDS
 
 _LONGEST_SWAP = 3
 """Words that the sentence puts in. More are a clause from elsewhere, which other checks judge."""

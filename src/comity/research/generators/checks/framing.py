@@ -16,7 +16,7 @@ from comity.research.generators.checks.words import (
     TESTIFYING,
 )
 from comity.summarization.terms import WORD, stem_words
-from comity.text.stop_words import STOP_WORDS
+from comity.text.words import STOP_WORDS
 
 _ALWAYS_REPORTING = (ARGUING - ARGUING_WITH_A_CLAUSE) | CONTENTIONS
 _REPORTING = _ALWAYS_REPORTING | ARGUING | INSISTING | SAYING | HOLDING | TESTIFYING

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from comity.research.generators.checks.words import NEGATING_PREFIXES, NEGATIONS, NEW_CLAUSES
 from comity.summarization.terms import stem_words
-from comity.text.stop_words import STOP_WORDS
+from comity.text.words import STOP_WORDS
 
 _TOKEN = re.compile(r"no\.? ?\d|[^\W_]+|;")
 _CONTRACTION = re.compile(r"n['’]t\b")

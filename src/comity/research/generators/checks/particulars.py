@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from comity.research.generators.checks.words import MAGNITUDES, MONTHS, NUMBER_WORDS
-from comity.text.citations.reports import find_citations
-from comity.text.stop_words import STOP_WORDS
+from comity.citations.grammar import find_citations
+from comity.research.generators.checks.words import MAGNITUDES, NUMBER_WORDS
+from comity.text.dates import MONTHS
+from comity.text.words import STOP_WORDS
 
 Kind = Literal["number", "name", "abbreviation", "citation"]
 

@@ -13,6 +13,7 @@ from comity.research.generators.checks import words as meaning
 from comity.research.generators.checks.edits import Cut, Edits, has_phrase
 from comity.research.generators.checks.framing import BRACKETED
 from comity.summarization.terms import WORD, stem_words
+from comity.text.dates import MONTHS
 
 _NOT_NARRATIVE = meaning.GENERAL | meaning.MODALS | meaning.NEGATIONS | meaning.RULES
 _RESULTS = frozenset(stem_words(sorted(meaning.RESULTS)))
@@ -43,7 +44,7 @@ def _has_moved(cut: Cut, edits: Edits) -> bool:
 
 
 def _is_narrative(words: Sequence[str]) -> bool:
-    lowered = [word.lower() for word in words if word not in meaning.MONTHS]
+    lowered = [word.lower() for word in words if word not in MONTHS]
     is_plain = _NOT_NARRATIVE.isdisjoint(lowered) and _RESULTS.isdisjoint(stem_words(lowered))
     return is_plain and any(map(_PAST.fullmatch, words))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from comity.research.generators.checks.edits import Edits, content
-from comity.research.generators.checks.words import MONTHS
+from comity.text.dates import MONTHS
 
 
 def swaps_a_word(edits: Edits) -> bool:
@@ -18,5 +18,5 @@ def in_order(wanted: Sequence[str], source: Sequence[str]) -> bool:
 
 
 def _reorders_names(own: Sequence[str], source: Sequence[str]) -> bool:
-    shared = {word for word in content(own) if word[0].isupper()}.intersection(source) - MONTHS
+    shared = {word for word in content(own) if word[0].isupper()}.intersection(source) - {*MONTHS}
     return not in_order([word for word in dict.fromkeys(own) if word in shared], source)

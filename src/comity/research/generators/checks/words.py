@@ -1,6 +1,6 @@
 """The few words on which the meaning of a sentence turns, so that a paraphrase must keep them."""
 
-from comity.text.courts.word_sets import word_set
+from comity.text.words import word_set
 
 NEGATIONS = word_set("""
     not no never nor neither none nothing nobody cannot without unable hardly fail fails failed
@@ -129,6 +129,3 @@ NUMBER_WORDS = {
     ]
 }
 MAGNITUDES = word_set("thousand million billion lakh lakhs crore crores")
-MONTHS = word_set("""
-    January February March April May June July August September October November December
-""")

@@ -1,6 +1,6 @@
 import pytest
 
-from comity.text.sentences import split_sentences
+from comity.documents.sentences import split_sentences
 
 # Each "|" stands for the space between two sentences.
 CASES = [

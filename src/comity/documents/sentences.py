@@ -5,12 +5,51 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from comity.text.courts import abbreviations
+from comity.text.words import word_set
 
 if TYPE_CHECKING:
     from nupunkt import PunktSentenceTokenizer
 
 Span = tuple[int, int]
+
+# Abbreviations, in lower case and without the last full stop.
+# These announce what follows, so they never end a sentence.
+_LEADING = word_set("""
+    mr mrs ms messrs dr drs prof hon honble rev sh shri smt sri kum km mst mt thr capt lt col
+    sgt maj gen brig insp supt adv mme mlle st v vs viz cf e.g i.e m/s
+""")
+# These never end a sentence before a figure or a label such as "IV", "(a)" or "P-3".
+_BEFORE_FIGURES = word_set("""
+    s ss sec secs sect art arts cl cls para paras par pars r rr o ord sq reg regs sch sched ch
+    chap no nos rs re p pp vol vols ex exs exh exhs ext exts exb fig n nn fn sub-s sub-ss sub-
+    sec sub-cl subs subsec pt pts app appl sl sr dt dtd p.w p.ws d.w pw pws dw c.w u/s u/ss ed
+    edn l ll c cc seq op doc dkt tr misc crl cri cr civ supp suppl anx annex ann jan feb mar apr
+    aug sep sept oct nov dec
+""")
+# These end a sentence only before a word that usually opens one.
+_OTHERS = word_set("""
+    ltd pvt pty co cos corp corpn inc bros plc anr ors govt dept deptt addl asst dy distt dist
+    commr commrs secy spl jt assn mfg ry rly bom mad cal ker kar guj raj pat pun punj nag lah
+    ori hyd mys cr crl cri civ misc suppl supp edn ed eds etc ibid id j jj cj lj ljj ja jja
+    i.p.c cr.p.c c.p.c a.i.r s.c.r s.c.c i.l.r f.i.r u.p m.p a.p h.p w.p s.l.p c.j l.j m.r
+""")
+# Words that nupunkt's model lists as abbreviations, but that judgments use whole.
+_WHOLE_WORDS = word_set("""
+    acres add ago aims alike all am an annum at bail bank bed black bond book broad bus call can
+    cancer car century chaos chase chest closes coal code cold consume crazy day depot deserved
+    divide drunk dull dumb lab land law laws life line man mass media mill mind pay pen plan
+    port price rest rich roll rounds row ruin ruined sane sat saw scandal sent series sick sleep
+    so south stake stock story sum sun tables tasks tax ten thanks trench untouched vain walk
+    wall week west wheat wheel will win woods wool works yard york
+""")
+# Capitalised, these open a sentence and are hardly ever part of a name or a citation.
+_SENTENCE_OPENERS = word_set("""
+    The This That These Those There Then Thus Therefore Thereafter It Its He She We They His Her
+    Their Our My If But However Although Though When Where While Whether What Which Why How
+    Accordingly Hence Further Furthermore Moreover Nevertheless Nor Neither Since Because After
+    Before As At By For From In On To Under Upon With An Such Both Each Here Indeed Yet Also
+    Consequently Finally Instead According Having Subsequently Aggrieved Learned Any Some See
+""")
 
 _REACH = 40  # The characters on each side of a full stop that decide whether it ends a sentence.
 _OPENING_MARKS = "([\"'“‘"
@@ -24,7 +63,7 @@ _INITIALS = re.compile(r"[A-Z]|(?:[A-Z][a-z]{0,4}\.)+[A-Z][a-z]{0,4}")
 _VOLUME_AND_NAME = re.compile(r"\d [A-Z][a-z]{1,5}\.(?<!Act\.)$")
 _PAGE = re.compile(r"\d|__|&")
 _INNER_STOP = re.compile(r"[.?!…]\S{0,4}\s+\S")
-_OPENERS = "|".join(sorted(abbreviations.SENTENCE_OPENERS))
+_OPENERS = "|".join(sorted(_SENTENCE_OPENERS))
 # Ends that nupunkt misses: at a footnote's mark, and at an abbreviation before a plain opener.
 _CALL_OR_OPENER = re.compile(
     r"\.[\"”’)]{0,2}(?:(?P<call>\[\d{1,3}\]|(?<![A-Z\d]\.)(?<![ .][a-z]\.)\d{1,3})(?: (?=[A-Z“\"])"
@@ -53,13 +92,13 @@ def stops_short(before: str, after: str) -> bool:
         return False
     written = before[-_REACH:].split()[-1][:-1].lstrip(_OPENING_MARKS)
     word = written.lower()
-    if word in abbreviations.LEADING:
+    if word in _LEADING:
         return True
-    if word in abbreviations.BEFORE_FIGURES and _FIGURE_OR_LABEL.match(after):
+    if word in _BEFORE_FIGURES and _FIGURE_OR_LABEL.match(after):
         return True
-    if word in abbreviations.OTHERS or _INITIALS.fullmatch(written):
+    if word in _OTHERS or _INITIALS.fullmatch(written):
         following = _FIRST_WORD.match(after)
-        return not following or following[1] not in abbreviations.SENTENCE_OPENERS
+        return not following or following[1] not in _SENTENCE_OPENERS
     # No list holds every law report: "227 Mass. 57".
     return bool(_VOLUME_AND_NAME.search(before[-_REACH:]) and _PAGE.match(after))
 
@@ -99,7 +138,7 @@ def _tokenizer() -> "PunktSentenceTokenizer":
     from nupunkt.models import load_default_model
 
     tokenizer = load_default_model()
-    tokenizer.add_abbreviations(sorted(abbreviations.LEADING | abbreviations.OTHERS))
-    for word in abbreviations.WHOLE_WORDS:
+    tokenizer.add_abbreviations(sorted(_LEADING | _OTHERS))
+    for word in _WHOLE_WORDS:
         tokenizer.remove_abbreviation(word)
     return tokenizer

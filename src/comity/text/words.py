@@ -1,7 +1,12 @@
-"""English words that carry grammar rather than subject matter."""
+"""Sets of words, written as running text."""
 
-from comity.text.courts.word_sets import word_set
 
+def word_set(text: str) -> frozenset[str]:
+    """The words of `text`, in which `_` stands for a space inside a phrase."""
+    return frozenset(word.replace("_", " ") for word in text.split())
+
+
+# Words that carry grammar rather than subject matter.
 STOP_WORDS = word_set("""
     a an the this that these those each every either neither some any no all both few many much
     more most other another such same own

@@ -3,7 +3,8 @@ import random
 import pytest
 from timing import cpu_seconds
 
-from comity.text.citations import find_cases, find_legislation
+from comity.citations.cases import find_cases
+from comity.citations.legislation import find_legislation
 
 CASES = [
     # Neutral citations and reports, with parallel ones

@@ -4,8 +4,8 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from comity.text.citations.names import first_party, last_party, name_before
-from comity.text.citations.reports import Citation, find_citations
+from comity.citations.grammar import Citation, find_citations
+from comity.citations.names import first_party, last_party, name_before
 
 _VERSUS = re.compile(r" (?:vs?\.?|V[Ss]?\.|Vs|versus|Versus) ")
 _PINPOINT = (

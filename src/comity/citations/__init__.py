@@ -1,0 +1,1 @@
+"""One grammar of citations, for covers, authorities and sentence splitting alike."""
