@@ -1,0 +1,197 @@
+"""Worker processes, which are ended and replaced when an input hangs or crashes them.
+
+They are plain subprocesses: a pool of `multiprocessing` cannot end one task, and cannot be
+started inside a Dask worker.
+"""
+
+import math
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from threading import Event, Lock, Thread
+from typing import IO, Any, Generic, cast
+
+from comity.errors import ComityError, InputError
+from comity.runtime.worker_process import Handler, Notice, Reply, Request
+
+# -P keeps the working folder, which may hold anyone's files, off the path of imports.
+_COMMAND = (sys.executable, "-P", "-c", "from comity.runtime.worker_process import main; main()")
+_BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+_TORCH_THREADS = ("OMP_NUM_THREADS", "MKL_NUM_THREADS")
+_TICK = 0.25
+_PICKLE_PROTOCOL = 5
+
+
+class InputTimeoutError(InputError):
+    """An input ran past its time limit."""
+
+
+def serialize(name: str, request: object) -> bytes:
+    """The request about input `name` as bytes, which do not change with the version of Python."""
+    try:
+        return pickle.dumps(request, _PICKLE_PROTOCOL)
+    except RecursionError:
+        raise InputError(name, 'it is nested too deeply. Give "text" a string.') from None
+
+
+class WorkerPool(Generic[Request, Reply]):
+    """Supervised processes: one for each thread that is in `run` at the same time.
+
+    Each calls `load` once, under no time limit, for the function that handles its requests.
+    `load`, requests and replies are pickled. With `all_cores`, PyTorch may use every core.
+    """
+
+    def __init__(
+        self, load: Callable[[], Handler[Request, Reply]], *, all_cores: bool = False
+    ) -> None:
+        self._load = pickle.dumps(load)
+        self._environment = {
+            **os.environ,
+            **dict.fromkeys(_BLAS_THREADS + (() if all_cores else _TORCH_THREADS), "1"),
+            "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+        }
+        self._lock = Lock()
+        self._idle: list[_Worker] = []
+        self._busy: set[_Worker] = set()
+        self._closed = False
+
+    def run(self, name: str, request: Request, seconds: float) -> Reply:
+        """The reply to a request about the input called `name`, within `seconds`.
+
+        An input that is refused, raises, crashes or hangs gives an `InputError`. Any other
+        `ComityError` is the handler's own, or would come for every input.
+        """
+        payload = serialize(name, request)
+        # One death may be the system's doing. An input is blamed when it kills a new worker too.
+        for fresh in (False, True):
+            with self._borrow(fresh) as worker, suppress(_WorkerDiedError):
+                return cast(Reply, worker.run(name, payload, seconds))
+        if not worker.loaded:
+            raise ComityError(
+                f"a worker died while it loaded ({worker.cause_of_death()}). "
+                "If memory is short, use fewer --jobs."
+            )
+        raise InputError(
+            name,
+            f"it crashed the process that was working on it ({worker.cause_of_death()}). "
+            "It may be damaged: download it again, or try it in another format.",
+        )
+
+    def close(self) -> None:
+        """End every worker at once. Requests that are under way raise."""
+        with self._lock:
+            self._closed = True
+            for worker in self._busy:
+                worker.kill()
+            while self._idle:
+                self._idle.pop().close()
+
+    @contextmanager
+    def _borrow(self, fresh: bool) -> Iterator["_Worker"]:
+        with self._lock:
+            self._refuse_if_closed()
+            reuse = self._idle and not fresh
+            worker = self._idle.pop() if reuse else _Worker(self._load, self._environment)
+            self._busy.add(worker)
+        try:
+            yield worker
+        finally:
+            with self._lock:
+                self._busy.remove(worker)
+                if worker.loaded and not worker.killed:
+                    self._idle.append(worker)
+                else:
+                    worker.close()
+                self._refuse_if_closed()
+
+    def _refuse_if_closed(self) -> None:
+        if self._closed:
+            raise ComityError("the work was stopped.")
+
+
+class _WorkerDiedError(Exception):
+    pass
+
+
+class _Worker:
+    """One process, and a thread that ends it when it runs past its time limit."""
+
+    def __init__(self, load: bytes, environment: dict[str, str]) -> None:
+        self._load = load
+        self._process = subprocess.Popen(
+            _COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+        )
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._replies = cast(IO[bytes], self._process.stdout)
+        self.loaded = self.killed = self._overdue = False
+        self._lock = Lock()
+        self._seconds_left = math.inf
+        self._closed = Event()
+        Thread(target=self._watch, daemon=True).start()
+
+    def run(self, name: str, payload: bytes, seconds: float) -> Any:
+        try:
+            if not self.loaded:
+                self.loaded = self._exchange(self._load, math.inf) is Notice.LOADED
+            return self._exchange(payload, seconds)
+        except InputError as error:
+            raise InputError(name, error.problem) from None
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self.kill()
+        if not self._overdue:
+            raise _WorkerDiedError
+        raise InputTimeoutError(
+            name,
+            f"it timed out, with no result after {seconds:g} s. "
+            "It may be damaged. If it is only long, give it more time with --timeout.",
+        )
+
+    def cause_of_death(self) -> str:
+        status = self._process.wait()
+        if status >= 0:
+            return f"exit status {status}"
+        if status == -signal.SIGKILL:
+            return "killed, perhaps for want of memory"
+        return str(signal.strsignal(-status)).lower()
+
+    def kill(self) -> None:
+        self.killed = True
+        self._process.kill()
+
+    def close(self) -> None:
+        self._closed.set()
+        self.kill()
+        self._process.wait()
+        self._replies.close()
+        with suppress(OSError):  # A request that was never taken is still in the buffer.
+            self._requests.close()
+
+    def _exchange(self, message: bytes, seconds: float) -> Any:
+        self._allow(seconds)
+        try:
+            pickle.dump(message, self._requests)
+            self._requests.flush()
+            while (reply := pickle.load(self._replies)) is Notice.LIFT_TIME_LIMIT:
+                self._allow(math.inf)
+        finally:
+            self._allow(math.inf)
+        if isinstance(reply, ComityError):
+            raise reply
+        return reply
+
+    def _allow(self, seconds: float) -> None:
+        with self._lock:
+            self._seconds_left = seconds
+
+    def _watch(self) -> None:
+        # Ticks are counted, not the clock, so that Ctrl-Z or a closed lid fails no input.
+        while not self._closed.wait(_TICK):
+            with self._lock:
+                self._seconds_left -= _TICK
+                if self._seconds_left < 0:
+                    self._overdue = True
+                    self.kill()
