@@ -11,11 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
-import typer
 
 from comity.batch.jobs import Job
-from comity.cli.options import Format
-from comity.cli.output import run_job
+from comity.batch.run import run_batch
+from comity.cli.output import tell
 from comity.errors import ComityError
 
 PATIENCE = 120  # Seconds. Only a failing test waits this long.
@@ -87,9 +86,6 @@ class Probe(Job):
             self.model and str(self.model),
         )
 
-    def render(self, result):
-        return result.id
-
 
 def write_records(path, ids):
     lines = (json.dumps({"id": id, "text": JUDGMENT.format(name=id)}) + "\n" for id in ids)
@@ -121,13 +117,9 @@ def calls_in(folder, id=None):
     return [(name, int(pid), int(parent)) for name, pid, parent in rows if id in (None, name)]
 
 
-def run(inputs, job, out, format=Format.jsonl, **options):
+def run(inputs, job, out, format="jsonl", **options):
     """The exit status of a batch that this process directs."""
-    try:
-        run_job(inputs, job, format, out, **options)
-    except typer.Exit as stop:
-        return stop.exit_code
-    return 0
+    return 1 if run_batch(inputs, job, format, out, tell, **options).failed else 0
 
 
 def wait_for(condition):

@@ -9,15 +9,16 @@ import sys
 import time
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 from threading import Thread
 
 import uvicorn
 
-from comity.web.app import create_app
-from comity.web.office import Office
-from comity.web.orders import Order
+from comity.runtime.workers import WorkerPool
+from comity.web.api import ApiRequest, load_handler
+from comity.web.routes import ServerLimits, create_app
 from comity.web.server import listen
 
 PATIENCE = 120  # Seconds. Only a failing test waits this long.
@@ -88,27 +89,29 @@ def command(*options, folder):
 
 
 @contextmanager
-def in_this_process(settings):
+def in_this_process(timeout=PATIENCE):
     """A server that monkeypatching reaches."""
-    with listen("127.0.0.1", 0) as listener, closing(Office(settings)) as office:
-        server = uvicorn.Server(uvicorn.Config(create_app(office, settings), log_config=None))
+    limits = ServerLimits(hosts=(), max_bytes=50_000_000, timeout=timeout, jobs=2)
+    workers = WorkerPool(partial(load_handler, None, None))
+    with listen("127.0.0.1", 0) as listener, closing(workers):
+        server = uvicorn.Server(uvicorn.Config(create_app(workers, limits), log_config=None))
         thread = Thread(target=server.run, args=([listener],))
         thread.start()
         try:
             yield Client(listener.getsockname()[1])
         finally:
-            office.close()
+            workers.close()
             server.should_exit = True
             thread.join(PATIENCE)
 
 
-class FaultyOrder(Order):
+class FaultyRequest(ApiRequest):
     """Does in the worker what the PDF library may do on a damaged file."""
 
-    def load(self):
+    def read(self):
         if self.id == "crash.pdf":
             os.kill(os.getpid(), signal.SIGKILL)
         if self.id.endswith("hang.pdf"):
             Path(self.id).touch()
             time.sleep(PATIENCE)
-        return super().load()
+        return super().read()

@@ -12,7 +12,8 @@ from comity.assessment.provisions import CONVENTION, Provision
 from comity.assessment.scorer import SHIPPED_ASSESSOR
 from comity.documents.read import read_text
 from comity.errors import ComityError
-from comity.reports.assessment import percent, render_assessment
+from comity.reports.assessment import percent
+from comity.reports.formats.text import render_assessment
 
 BEATEN = "Two officers beat me with sticks in the police station. I was left bleeding on the floor."
 # An invented charter whose numbers clash with the Convention's.

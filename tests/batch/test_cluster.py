@@ -26,13 +26,11 @@ from batches import (
     write_records,
 )
 
-from comity.batch.cluster import _Dispatcher
-from comity.batch.layouts import choose_layout
-from comity.batch.plan import Plan
-from comity.batch.post import answer_all, pack
-from comity.batch.tasks import Answer, Task, make_task
+from comity.batch.cluster import _Dispatcher, _pack, _run_bundle
+from comity.batch.tasks import BatchPlan, Task, TaskOutput, make_task
 from comity.documents.inputs import BytesSource
 from comity.errors import ComityError
+from comity.reports.formats import load_format
 
 distributed = pytest.importorskip("distributed")
 
@@ -95,7 +93,7 @@ def test_a_crash_costs_no_dask_worker_and_a_batch_leaves_nothing_behind(cluster,
 
 
 def test_a_worker_with_another_release_is_refused(cluster, tmp_path, monkeypatch):
-    monkeypatch.setattr("comity.batch.post.release", lambda: "another")
+    monkeypatch.setattr("comity.batch.cluster.release_digest", lambda: "another")
     with pytest.raises(ComityError, match="another release of Comity"):
         run([write_records(tmp_path / "in.jsonl", "ab")], Probe(), None, cluster=cluster.address)
 
@@ -142,15 +140,15 @@ def test_a_document_that_kills_dask_workers_does_not_take_its_bundle_along():
 
         def submit(self, function, *arguments, **options):
             future = Future()
-            ids = [task.id for task in arguments[1]] if function is answer_all else []
+            ids = [task.id for task in arguments[1]] if function is _run_bundle else []
             bundles.append(ids)
             if "290" in ids:
                 future.set_exception(distributed.KilledWorker("task", None, 3))
             else:
-                future.set_result(list(map(Answer, ids)))
+                future.set_result(list(map(TaskOutput, ids)))
             return future
 
-    dispatcher = _Dispatcher(Client(), "nowhere", pack(Plan(Probe(), None)))
+    dispatcher = _Dispatcher(Client(), "nowhere", _pack(BatchPlan(Probe(), None)))
     waits = [dispatcher.submit(Task(str(number), b"")) for number in range(300)]
     answers = [wait() for wait in waits]
     assert [answer.text for answer in answers] == [str(n) * (n != 290) for n in range(300)]
@@ -161,10 +159,10 @@ def test_a_document_that_kills_dask_workers_does_not_take_its_bundle_along():
 def test_a_worker_clears_up_after_a_client_that_was_killed(tmp_path, monkeypatch):
     worker = SimpleNamespace(address="here", local_directory=tmp_path)
     monkeypatch.setattr(distributed, "get_worker", lambda: worker)
-    monkeypatch.setattr("comity.batch.post._SECONDS_IDLE", 0.05)  # Less than the work takes.
-    plan = Plan(Probe(), choose_layout("json", Probe(), several=False))
+    monkeypatch.setattr("comity.batch.cluster._SECONDS_IDLE", 0.05)  # Less than the work takes.
+    plan = BatchPlan(Probe(), load_format("json", "read"))
     task = make_task(BytesSource("a", JUDGMENT.format(name="a").encode()))
-    [answer] = answer_all(pack(plan), [task])
+    [answer] = _run_bundle(_pack(plan), [task])
     wait_for(lambda: has_ended(json.loads(answer.text)["process"]))
     wait_for(lambda: not any(tmp_path.iterdir()))
 

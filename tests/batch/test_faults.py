@@ -20,15 +20,17 @@ from batches import (
     write_records,
 )
 
-from comity.batch.plan import Plan
-from comity.batch.tasks import Task
+from comity.batch.tasks import BatchPlan, Task
 from comity.errors import ComityError
 
 BATCH = """
 import sys, batches, pathlib
+from comity.batch import jobs
+from comity.cli.app import main
 folder = pathlib.Path(sys.argv[1])
-job = batches.Probe(folder=str(folder))
-sys.exit(batches.run([pathlib.Path(sys.argv[2])], job, folder / "out.jsonl"))
+jobs.ReadJob = lambda: batches.Probe(folder=str(folder))
+sys.argv[1:] = ["read", sys.argv[2], "--out", str(folder / "out.jsonl")]
+main()
 """
 
 
@@ -71,7 +73,7 @@ def test_a_longer_timeout_tries_a_slow_document_again(tmp_path):
     ("size", "timeout", "limit"), [(100, None, 60), (3_000_000, None, 120), (3_000_000, 5, 5)]
 )
 def test_the_default_limit_grows_with_the_document(size, timeout, limit):
-    assert Plan(Probe(), None, timeout).limit(Task("a", bytes(size))) == limit
+    assert BatchPlan(Probe(), None, timeout).time_limit(Task("a", bytes(size))) == limit
 
 
 @pytest.mark.parametrize(
@@ -80,7 +82,7 @@ def test_the_default_limit_grows_with_the_document(size, timeout, limit):
 )
 def test_a_neural_model_has_no_limit_but_the_users(tmp_path, kind, timeout, reading_only):
     (tmp_path / "config.json").write_text(json.dumps({"format_version": 1, "kind": kind}))
-    assert Plan(Probe(model=tmp_path), None, timeout).limits_reading_only is reading_only
+    assert BatchPlan(Probe(model=tmp_path), None, timeout).limits_reading_only is reading_only
 
 
 def test_two_jobs_work_at_once_and_keep_the_order(tmp_path, monkeypatch):

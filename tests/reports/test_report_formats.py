@@ -24,12 +24,11 @@ from reported import (
 )
 
 from comity.errors import ComityError
-from comity.reports.compose import make_report
-from comity.reports.formats import FORMATS, load_format
-from comity.reports.markdown import escape
-from comity.reports.report import as_text
+from comity.reports.formats import REPORT_FORMATS, load_format
+from comity.reports.formats.markdown import escape
+from comity.reports.report import clipboard_text, make_report
 
-every_format = pytest.mark.parametrize("format", FORMATS)
+every_format = pytest.mark.parametrize("format", REPORT_FORMATS)
 
 LOOKS_LIKE_CODE = [
     '<script>alert(1)</script> <img src=x onerror="alert(1)">',
@@ -202,7 +201,7 @@ def test_citations(title, citation, pinpoint, cited):
 
 
 def test_a_copied_submission_cannot_pass_for_a_ruling():
-    lines = as_text(make_report(brief_of())).splitlines()
+    lines = clipboard_text(make_report(brief_of())).splitlines()
     assert f"“{PLEA}” Quill v Borough of Osk [2024] ESCA 3 at [2] (Submission)" in lines
 
 
@@ -214,5 +213,5 @@ def test_a_format_can_be_sent_to_a_worker(format):
 
 
 def test_an_unknown_format_is_refused_with_the_choices():
-    with pytest.raises(ComityError, match="markdown, html, docx, csv"):
+    with pytest.raises(ComityError, match=", ".join(REPORT_FORMATS)):
         load_format("pdf", "summarize")

@@ -11,14 +11,13 @@ from urllib.parse import unquote
 import pytest
 from batches import wait_for
 from reported import shown
-from served import FaultyOrder, in_this_process
+from served import FaultyRequest, in_this_process
 
 import comity
 from comity.documents.read import read_text
 from comity.errors import ComityError
-from comity.reports.formats import FORMATS
+from comity.reports.formats import REPORT_FORMATS
 from comity.web.server import listen
-from comity.web.settings import Settings
 
 JUDGMENT = (files("comity") / "samples" / "judgment.txt").read_text(encoding="utf-8")
 ACCOUNT = (files("comity") / "samples" / "account.txt").read_text(encoding="utf-8")
@@ -74,7 +73,7 @@ def test_bad_provisions_are_refused(server):
     assert "'7' is empty" in reply.json["error"]
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", REPORT_FORMATS)
 def test_reports_download_under_the_document_s_name(server, format):
     reply = server.post("/api/summarize", id='../Brčko: "x".pdf', text=JUDGMENT, format=format)
     assert "the appeal is allowed" in shown(format, reply.body)
@@ -167,19 +166,19 @@ def test_a_port_in_use_is_refused(server):
 
 def test_a_large_upload_is_not_spooled_to_the_disk(monkeypatch):
     monkeypatch.delattr(tempfile, "TemporaryFile")
-    with in_this_process(Settings()) as client:
+    with in_this_process() as client:
         reply = client.form("/api/read", file=("a.pdf", b"a" * 2_000_000), format="pdf")
     assert "there is no format" in reply.json["error"]
 
 
 @pytest.fixture
 def faulty(monkeypatch):
-    monkeypatch.setattr("comity.web.orders.Order", FaultyOrder)
+    monkeypatch.setattr("comity.web.api.ApiRequest", FaultyRequest)
 
 
 def test_a_file_that_hangs_or_crashes_its_worker_costs_only_itself(faulty, tmp_path):
     begun = tmp_path / "hang.pdf"
-    with ThreadPoolExecutor() as threads, in_this_process(Settings()) as client:
+    with ThreadPoolExecutor() as threads, in_this_process() as client:
         hanging = threads.submit(client.post, "/api/read", id=str(begun), text=ACCOUNT)
         wait_for(begun.exists)
         crashed = client.post("/api/read", id="crash.pdf", text=ACCOUNT)
@@ -190,7 +189,7 @@ def test_a_file_that_hangs_or_crashes_its_worker_costs_only_itself(faulty, tmp_p
 
 
 def test_a_file_that_hangs_is_given_up(faulty, tmp_path):
-    with in_this_process(Settings(timeout=1)) as client:
+    with in_this_process(timeout=1) as client:
         reply = client.post("/api/read", id=str(tmp_path / "hang.pdf"), text=ACCOUNT)
     assert reply.status == 422
     assert "timed out" in reply.json["error"]

@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 from comity.assessment.provisions import Provision
 from comity.documents.records import Record
 from comity.errors import ComityError
+from comity.reports.formats import FORMATS, PLAIN_FORMATS, JobName
 from comity.summarization.registry import neural_methods
 
 _QUICK_KINDS = ("summarizer", "assessor")
@@ -19,8 +20,8 @@ _QUICK_KINDS = ("summarizer", "assessor")
 class Job(ABC):
     """Whatever can change a result must be a field: results are reused only if all are equal."""
 
-    name: ClassVar[str]
-    has_reports: ClassVar[bool] = True
+    name: ClassVar[JobName]
+    formats: ClassVar[tuple[str, ...]] = FORMATS
     model: Path | None = None
 
     @cached_property
@@ -39,27 +40,22 @@ class Job(ABC):
     def load(self) -> Callable[[Record], Any]:
         """The function that gives one result. A wrong setting is refused here, before any input."""
 
-    @abstractmethod
-    def render(self, result: Any) -> str:
-        """A result as terminal text."""
-
 
 @dataclass(frozen=True, kw_only=True)
-class Read(Job):
+class ReadJob(Job):
+    """Gives each input's `Judgment`."""
+
     name = "read"
-    has_reports = False
+    formats = PLAIN_FORMATS
 
     def load(self) -> Callable[[Record], Any]:
         return lambda record: record.judgment
 
-    def render(self, result: Any) -> str:
-        from comity.reports.judgment import render_judgment
-
-        return render_judgment(result)
-
 
 @dataclass(frozen=True, kw_only=True)
-class Summarize(Job):
+class SummarizeJob(Job):
+    """Gives each input's `Brief`. A record's own budget comes before `words`."""
+
     name = "summarize"
     words: int
     method: str
@@ -77,14 +73,11 @@ class Summarize(Job):
             record.judgment, record.words or self.words, method=self.method, model=self.model
         )
 
-    def render(self, result: Any) -> str:
-        from comity.reports.brief import render_brief
-
-        return render_brief(result)
-
 
 @dataclass(frozen=True, kw_only=True)
-class Assess(Job):
+class AssessJob(Job):
+    """Gives each input's `Assessment`, against `provisions` or else the model's own."""
+
     name = "assess"
     provisions: tuple[Provision, ...] | None = None
 
@@ -95,8 +88,3 @@ class Assess(Job):
         scorer = load_scorer(self.model)
         provisions = self.provisions or scorer.provisions
         return lambda record: assess_judgment(record.judgment, provisions, scorer)
-
-    def render(self, result: Any) -> str:
-        from comity.reports.assessment import render_assessment
-
-        return render_assessment(result)

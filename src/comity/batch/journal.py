@@ -30,16 +30,17 @@ COMMIT;
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class RunDescription:
     """What a file of results was made from."""
 
     identity: dict[str, str]
+    """A digest of each setting, by its name."""
     inputs: list[str]
     """The paths as they were typed."""
     several: bool
 
 
-class Piece(NamedTuple):
+class FilePiece(NamedTuple):
     """A stretch of the file: a result, with its task's key, or what stands between results."""
 
     position: int
@@ -50,7 +51,7 @@ class Piece(NamedTuple):
     notes: str | None
 
 
-class Spare(NamedTuple):
+class SpareResult(NamedTuple):
     """A result that is not in the file now, and may be wanted again."""
 
     key: bytes
@@ -59,12 +60,14 @@ class Spare(NamedTuple):
 
 
 def journal_path(results: Path) -> Path:
+    """The hidden file beside `results` that is its journal."""
     return results.parent / f".{results.name}.comity"
 
 
 class Journal:
+    """The journal of the file `results`, opened or created, and locked against other runs."""
+
     def __init__(self, results: Path) -> None:
-        """Open or create the journal, and hold it against every other run."""
         path = journal_path(results)
         # It may come to hold results, so it is as private as they are.
         path.touch(results.stat().st_mode & 0o666 if results.exists() else 0o666)
@@ -77,43 +80,50 @@ class Journal:
                 ) from error
             raise
 
-    def read_run(self) -> tuple[Run | None, bool]:
+    def read_run(self) -> tuple[RunDescription | None, bool]:
         """The last run, if any, and whether it came to its end."""
         row = self._db.execute("SELECT description, finished FROM run").fetchone()
-        return (None, False) if row is None else (Run(**json.loads(row[0])), bool(row[1]))
+        return (RunDescription(**json.loads(row[0])), bool(row[1])) if row else (None, False)
 
-    def write_run(self, run: Run, *, finished: bool) -> None:
+    def write_run(self, run: RunDescription, *, finished: bool) -> None:
+        """Record `run` in place of the last."""
         with self._db:
             self._db.execute("DELETE FROM run")
             self._db.execute("INSERT INTO run VALUES (?, ?)", (json.dumps(asdict(run)), finished))
 
-    def pieces(self, first: int = 0) -> Iterator[Piece]:
+    def pieces(self, first: int = 0) -> Iterator[FilePiece]:
+        """The file's pieces in order, from position `first`."""
         rows = self._db.execute("SELECT * FROM pieces WHERE position >= ? ORDER BY 1", (first,))
-        return map(Piece._make, rows)
+        return map(FilePiece._make, rows)
 
-    def find_piece(self, key: bytes, before: int) -> Piece | None:
+    def find_piece(self, key: bytes, before: int) -> FilePiece | None:
+        """A piece with this task's key, among the first `before`."""
         query = "SELECT * FROM pieces WHERE key = ? AND position < ?"
         row = self._db.execute(query, (key, before)).fetchone()
-        return None if row is None else Piece._make(row)
+        return None if row is None else FilePiece._make(row)
 
-    def add_piece(self, piece: Piece) -> None:
+    def add_piece(self, piece: FilePiece) -> None:
+        """Record a piece, before its bytes are written."""
         with self._db:
             self._db.execute("INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?)", piece)
 
     def drop_pieces(self, first: int) -> None:
+        """Forget the pieces from position `first` on."""
         with self._db:
             self._db.execute("DELETE FROM pieces WHERE position >= ?", (first,))
 
-    def find_spare(self, key: bytes) -> Spare | None:
+    def find_spare(self, key: bytes) -> SpareResult | None:
+        """The spare with this task's key."""
         row = self._db.execute("SELECT * FROM spares WHERE key = ?", (key,)).fetchone()
-        return None if row is None else Spare._make(row)
+        return None if row is None else SpareResult._make(row)
 
-    def add_spares(self, spares: Iterable[Spare]) -> None:
+    def add_spares(self, spares: Iterable[SpareResult]) -> None:
+        """Keep `spares`, all or none."""
         with self._db:
             self._db.executemany("INSERT OR REPLACE INTO spares VALUES (?, ?, ?)", spares)
 
     def drop_spares(self, *, only_written: bool = False) -> None:
-        """Erase them, from the disk as well."""
+        """Erase the spares, or only those that are back in the file, from the disk as well."""
         where = "WHERE key IN (SELECT key FROM pieces)" if only_written else ""
         with self._db:
             dropped = self._db.execute(f"DELETE FROM spares {where}").rowcount
@@ -121,6 +131,7 @@ class Journal:
             self._db.execute("VACUUM")
 
     def close(self) -> None:
+        """Release the lock."""
         self._db.close()
 
 

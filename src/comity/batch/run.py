@@ -1,104 +1,97 @@
-"""Stream sources through a pool into a sink, in order and in bounded memory."""
+"""Run one job over every input, and write the results. A bad input costs only itself."""
 
-from collections import deque
-from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, ExitStack
-from dataclasses import dataclass, replace
+import os
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
 
-from comity.batch.identity import model_stamp
-from comity.batch.plan import Plan
-from comity.batch.pool import Pool
-from comity.batch.sinks import Sink
-from comity.batch.tasks import Answer, Task, make_task
-from comity.documents.inputs import Source
-from comity.errors import ComityError
-
-_MOST_BYTES_AHEAD = 256_000_000
-
-
-@dataclass(slots=True)
-class Tally:
-    inputs: int = 0
-    failed: int = 0
-    recalled: int = 0
-    """The inputs whose answers an earlier run had given."""
+from comity.batch.destination import choose_format, refuse_to_overwrite, skip_results
+from comity.batch.fingerprints import describe_run
+from comity.batch.jobs import Job
+from comity.batch.output import open_output
+from comity.batch.pipeline import BatchCounts, local_executor, run_pipeline
+from comity.batch.tasks import BatchPlan, TaskOutput
+from comity.documents.inputs import find_sources
+from comity.errors import ComityError, InputError
+from comity.reports.formats import load_format
+from comity.runtime.progress import counting_bar
 
 
 def run_batch(
-    sources: Iterable[Source],
-    plan: Plan,
-    pool: AbstractContextManager[Pool],
-    sink: Sink,
-    observe: Callable[[str, Answer], None],
-) -> Tally:
-    """Write an answer for each source. `observe` sees each first, and may raise to stop the batch.
+    inputs: list[Path],
+    job: Job,
+    format: str | None,
+    out: Path | None,
+    tell: Callable[[str], None],
+    jobs: int = 1,
+    timeout: int | None = None,
+    cluster: str | None = None,
+    also_read: Sequence[Path] = (),
+) -> BatchCounts:
+    """Write the result of each input to `out`, or to standard output, and give `tell` the rest.
 
-    This thread reads and another writes, so a result never waits for a slow pipe's next input.
+    `also_read` are the files that the job's settings came from, which `out` must not replace.
     """
-    writer = _Writer(plan, sink, observe)
-    # The pool closes first: that frees the writer if it is waiting for an answer.
-    with ThreadPoolExecutor(1) as thread, ExitStack() as stack:
-        workers = stack.enter_context(pool)
-        stack.callback(writer.stop)
-        ahead: deque[tuple[Future[None], int]] = deque()
-        size = 0
-        for task in map(make_task, sources):
-            key = task.key
-            known = _still_true(sink.recall(key), plan, task)
-            coming = known or workers.submit(task)
-            ahead.append((thread.submit(writer.write, task.id, key, coming), len(task.payload)))
-            size += len(task.payload)
-            while ahead and (
-                ahead[0][0].done() or len(ahead) >= workers.ahead or size > _MOST_BYTES_AHEAD
-            ):
-                written, length = ahead.popleft()
-                written.result()
-                size -= length
-        for written, _ in ahead:
-            written.result()
-    sink.finish(failed=writer.tally.failed > 0)
-    return writer.tally
+    out = None if str(out) == "-" else out
+    format = choose_format(format, out, job.formats)
+    if out is not None:
+        refuse_to_overwrite(out, [*inputs, *also_read], job.model)
+    sources = find_sources(inputs, skip_results(out, tell))
+    first = list(islice(sources, 2))
+    several = len(first) > 1
+    plan = BatchPlan(job, load_format(format, job.name, several=several), timeout, not several)
+    if cluster is None:
+        executor = local_executor(plan, jobs)
+    elif jobs == 1:
+        from comity.batch.cluster import cluster_executor
+
+        executor = cluster_executor(plan, cluster, tell)
+    else:
+        raise ComityError(
+            "--jobs has no effect with --cluster. Leave it out, and give `dask worker` --nworkers."
+        )
+
+    def observe(id: str, result: TaskOutput) -> None:
+        for warning in result.warnings:
+            tell(f"{id}: {warning}")
+        if result.problem is not None:
+            if not several and format != "jsonl":
+                raise InputError(id, result.problem)
+            tell(f"{id}: {result.problem}")
+        advance(result.problem is not None)
+
+    run = partial(describe_run, job, format, inputs, several)
+    try:
+        with (
+            open_output(out, plan.format, run, tell) as output,
+            _progress_bar(job, inputs, out, several) as advance,
+        ):
+            counts = run_pipeline(chain(first, sources), plan, executor, output, observe)
+    except KeyboardInterrupt:
+        tell("Stopped." + (" The same command will finish the rest." if out and several else ""))
+        raise
+    if several and (out or counts.failed):
+        earlier = f" ({counts.reused:,} answered by an earlier run)" if counts.reused else ""
+        done = counts.inputs - counts.failed
+        tell(f"{counts.inputs:,} inputs{earlier}: {done:,} done, {counts.failed:,} failed.")
+    return counts
 
 
-def _still_true(earlier: Answer | None, plan: Plan, task: Task) -> Answer | None:
-    """A failure is tried again, since its cause may be gone, unless it would be the same wait."""
-    if earlier is None or earlier.problem is None:
-        return earlier
-    return earlier if earlier.waited and earlier.waited >= plan.limit(task) else None
+def _progress_bar(
+    job: Job, inputs: list[Path], out: Path | None, several: bool
+) -> AbstractContextManager[Callable[[bool], None]]:
+    # Results that scroll past on the same screen are their own progress, and would break up a bar.
+    if not (several and sys.stderr.isatty()) or (out is None and sys.stdout.isatty()):
+        return nullcontext(lambda failed: None)
+    if any(map(_can_be_read_only_once, inputs)):
+        return counting_bar(job.name, None)
+    return counting_bar(job.name, find_sources(inputs, skip_results(out, lambda message: None)))
 
 
-class _Writer:
-    def __init__(self, plan: Plan, sink: Sink, observe: Callable[[str, Answer], None]) -> None:
-        self._plan, self._sink, self._observe = plan, sink, observe
-        self._model = model_stamp(plan.job)
-        self._stopped = False
-        self.tally = Tally()
-
-    def write(self, id: str, key: bytes | None, coming: Answer | Callable[[], Answer]) -> None:
-        if self._stopped:
-            return
-        try:
-            answer = coming if isinstance(coming, Answer) else self._receive(id, coming)
-            self._observe(id, answer)
-            self._sink.write(key, answer)
-        except BaseException:
-            self.stop()  # A later result would leave a gap before it.
-            raise
-        self.tally.inputs += 1
-        self.tally.failed += answer.problem is not None
-        self.tally.recalled += answer is coming
-
-    def stop(self) -> None:
-        self._stopped = True
-
-    def _receive(self, id: str, wait: Callable[[], Answer]) -> Answer:
-        answer = wait()
-        if model_stamp(self._plan.job) != self._model:
-            raise ComityError(
-                f"{self._plan.job.model}: the model changed while the batch ran, so it was stopped "
-                "before results were mixed. Run the command again."
-            )
-        if answer.problem is None:
-            return answer
-        return replace(answer, text=self._plan.layout.failure(id, answer.problem))
+def _can_be_read_only_once(path: Path) -> bool:
+    # /dev/stdin is one stream with ours even where it stands for a file.
+    is_ours = str(path) == "-" or path.parent == Path("/dev")
+    return is_ours or (os.path.exists(path) and path.is_fifo())  # noqa: PTH110 (never raises)

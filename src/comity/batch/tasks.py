@@ -1,51 +1,84 @@
-"""What goes to a worker for each input, and what comes back."""
+"""One input's way to a worker process and back."""
 
+import logging
 import pickle
 import stat
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
-from comity.documents.inputs import BytesSource, FileSource, Record, Source
+from comity.batch.jobs import Job
+from comity.documents.inputs import BytesSource, FileSource, RefusedSource, Source
 from comity.documents.read import load_bytes
+from comity.documents.sentences import split_sentences
 from comity.errors import InputError
+from comity.reports.formats import OutputFormat
+from comity.runtime.worker_process import Handler
+from comity.runtime.workers import InputTimeoutError, WorkerPool, serialize
 
-# Fixed, so that a task's key does not change with the version of Python.
-_PROTOCOL = 5
+_SECONDS, _SECONDS_PER_MEGABYTE = 60, 20
 
 
 @dataclass(frozen=True, slots=True)
 class Task:
+    """One input, ready to be sent."""
+
     id: str
     payload: bytes
     """The pickled source. It holds the document itself, so a worker needs none of our files."""
-    repeatable: bool = True
-    """False for a named pipe, whose path says nothing of what will come through it."""
-
-    @property
-    def key(self) -> bytes | None:
-        """Equal only for tasks with the same id and the same contents."""
-        return sha256(self.payload).digest() if self.repeatable else None
+    key: bytes | None = None
+    """Equal only for the same id and contents. None for a pipe, whose contents are unknown."""
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class TaskOutput:
+    """What came of one input: `text`, in the batch's format, or else a `problem`."""
+
     text: str = ""
-    """The result, in the format that was asked for."""
     warnings: tuple[str, ...] = ()
     problem: str | None = None
-    """Why there is no result."""
     waited: float | None = None
-    """The limit, in seconds, that the document ran past."""
+    """The time limit, in seconds, that the document ran past."""
 
 
 @dataclass(frozen=True, slots=True)
-class _Unusable:
-    id: str
-    problem: str
+class BatchPlan:
+    """What is the same for every task of a batch."""
 
-    def load(self) -> Record:
-        raise InputError(self.id, self.problem)
+    job: Job
+    format: OutputFormat
+    timeout: float | None = None
+    log_progress: bool = False
+    """Whether a worker tells of its progress within a document. Many inputs have a bar instead."""
+
+    def time_limit(self, task: Task) -> float:
+        """The most seconds for `task`. By default they grow with the document's size."""
+        return self.timeout or _SECONDS + round(_SECONDS_PER_MEGABYTE * len(task.payload) / 1e6)
+
+    @property
+    def limits_reading_only(self) -> bool:
+        """No default limit suits both a neural model on a laptop and a hang."""
+        return self.timeout is None and self.job.may_be_neural
+
+
+class TaskRunner:
+    """Runs a plan's tasks in worker processes. If `alone`, a neural model may use every core."""
+
+    def __init__(self, plan: BatchPlan, *, alone: bool = False) -> None:
+        self._plan = plan
+        self._workers = WorkerPool(partial(_load, plan), all_cores=alone and plan.job.may_be_neural)
+        self.close = self._workers.close
+
+    def run(self, task: Task) -> TaskOutput:
+        """A result or a failure. Only what would fail for every document is raised."""
+        seconds = self._plan.time_limit(task)
+        try:
+            return self._workers.run(task.id, task.payload, seconds)
+        except InputError as error:
+            waited = seconds if isinstance(error, InputTimeoutError) else None
+            return TaskOutput(problem=error.problem, waited=waited)
 
 
 def make_task(source: Source) -> Task:
@@ -53,16 +86,36 @@ def make_task(source: Source) -> Task:
     try:
         if isinstance(source, FileSource) and not _may_block(source.path):
             source = BytesSource(source.id, load_bytes(source.path))
-        return Task(source.id, pickle.dumps(source, _PROTOCOL), not isinstance(source, FileSource))
+        payload = serialize(source.id, source)
     except InputError as error:
-        return make_task(_Unusable(source.id, error.problem))
-    except RecursionError:
-        return make_task(_Unusable(source.id, 'it is nested too deeply. Give "text" a string.'))
+        return make_task(RefusedSource(source.id, error.problem))
+    key = None if isinstance(source, FileSource) else sha256(payload).digest()
+    return Task(source.id, payload, key)
 
 
 def _may_block(path: Path) -> bool:
-    """True for a named pipe or a device, which a worker opens, under its limit of time."""
+    """True for a named pipe or a device, which a worker opens, under its time limit."""
     try:
         return not stat.S_ISREG(path.stat().st_mode)
     except OSError:
         return False
+
+
+def _load(plan: BatchPlan) -> Handler[bytes, TaskOutput]:
+    """In a worker: do the slow first steps, so that they count against no document's limit."""
+    if plan.log_progress:
+        log = logging.getLogger("comity")
+        log.addHandler(logging.StreamHandler())
+        log.setLevel(logging.INFO)
+        log.propagate = False
+    work = plan.job.load()
+    split_sentences("This loads the splitter.")
+
+    def handle(payload: bytes, lift_time_limit: Callable[[], None]) -> TaskOutput:
+        record = pickle.loads(payload).load()
+        if plan.limits_reading_only:
+            lift_time_limit()
+        text = plan.format.fragment(work(record), record.judgment)
+        return TaskOutput(text, record.judgment.warnings)
+
+    return handle

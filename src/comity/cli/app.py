@@ -6,14 +6,12 @@ import sys
 import typer
 
 from comity.cli.adapt import adapt
-from comity.cli.assess import assess
 from comity.cli.compare import compare
+from comity.cli.document_commands import assess, read, summarize
 from comity.cli.evaluate_assessor import evaluate_assessor
 from comity.cli.evaluate_summarizer import evaluate_summarizer
 from comity.cli.experiment import experiment
-from comity.cli.read import read
 from comity.cli.serve import serve
-from comity.cli.summarize import summarize
 from comity.cli.train_assessor import train_assessor
 from comity.cli.train_roles import train_roles
 from comity.cli.train_summarizer import train_summarizer
@@ -41,6 +39,7 @@ app.add_typer(evaluate, name="evaluate")
 
 
 def main() -> None:
+    """Run the command line. A refusal, or a fault of the disk, is one line and exit status 1."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -8,9 +8,6 @@ import typer
 
 from comity.cli.output import tell
 from comity.errors import import_extra
-from comity.web.settings import MEGABYTE, Settings
-
-_DEFAULTS = Settings()
 
 
 def serve(
@@ -22,15 +19,11 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME", help="Another name by which the page is reached. Repeatable."),
     ] = None,
-    max_size: Annotated[
-        int, typer.Option(min=1, metavar="MB", help="The largest upload.")
-    ] = _DEFAULTS.max_bytes // MEGABYTE,
+    max_size: Annotated[int, typer.Option(min=1, metavar="MB", help="The largest upload.")] = 50,
     timeout: Annotated[
         int, typer.Option(min=1, metavar="SECONDS", help="The longest that one document may take.")
-    ] = _DEFAULTS.timeout,
-    jobs: Annotated[
-        int, typer.Option(min=1, help="How many documents are worked on at once.")
-    ] = _DEFAULTS.jobs,
+    ] = 120,
+    jobs: Annotated[int, typer.Option(min=1, help="How many documents are worked on at once.")] = 2,
     summarizer: Annotated[
         Path | None, typer.Option(help="A folder that `comity train summarizer` wrote.")
     ] = None,
@@ -41,15 +34,16 @@ def serve(
     """Serve a page on which to check briefs and assessments, and an HTTP API."""
     for module in ("starlette", "uvicorn", "python_multipart"):
         import_extra(module, "web")
-    from comity.web.server import listen, run
+    from comity.web.routes import ServerLimits
+    from comity.web.server import listen, run_server
 
     authority = f"[{host}]" if ":" in host else host
     hosts = (authority, *(allow_host or ()))
-    settings = Settings(hosts, max_size * MEGABYTE, timeout, jobs, summarizer, assessor)
+    limits = ServerLimits(hosts=hosts, max_bytes=max_size * 10**6, timeout=timeout, jobs=jobs)
     listener = listen(host, port)
     address, port = listener.getsockname()[:2]
     if not ip_address(address).is_loopback:
         tell("Other computers can reach this server. It has no login, and does not encrypt.")
     name = "localhost" if ip_address(address).is_unspecified else authority
     ready = f"Comity is at http://{name}:{port}/ (press Ctrl+C to stop)"
-    run(listener, settings, on_ready=lambda: tell(ready))
+    run_server(listener, limits, summarizer, assessor, on_ready=lambda: tell(ready))

@@ -27,6 +27,7 @@ __all__ = [
     "BytesSource",
     "FileSource",
     "Record",
+    "RefusedSource",
     "Source",
     "find_sources",
     "read_json_lines",
@@ -80,7 +81,9 @@ class _Fields:
 
 
 @dataclass(frozen=True, slots=True)
-class _Refused:
+class RefusedSource:
+    """An input that is already known to be unusable."""
+
     id: str
     problem: str
 
@@ -128,7 +131,7 @@ def _in_folder(folder: Path, skip: Callable[[Path], bool]) -> Iterator[Source]:
     for error in failures:
         yield _refused(unreadable(error.filename, error))
     if not found and not failures:
-        yield _Refused(
+        yield RefusedSource(
             str(folder),
             "the folder holds no judgments. Give PDF, Word, HTML, XML, RTF, JSON or text files.",
         )
@@ -160,7 +163,7 @@ def _in_stream(packed: io.BufferedReader, name: str) -> Iterator[Source]:
     except InputError as error:
         yield _refused(error)
     except DAMAGE:
-        yield _Refused(name, "it is damaged or cut short. Download it again.")
+        yield RefusedSource(name, "it is damaged or cut short. Download it again.")
 
 
 def _in_lines(stream: io.BufferedReader, name: str) -> Iterator[Source]:
@@ -206,4 +209,4 @@ def _buffered(stream: IO[bytes]) -> io.BufferedReader:
 
 
 def _refused(error: InputError) -> Source:
-    return _Refused(error.name, error.problem)
+    return RefusedSource(error.name, error.problem)

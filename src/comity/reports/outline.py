@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from comity.reports.articles import spelled_out
+from comity.reports.assessment import spelled_out
 from comity.summarization.authorities import Authority
 from comity.summarization.brief import Brief, BriefOpinion, BriefSentence
 from comity.summarization.outcome import ArticleResult

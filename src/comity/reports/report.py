@@ -1,12 +1,15 @@
 """What a report says of one result, whichever job made it and whichever format will show it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from comity.reports.formats import one_line
-from comity.reports.outline import Entry
+from comity.assessment.results import ArticleAssessment, Assessment, Estimate
+from comity.reports import assessment as wording
+from comity.reports.outline import Entry, masthead, outline
+from comity.reports.terminal import one_line
+from comity.summarization.brief import Brief
 
 NO_RESULT = "No result"
-REST = "Other provisions"
+OTHER_PROVISIONS = "Other provisions"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +26,9 @@ class Gauge:
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class ReportSection:
+    """A heading of a brief, or an article of an assessment, with what stands under it."""
+
     heading: str
     entries: tuple[Entry, ...]
     gauges: tuple[Gauge, ...] = ()
@@ -38,15 +43,17 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """A brief or an assessment as `make_report` sets it out for any format."""
+
     title: str
     particulars: str
     notes: tuple[str, ...]
     """Warnings about this result."""
-    sections: tuple[Section, ...]
+    sections: tuple[ReportSection, ...]
     citation: str | None = None
     caveat: str | None = None
     """What is true of every result of its kind."""
-    rest: tuple[Section, ...] = ()
+    other_provisions: tuple[ReportSection, ...] = ()
     """The articles that are not engaged, which get a row each."""
 
     def cite(self, pinpoint: str | None, *, short: bool = False) -> str:
@@ -64,7 +71,7 @@ class Report:
         return f"“{entry.text}” {self.cite(entry.pinpoint)}{label}"
 
 
-def tabulate(sections: tuple[Section, ...]) -> list[list[str]]:
+def figure_rows(sections: tuple[ReportSection, ...]) -> list[list[str]]:
     """A header, and a row of figures for each article."""
     rows = [
         [section.heading, *(f"{gauge.figure} ({gauge.comparison})" for gauge in section.gauges)]
@@ -73,21 +80,72 @@ def tabulate(sections: tuple[Section, ...]) -> list[list[str]]:
     return [["Provision", *(gauge.name for gauge in sections[0].gauges)], *rows]
 
 
-def as_text(report: Report) -> str:
-    """The report for the clipboard: unwrapped, and each quotation with its citation."""
+def clipboard_text(report: Report) -> str:
+    """The report as the page copies it: unwrapped, and each quotation with its citation."""
     lines = [report.title, report.particulars, *(f"Note: {note}" for note in report.notes)]
     blocks = [[*lines, report.caveat]]
     for section in report.sections:
         figures = [f"{one.name}: {one.figure} ({one.comparison})" for one in section.gauges]
         entries = [report.quote(entry) if entry.quoted else entry.line for entry in section.entries]
-        blocks.append(
-            [
-                section.heading,
-                section.verdict,
-                *figures,
-                *section.remarks,
-                section.lead_in,
-                *entries,
-            ]
-        )
+        opening = [section.heading, section.verdict, *figures, *section.remarks]
+        blocks.append([*opening, section.lead_in, *entries])
     return "\n\n".join("\n".join(map(one_line, filter(None, block))) for block in blocks) + "\n"
+
+
+def make_report(result: Brief | Assessment) -> Report:
+    """Set a brief or an assessment out as a report, in the words that the terminal uses."""
+    if isinstance(result, Assessment):
+        return _assessment_report(result)
+    sections = (ReportSection(name, tuple(entries)) for name, entries in outline(result).items())
+    return Report(*masthead(result), result.warnings, tuple(sections), result.citation)
+
+
+def evidence_entries(article: ArticleAssessment) -> tuple[Entry, ...]:
+    """The paragraphs that point to an article, as quotations."""
+    return tuple(
+        Entry(one.text, None, f"[{one.number}]" if one.number else None, one.paragraph, quoted=True)
+        for one in article.evidence
+    )
+
+
+def _assessment_report(assessment: Assessment) -> Report:
+    """Where there is too little to go on, the figures mean nothing and are not shown."""
+    shown = wording.shown_in_full(assessment)
+    others = [] if assessment.too_little else [a for a in assessment.articles if a not in shown]
+    notes = [assessment.read.warning] if assessment.read.warning else []
+    if not any(article.alleged.predicted for article in shown):
+        notes.append(wording.NONE_ENGAGED)
+    return Report(
+        assessment.id,
+        wording.what_was_read(assessment),
+        tuple(notes),
+        tuple(map(_article, shown)),
+        caveat=" ".join(wording.caveats(assessment)),
+        other_provisions=tuple(map(_other_article, others)),
+    )
+
+
+def _article(article: ArticleAssessment) -> ReportSection:
+    remarks = (
+        None if article.seen else wording.UNSEEN,
+        f"In our words: {article.description}" if article.description else None,
+    )
+    return ReportSection(
+        wording.article_name(article),
+        evidence_entries(article),
+        (_gauge("Alleged", article.alleged), _gauge("Violated", article.violated)),
+        wording.verdict(article).capitalize(),
+        tuple(filter(None, remarks)),
+    )
+
+
+def _other_article(article: ArticleAssessment) -> ReportSection:
+    """A row has no room for remarks, so its heading tells which figures are the less reliable."""
+    section = _article(article)
+    heading = section.heading + ("" if article.seen else " (scored from its text)")
+    return replace(section, heading=heading)
+
+
+def _gauge(name: str, estimate: Estimate) -> Gauge:
+    figure, comparison = wording.percent(estimate.probability), wording.base_rate(estimate)
+    return Gauge(name, estimate.probability, estimate.base_rate, figure, comparison)

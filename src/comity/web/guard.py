@@ -22,12 +22,12 @@ _HEADERS = {
 }
 
 
-class Guard:
+class SameOriginGuard:
     """Checks Host, against DNS rebinding, and Origin, against another site's forms and scripts."""
 
     def __init__(self, app: ASGIApp, hosts: Iterable[str]) -> None:
         self._app = app
-        self._hosts = {*LOOPBACK, *filter(None, map(host_name, hosts))}
+        self._hosts = {*LOOPBACK, *filter(None, map(_host_name, hosts))}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -41,7 +41,7 @@ class Guard:
 
     def _problem(self, headers: Headers) -> str | None:
         authority = headers.get("host", "").lower()
-        if host_name(authority) not in self._hosts:
+        if _host_name(authority) not in self._hosts:
             return (
                 f"this server does not answer to the name {authority!r:.80}. "
                 "Use the address that `comity serve` printed, or start it with --allow-host NAME."
@@ -52,7 +52,7 @@ class Guard:
         return None
 
 
-def host_name(authority: str) -> str | None:
+def _host_name(authority: str) -> str | None:
     """The name in "name", "name:port" or "[address]:port", or None if it is none of these."""
     found = _AUTHORITY.fullmatch(authority.lower())
     return (found["six"] or found["name"]) if found else None

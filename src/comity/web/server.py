@@ -5,16 +5,21 @@ import logging
 import socket
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
+from importlib.resources import files
+from pathlib import Path
 
 import uvicorn
 
-from comity.errors import ComityError
-from comity.web.app import create_app
-from comity.web.office import Office
-from comity.web.settings import Settings
+from comity.errors import ComityError, InputError
+from comity.reports.formats import JobName
+from comity.runtime.workers import WorkerPool
+from comity.web.api import ApiRequest, Upload, load_handler
+from comity.web.routes import ServerLimits, create_app
 
 _MOST_CONNECTIONS = 64
 """Each may hold an upload in memory while it waits for a worker."""
+_SAMPLES: dict[JobName, str] = {"summarize": "judgment.txt", "assess": "account.txt"}
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -30,24 +35,31 @@ def listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, office: Office) -> None:
-        super().__init__(config)
-        self._office = office
+def run_server(
+    listener: socket.socket,
+    limits: ServerLimits,
+    summarizer: Path | None,
+    assessor: Path | None,
+    on_ready: Callable[[], None],
+) -> None:
+    """Serve on `listener` until Ctrl+C, with the models in those folders or the shipped ones."""
+    workers = WorkerPool(partial(load_handler, summarizer, assessor))
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """End the workers first, or Ctrl+C would wait for a document that hangs."""
-        self._office.close()
-        await super().shutdown(sockets)
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            workers.close()  # First, or Ctrl+C would wait for a document that hangs.
+            await super().shutdown(sockets)
 
-
-def run(listener: socket.socket, settings: Settings, on_ready: Callable[[], None]) -> None:
     # It would log bytes of a malformed form, whose sender is told of the fault anyway.
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
-    with listener, closing(Office(settings)) as office, suppress(KeyboardInterrupt):
-        office.rehearse()
+    with listener, closing(workers), suppress(KeyboardInterrupt):
+        # Run both samples, so that a bad model is refused now and the first request is quick.
+        for job, name in _SAMPLES.items():
+            sample = Upload(name, (files("comity") / "samples" / name).read_bytes())
+            with suppress(InputError):
+                workers.run(name, ApiRequest(name, sample, job), limits.timeout)
         config = uvicorn.Config(
-            create_app(office, settings),
+            create_app(workers, limits),
             access_log=False,  # A request's address can hold a client's name.
             log_level="error",
             server_header=False,
@@ -57,4 +69,4 @@ def run(listener: socket.socket, settings: Settings, on_ready: Callable[[], None
             ws="none",
         )
         on_ready()
-        _Server(config, office).run([listener])
+        Server(config).run([listener])

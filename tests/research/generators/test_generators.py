@@ -20,8 +20,8 @@ from comity.corpora.summaries import SummarizedCase
 from comity.documents.read import read_text
 from comity.errors import ComityError
 from comity.models import pretrained
-from comity.reports.brief import render_brief
 from comity.reports.formats import load_format
+from comity.reports.formats.text import render_brief
 from comity.research.generators import objective, pairs
 from comity.research.generators.embedding import condense
 from comity.research.generators.engines import Length, TransformersEngine

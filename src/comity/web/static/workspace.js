@@ -4,7 +4,6 @@ import { Reader } from "./reader.js";
 import * as server from "./server.js";
 import { announce, copy } from "./status.js";
 
-const DOWNLOADS = { docx: "Word", html: "Web page", markdown: "Markdown", csv: "CSV", json: "JSON" };
 // Each press of an arrow key changes a control, and only the last is worth a request.
 const SETTLE_MS = 250;
 
@@ -39,10 +38,15 @@ export class Workspace {
   }
 
   /** Offer what this server can do. */
-  offer({ methods, max_bytes }) {
+  offer({ methods, downloads, max_bytes }) {
     this.#maxBytes = max_bytes;
     const choices = Object.entries(methods).map(([method, name]) => new Option(name, method));
     this.options?.elements.method.replaceChildren(...choices);
+    for (const [format, name] of Object.entries(downloads)) {
+      const button = document.createElement("button");
+      Object.assign(button, { textContent: name, value: format }).dataset.action = "download";
+      this.panel.querySelector(".menu > div").append(button);
+    }
   }
 
   complain(error) {
@@ -101,11 +105,6 @@ export class Workspace {
   }
 
   #wireMenu(menu) {
-    for (const [format, name] of Object.entries(DOWNLOADS)) {
-      const button = document.createElement("button");
-      Object.assign(button, { textContent: name, value: format }).dataset.action = "download";
-      menu.lastElementChild.append(button);
-    }
     const close = () => {
       menu.open = false;
       menu.firstElementChild.focus();

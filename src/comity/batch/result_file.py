@@ -18,14 +18,14 @@ from pathlib import Path
 from threading import Lock
 from typing import BinaryIO
 
-from comity.batch.journal import Journal, Piece, Run, Spare, journal_path
-from comity.batch.tasks import Answer
+from comity.batch.journal import FilePiece, Journal, RunDescription, SpareResult, journal_path
+from comity.batch.tasks import TaskOutput
 
 
 class ResultFile:
     """Nothing on the disk changes until the first result, so a refusal leaves the file alone."""
 
-    def __init__(self, path: Path, run: Run, tell: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, run: RunDescription, tell: Callable[[str], None]) -> None:
         self._path, self._run, self._tell = path, run, tell
         self._lock = Lock()
         self._file: BinaryIO | None = path.open("r+b") if path.exists() else None
@@ -35,47 +35,48 @@ class ResultFile:
             self._close_file()
             raise
         self._earlier, finished = self._journal.read_run()
-        self._sound, self._edited = self._check(finished)
-        self._obstacle = _obstacle(self._earlier, run) if self._file else "is new"
+        self._valid, self._edited = self._verify(finished)
+        self._mismatch = _mismatch(self._earlier, run) if self._file else "is new"
         self._position = self._offset = 0
         self._begun = False
 
-    def recall(self, key: bytes) -> Answer | None:
-        """What an earlier run answered to the same task."""
+    def recall(self, key: bytes) -> TaskOutput | None:
+        """What an earlier run wrote for the task with this key."""
         with self._lock:
-            if self._obstacle and not self._begun:
+            if self._mismatch and not self._begun:
                 return None
-            piece = self._journal.find_piece(key, before=self._sound)
+            piece = self._journal.find_piece(key, before=self._valid)
             spare = self._spare(key, piece) if piece else self._journal.find_spare(key)
         if spare is None:
             return None
         warnings, problem, waited = json.loads(spare.notes or "[[], null, null]")
-        return Answer(spare.data.decode(), tuple(warnings), problem, waited)
+        return TaskOutput(spare.data.decode(), tuple(warnings), problem, waited)
 
-    def append(self, data: bytes, key: bytes | None = None, answer: Answer | None = None) -> None:
+    def append(self, data: bytes, key: bytes | None, result: TaskOutput | None) -> None:
+        """Make `data` the file's next piece: a task's output, or what stands between two."""
         with self._lock:
             file = self._begin()
-            piece = Piece(
-                self._position, self._offset, len(data), zlib.crc32(data), key, _notes(answer)
-            )
-            if self._position < self._sound and self._next_piece() != piece:
+            checksum, notes = zlib.crc32(data), _notes(result)
+            piece = FilePiece(self._position, self._offset, len(data), checksum, key, notes)
+            if piece.position < self._valid and next(self._journal.pieces(piece.position)) != piece:
                 self._cut(self._position)
-            if self._position == self._sound:
+            if self._position == self._valid:
                 self._journal.add_piece(piece)
                 file.seek(self._offset)
                 file.write(data)
                 file.flush()
-                self._sound += 1
+                self._valid += 1
             self._position += 1
             self._offset += len(data)
 
-    def hold(self, data: bytes, key: bytes, answer: Answer) -> None:
+    def hold(self, data: bytes, key: bytes, result: TaskOutput) -> None:
         """Keep a result of a file that can only be written whole, at the end."""
         with self._lock:
             self._begin()
-            self._journal.add_spares([Spare(key, data, _notes(answer))])
+            self._journal.add_spares([SpareResult(key, data, _notes(result))])
 
     def finish(self, *, failed: bool) -> None:
+        """Cut off what this run did not write, and record that it came to its end."""
         with self._lock:
             file = self._begin()
             self._cut(self._position)
@@ -85,42 +86,43 @@ class ResultFile:
             self._journal.drop_spares(only_written=failed)
 
     def close(self) -> None:
+        """Release the file. A new journal that was never used is deleted."""
         with self._lock:
             self._journal.close()
             if self._earlier is None and not self._begun:
                 journal_path(self._path).unlink()
             self._close_file()
 
-    def _check(self, finished: bool) -> tuple[int, bool]:
+    def _verify(self, finished: bool) -> tuple[int, bool]:
         """How many pieces are in the file as they were written, and whether it has been edited."""
         if self._file is None:
             return 0, False
-        sound = 0
+        valid = 0
         pieces = self._journal.pieces()
         for piece in pieces:
             data = self._file.read(piece.length)
             if len(data) < piece.length:
                 torn_by_kill = not finished and next(pieces, None) is None
-                return sound, bool(data) and not torn_by_kill
+                return valid, bool(data) and not torn_by_kill
             if zlib.crc32(data) != piece.checksum:
-                return sound, True
-            sound += 1
-        return sound, bool(self._file.read(1))
+                return valid, True
+            valid += 1
+        return valid, bool(self._file.read(1))
 
     def _begin(self) -> BinaryIO:
         """Clear the way for this run's results, and lose nothing that stands in it."""
         if self._begun and self._file:
             return self._file
         holds_batch = self._file and self._earlier and self._earlier.several
-        if self._obstacle and (self._edited or holds_batch):
+        if self._mismatch and (self._edited or holds_batch):
             self._move_aside()
         elif self._edited:
             self._copy_aside()
         self._file = self._file or self._path.open("x+b")
-        if self._obstacle:
-            self._sound = 0
+        if self._mismatch:
+            self._valid = 0
             self._journal.drop_spares()
-        self._truncate(self._file, self._sound)
+        self._truncate(self._file, self._valid)
         self._journal.write_run(self._run, finished=False)
         self._begun = True
         return self._file
@@ -134,7 +136,7 @@ class ResultFile:
             self._journal.close()
             journal_path(self._path).rename(journal_path(aside))
             self._journal = Journal(self._path)
-        self._tell(f"{self._path.name} {self._obstacle}, so it is kept as {aside}.")
+        self._tell(f"{self._path.name} {self._mismatch}, so it is kept as {aside}.")
 
     def _copy_aside(self) -> None:
         aside = _free_name(self._path)
@@ -148,20 +150,17 @@ class ResultFile:
             self._spare(piece.key, piece) for piece in self._journal.pieces(position) if piece.key
         )
         self._truncate(self._begin(), position)
-        self._sound = position
+        self._valid = position
 
     def _truncate(self, file: BinaryIO, position: int) -> None:
         last = next(self._journal.pieces(position - 1)) if position else None
         file.truncate(last.start + last.length if last else 0)
         self._journal.drop_pieces(position)
 
-    def _next_piece(self) -> Piece:
-        return next(self._journal.pieces(self._position))
-
-    def _spare(self, key: bytes, piece: Piece) -> Spare:
+    def _spare(self, key: bytes, piece: FilePiece) -> SpareResult:
         assert self._file is not None
         self._file.seek(piece.start)
-        return Spare(key, self._file.read(piece.length), piece.notes)
+        return SpareResult(key, self._file.read(piece.length), piece.notes)
 
     def _close_file(self) -> None:
         file, self._file = self._file, None
@@ -169,7 +168,7 @@ class ResultFile:
             file.close()
 
 
-def _obstacle(earlier: Run | None, run: Run) -> str | None:
+def _mismatch(earlier: RunDescription | None, run: RunDescription) -> str | None:
     """Why `run` cannot carry on in the file that `earlier` wrote."""
     if earlier is None:
         return "already exists"
@@ -181,10 +180,10 @@ def _obstacle(earlier: Run | None, run: Run) -> str | None:
     return None
 
 
-def _notes(answer: Answer | None) -> str | None:
-    if answer is None or not (answer.warnings or answer.problem):
+def _notes(result: TaskOutput | None) -> str | None:
+    if result is None or not (result.warnings or result.problem):
         return None
-    return json.dumps([answer.warnings, answer.problem, answer.waited])
+    return json.dumps([result.warnings, result.problem, result.waited])
 
 
 def _free_name(path: Path) -> Path:

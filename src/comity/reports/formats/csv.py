@@ -8,11 +8,12 @@ from io import StringIO
 from comity.assessment.results import Assessment
 from comity.documents.judgment import Judgment
 from comity.reports.assessment import verdict
-from comity.reports.compose import evidence_entries, make_report
-from comity.reports.formats import ReportFormat, Result, one_line
+from comity.reports.formats import JobName, OutputFormat
+from comity.reports.report import evidence_entries, make_report
+from comity.reports.terminal import one_line
 from comity.summarization.brief import Brief
 
-Row = dict[str, str | float | bool | None]
+CsvRow = dict[str, str | float | bool | None]
 
 _COLUMNS = {
     "summarize": (
@@ -34,26 +35,33 @@ _MOST_CHARACTERS = 32_000
 """Excel spills what a cell cannot hold into a new row, where it would start a cell unguarded."""
 
 
-class Csv(ReportFormat):
-    suffix = ".csv"
+class CsvFormat(OutputFormat):
+    """CsvRows under one header, in which no cell can be taken for a formula."""
+
+    label = "CSV"
+    suffixes = (".csv",)
     media_type = "text/csv"
+    menu_position = 40
 
-    @property
-    def head(self) -> str:
-        """Without the byte order mark, Excel would garble § and quotation marks."""
-        return "\ufeff" + ",".join(_COLUMNS[self.job]) + "\r\n"
+    def __init__(self, job: JobName, several: bool = False) -> None:
+        super().__init__(job)
+        # Without the byte order mark, Excel would garble § and quotation marks.
+        self.head = "\ufeff" + ",".join(_COLUMNS[job]) + "\r\n"
 
-    def fragment(self, result: Result, judgment: Judgment) -> str:
+    def fragment(self, result: Brief | Assessment, judgment: Judgment) -> str:
         return self._lines(_brief(result) if isinstance(result, Brief) else _assessment(result))
 
     def failure(self, id: str, problem: str) -> str:
         return self._lines([{"id": id, "error": problem}])
 
-    def _lines(self, rows: Iterable[Row]) -> str:
+    def _lines(self, rows: Iterable[CsvRow]) -> str:
         lines = StringIO()
         writer = csv.DictWriter(lines, _COLUMNS[self.job])
         writer.writerows({name: _cell(value) for name, value in row.items()} for row in rows)
         return lines.getvalue()
+
+
+FORMAT = CsvFormat
 
 
 def _cell(value: str | float | bool | None) -> str | float | None:
@@ -67,9 +75,9 @@ def _cell(value: str | float | bool | None) -> str | float | None:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
-def _brief(brief: Brief) -> Iterator[Row]:
+def _brief(brief: Brief) -> Iterator[CsvRow]:
     report = make_report(brief)
-    case: Row = {
+    case: CsvRow = {
         "id": brief.id,
         "title": brief.title,
         "citation": brief.citation,
@@ -89,12 +97,12 @@ def _brief(brief: Brief) -> Iterator[Row]:
             }
 
 
-def _assessment(assessment: Assessment) -> Iterator[Row]:
+def _assessment(assessment: Assessment) -> Iterator[CsvRow]:
     """Every row carries the caveat, since rows get sorted and filtered apart."""
     report = make_report(assessment)
     note = " ".join(filter(None, (*report.notes, report.caveat)))
     for article in assessment.articles:
-        row: Row = {"id": assessment.id, "article": article.article, "title": article.title}
+        row: CsvRow = {"id": assessment.id, "article": article.article, "title": article.title}
         for name, estimate in (("alleged", article.alleged), ("violated", article.violated)):
             row[f"{name}_probability"] = estimate.probability
             row[f"{name}_predicted"] = estimate.predicted

@@ -1,39 +1,72 @@
 """Reports as a Word document, each quotation with a citation that can be pasted as it stands."""
 
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from datetime import UTC, datetime
+from io import BytesIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 from xml.sax.saxutils import escape
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from comity.documents.judgment import Judgment
-from comity.reports.compose import make_report
-from comity.reports.formats import ReportFormat, Result, one_line
+from comity.reports.formats import OutputFormat
 from comity.reports.outline import Entry
-from comity.reports.report import NO_RESULT, REST, Report, tabulate
+from comity.reports.report import NO_RESULT, OTHER_PROVISIONS, Report, figure_rows, make_report
+from comity.reports.terminal import one_line
+
+if TYPE_CHECKING:
+    from docx.document import Document
 
 _COLUMNS = (3826, 2600, 2600)
 """In twentieths of a point, which fill an A4 page between its margins."""
 _RULES = '<w:tblBorders><w:insideH w:val="single" w:sz="4" w:color="D0CCC2"/></w:tblBorders>'
 _NEW_PAGE = "<w:pageBreakBefore/>"
+_BODY = "word/document.xml"
+_FONT = "Georgia"
+_INK, _NAVY, _GREY = (0x1B, 0x1F, 0x27), (0x1F, 0x3A, 0x5F), (0x5A, 0x60, 0x6B)
+_PARAGRAPH_STYLES = {
+    # The size, the space before and the space after, in points; the colour.
+    "Normal": (10.5, 0, 7, _INK),
+    "Heading 1": (16, 0, 3, _INK),
+    "Heading 2": (11.5, 14, 4, _NAVY),
+    "Particulars": (10, 0, 10, _GREY),
+    "Note": (9.5, 0, 7, _GREY),
+    "Cell": (9, 2, 2, _INK),
+    "Footer": (9, 0, 0, _GREY),
+}
 
 
-class Word(ReportFormat):
+class WordFormat(OutputFormat):
     """A fragment is WordprocessingML, which `write` streams into an empty, styled document."""
 
-    suffix = ".docx"
+    label = "Word"
+    suffixes = (".docx",)
     media_type = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
     binary = True
+    menu_position = 10
 
-    def fragment(self, result: Result, judgment: Judgment) -> str:
+    def fragment(self, result: Any, judgment: Judgment) -> str:
         return "".join(_blocks(make_report(result)))
 
     def failure(self, id: str, problem: str) -> str:
         return _title(id) + _note(NO_RESULT, problem)
 
     def write(self, fragments: Iterable[str], stream: BinaryIO) -> None:
-        # Making a fragment, as a worker does, should not wait for python-docx to load.
-        from comity.reports.word.package import write_package
+        """python-docx would hold every result in memory, so it makes only the empty document."""
+        empty = BytesIO()
+        _empty_document().save(empty)
+        with ZipFile(empty) as source, ZipFile(stream, "w", ZIP_DEFLATED) as package:
+            for name in source.namelist():
+                if name != _BODY:
+                    package.writestr(name, source.read(name))
+            before, page_setup, after = source.read(_BODY).partition(b"<w:sectPr")
+            with package.open(_BODY, "w") as part:
+                part.write(before)
+                for fragment in fragments:
+                    part.write(fragment.encode())
+                part.write(page_setup + after)
 
-        write_package(fragments, stream)
+
+FORMAT = WordFormat
 
 
 def _blocks(report: Report) -> Iterator[str]:
@@ -54,9 +87,9 @@ def _blocks(report: Report) -> Iterator[str]:
         if section.lead_in:
             yield _paragraph("Normal", _run(section.lead_in, "Strong"))
         yield from (_entry(report, entry) for entry in section.entries)
-    if report.rest:
-        yield _paragraph("Heading2", _run(REST))
-        yield _table(tabulate(report.rest))
+    if report.other_provisions:
+        yield _paragraph("Heading2", _run(OTHER_PROVISIONS))
+        yield _table(figure_rows(report.other_provisions))
 
 
 def _entry(report: Report, entry: Entry) -> str:
@@ -109,3 +142,43 @@ def _run(text: str, style: str | None = None, then: str = "") -> str:
     """The one place where a document's text enters the XML."""
     properties = f'<w:rPr><w:rStyle w:val="{style}"/></w:rPr>' if style else ""
     return f'<w:r>{properties}<w:t xml:space="preserve">{escape(one_line(text))}{then}</w:t></w:r>'
+
+
+def _empty_document() -> "Document":
+    """An A4 page with our styles and a page number."""
+    # Making a fragment, as a worker does, should not wait for python-docx to load.
+    import docx
+    from docx.enum.style import WD_STYLE_TYPE
+    from docx.enum.text import WD_ALIGN_PARAGRAPH
+    from docx.oxml import OxmlElement
+    from docx.oxml.ns import qn
+    from docx.shared import Inches, Mm, Pt, RGBColor
+
+    document = docx.Document()
+    styles = document.styles
+    for name, (size, before, after, colour) in _PARAGRAPH_STYLES.items():
+        style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
+        # The template's theme font would win over a named one.
+        style.element.get_or_add_rPr()._remove_rFonts()
+        style.font.name, style.font.size, style.font.color.rgb = _FONT, Pt(size), RGBColor(*colour)
+        style.paragraph_format.space_before = Pt(before)
+        style.paragraph_format.space_after = Pt(after)
+    styles.add_style("Pinpoint", WD_STYLE_TYPE.CHARACTER).font.color.rgb = RGBColor(*_NAVY)
+
+    page = document.sections[0]
+    page.page_width, page.page_height = Mm(210), Mm(297)
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Inches(1)
+    footer = page.footer.paragraphs[0]
+    footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    footer._p.append(OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"}))
+
+    # Drop the template's author, date and thumbnail, and its claim to be from Word 2010.
+    properties = document.core_properties
+    properties.author, properties.comments = "Comity", ""
+    properties.created = properties.modified = datetime.now(UTC)
+    relations = document.part.package.rels
+    for key in [key for key, one in relations.items() if one.reltype.endswith("/thumbnail")]:
+        del relations[key]
+    for mode in document.settings.element.xpath("//w:compatSetting[@w:name='compatibilityMode']"):
+        mode.set(qn("w:val"), "15")
+    return document

@@ -3,7 +3,7 @@
 import json
 from asyncio import Semaphore, to_thread
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -17,14 +17,13 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from comity.errors import ComityError, InputError
-from comity.reports.formats import FORMATS
-from comity.reports.html import style_sheet
+from comity.reports.formats import JobName, format_class
+from comity.reports.formats.html import STYLE_SHEET
+from comity.runtime.workers import WorkerPool
 from comity.summarization.registry import CORE_METHODS, method_title
-from comity.web.guard import Guard
-from comity.web.office import Office, Reply
-from comity.web.orders import VIEW, Verb, make_order
-from comity.web.settings import Settings
-from comity.web.submission import receive
+from comity.web.api import API_FORMATS, VIEW, ApiReply, ApiRequest, parse_request
+from comity.web.guard import SameOriginGuard
+from comity.web.uploads import read_fields
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -39,33 +38,50 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
     ".txt": "text/plain",
 }
-_VERBS: tuple[Verb, ...] = ("read", "summarize", "assess")
+_JOBS: tuple[JobName, ...] = ("read", "summarize", "assess")
 
 
-def create_app(office: Office, settings: Settings) -> ASGIApp:
-    turns = Semaphore(settings.jobs)
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ServerLimits:
+    """What whoever starts the server decides, and a request cannot change."""
 
-    async def answer(verb: Verb, format: str | None, request: Request) -> Response:
-        order = make_order(verb, await receive(request, settings.max_bytes))
+    hosts: tuple[str, ...]
+    """Names by which the server may be reached, besides those of the loopback."""
+    max_bytes: int
+    timeout: int
+    """The seconds that one document may take."""
+    jobs: int
+
+
+def create_app(workers: WorkerPool[ApiRequest, ApiReply], limits: ServerLimits) -> ASGIApp:
+    """The page and the API, as an application that hands each document to `workers`."""
+    turns = Semaphore(limits.jobs)
+
+    async def answer(job: JobName, format: str | None, request: Request) -> Response:
+        asked = parse_request(job, await read_fields(request, limits.max_bytes))
+        asked = replace(asked, format=format or asked.format)
         async with turns:
-            if (
-                await request.is_disconnected()
-            ):  # The page drops a request that a later one outdates.
+            # The page drops a request that a later one outdates.
+            if await request.is_disconnected():
                 raise ClientDisconnect
-            reply = await to_thread(office.fulfil, replace(order, format=format or order.format))
-        return _response(reply)
+            reply = await to_thread(workers.run, asked.id, asked, limits.timeout)
+        response = Response(reply.body, media_type=reply.media_type)
+        if reply.file_name:
+            name = quote(reply.file_name, safe="")
+            response.headers["Content-Disposition"] = f"attachment; filename*=UTF-8''{name}"
+        return response
 
     routes = [
         Route("/", _file(_STATIC / "index.html")),
-        Route("/report.css", _fixed(style_sheet(), "text/css")),
+        Route("/report.css", _fixed(STYLE_SHEET, "text/css")),
         *_folder("/static", _STATIC),
         *_folder("/samples", _PACKAGE / "samples"),
-        Route("/api", _fixed(_about(settings), _JSON)),
-        *(Route(f"/api/{v}", partial(answer, v, None), methods=["POST"]) for v in _VERBS),
-        *(Route(f"/view/{v}", partial(answer, v, VIEW), methods=["POST"]) for v in _VERBS[1:]),
+        Route("/api", _fixed(_about(limits), _JSON)),
+        *(Route(f"/api/{j}", partial(answer, j, None), methods=["POST"]) for j in _JOBS),
+        *(Route(f"/view/{j}", partial(answer, j, VIEW), methods=["POST"]) for j in _JOBS[1:]),
     ]
     handlers = dict.fromkeys((ComityError, HTTPException, ClientDisconnect), _refusal)
-    return Guard(Starlette(routes=routes, exception_handlers=handlers), settings.hosts)
+    return SameOriginGuard(Starlette(routes=routes, exception_handlers=handlers), limits.hosts)
 
 
 def _fixed(content: str, media_type: str) -> Endpoint:
@@ -85,23 +101,17 @@ def _folder(prefix: str, folder: Path) -> list[Route]:
     return [Route(f"{prefix}/{path.name}", _file(path)) for path in files]
 
 
-def _about(settings: Settings) -> str:
+def _about(limits: ServerLimits) -> str:
+    menu = sorted(API_FORMATS, key=lambda name: format_class(name).menu_position)
     return json.dumps(
         {
             "version": version("comity"),
             "methods": {name: method_title(name) for name in CORE_METHODS},
-            "formats": ["json", *FORMATS],
-            "max_bytes": settings.max_bytes,
+            "formats": API_FORMATS,
+            "downloads": {name: format_class(name).label for name in menu},
+            "max_bytes": limits.max_bytes,
         }
     )
-
-
-def _response(reply: Reply) -> Response:
-    response = Response(reply.body, media_type=reply.media_type)
-    if reply.file_name:
-        name = quote(reply.file_name, safe="")
-        response.headers["Content-Disposition"] = f"attachment; filename*=UTF-8''{name}"
-    return response
 
 
 async def _refusal(request: Request, error: Exception) -> Response:

@@ -7,22 +7,24 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 
 from comity.batch.jobs import Job
+from comity.batch.journal import RunDescription
 
 _PACKAGE = Path(__file__).parents[1]
 
 
-def identify(job: Job, format: str) -> dict[str, str]:
-    """A digest for each thing that must be equal for two results to share a file."""
+def describe_run(job: Job, format: str, inputs: list[Path], several: bool) -> RunDescription:
+    """The run, with a digest for each thing that must be equal for two results to share a file."""
     settings = {field.name: getattr(job, field.name) for field in fields(job)}
     if job.model is not None and job.model.is_dir():
         settings["model"] = _folder_digest(job.model)
     options = {f"--{name}": value for name, value in settings.items()}
-    parts = {"command": job.name, "--format": format, **options, "release": release()}
-    return {name: sha256(ascii(value).encode()).hexdigest() for name, value in parts.items()}
+    parts = {"command": job.name, "--format": format, **options, "release": release_digest()}
+    digests = {name: sha256(ascii(value).encode()).hexdigest() for name, value in parts.items()}
+    return RunDescription(digests, list(map(str, inputs)), several)
 
 
 @cache
-def release() -> str:
+def release_digest() -> str:
     """Taken from the code and the shipped weights, since installs from Git share one version."""
     return _folder_digest(_PACKAGE)
 

@@ -14,7 +14,9 @@ _ORDER_PARAGRAPHS = 12
 """How far an order that is set out as a list may run on."""
 
 
-class Marks:
+class Highlights:
+    """The stretches of a judgment that `quotations` quote, and an HTML id for each."""
+
     def __init__(self, judgment: Judgment, quotations: Iterable[Entry]) -> None:
         # Results are made apart and may share a file, so each takes its anchors from its content.
         self.key = "j" + sha256(ascii(judgment).encode()).hexdigest()[:10]

@@ -1,4 +1,4 @@
-"""The stream from sources to sink, with a pool that answers in this process."""
+"""The stream from sources to output, with an executor that answers in this process."""
 
 import io
 import os
@@ -8,19 +8,17 @@ from contextlib import nullcontext
 import pytest
 from batches import Probe
 
-from comity.batch import run
-from comity.batch.layouts import choose_layout
-from comity.batch.plan import Plan
-from comity.batch.pool import Pool
-from comity.batch.sinks import Sink, Stream
-from comity.batch.tasks import Answer, make_task
+from comity.batch import pipeline
+from comity.batch.output import BatchOutput
+from comity.batch.tasks import BatchPlan, TaskOutput, make_task
 from comity.documents.inputs import BytesSource, FileSource, find_sources
 from comity.errors import InputError
+from comity.reports.formats import load_format
 
 
 @pytest.mark.parametrize(("size", "most"), [(10, 8), (4_000, 3)])
 def test_reading_stays_a_fixed_distance_ahead_of_writing(monkeypatch, size, most):
-    monkeypatch.setattr(run, "_MOST_BYTES_AHEAD", 10_000)
+    monkeypatch.setattr(pipeline, "_MOST_BYTES_AHEAD", 10_000)
     stream, leads = io.BytesIO(), []
 
     def sources():
@@ -28,10 +26,13 @@ def test_reading_stays_a_fixed_distance_ahead_of_writing(monkeypatch, size, most
             leads.append(number + 1 - stream.getvalue().count(b"\n"))
             yield BytesSource(str(number), bytes(size))
 
-    plan = Plan(Probe(), choose_layout("jsonl", Probe(), several=True))
-    pool = nullcontext(Pool(lambda task: lambda: Answer(f"{task.id}\n"), ahead=8))
-    sink = Sink(Stream(stream), plan.layout)
-    assert run.run_batch(sources(), plan, pool, sink, lambda id, answer: None).inputs == 500
+    plan = BatchPlan(Probe(), load_format("jsonl", "read"))
+    executor = nullcontext(
+        pipeline.TaskExecutor(lambda task: lambda: TaskOutput(f"{task.id}\n"), ahead=8)
+    )
+    output = BatchOutput(stream, plan.format)
+    counts = pipeline.run_pipeline(sources(), plan, executor, output, lambda id, result: None)
+    assert counts.inputs == 500
     assert stream.getvalue().split() == [b"%d" % number for number in range(500)]
     assert max(leads) <= most
 

@@ -12,8 +12,7 @@ from starlette.requests import Request
 
 from comity.documents.json_lines import parse_object
 from comity.errors import ComityError, InputError
-from comity.web.orders import Upload
-from comity.web.settings import MEGABYTE
+from comity.web.api import Upload
 
 _MOST_PARTS = 20
 
@@ -22,7 +21,7 @@ class _FormInMemory(MultiPartParser):
     spool_max_size = sys.maxsize  # Starlette would move a file of over 1 MB to the disk.
 
 
-async def receive(request: Request, max_bytes: int) -> dict[str, Any]:
+async def read_fields(request: Request, max_bytes: int) -> dict[str, Any]:
     """The query's fields, and the body's. That is a form, a JSON object, or else the file."""
     fields: dict[str, Any] = dict(request.query_params)
     kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
@@ -39,7 +38,7 @@ async def _limited(request: Request, max_bytes: int) -> AsyncGenerator[bytes, No
     """Count what arrives, since a body that is sent in chunks declares no length."""
     refusal = HTTPException(
         413,
-        f"the upload is over {max_bytes / MEGABYTE:g} MB, this server's limit. "
+        f"the upload is over {max_bytes / 1e6:g} MB, this server's limit. "
         "Start it with a higher --max-size, or use the command line.",
     )
     if int(request.headers.get("content-length", 0)) > max_bytes:

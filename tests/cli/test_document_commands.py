@@ -13,14 +13,13 @@ from pathlib import Path
 import pytest
 from batches import JUDGMENT, Probe, comity, python, read_lines, run, write_folder, write_records
 
-from comity.batch.jobs import Summarize
+from comity.batch.destination import choose_format, refuse_to_overwrite, skip_results
+from comity.batch.jobs import SummarizeJob
 from comity.batch.journal import journal_path
-from comity.batch.layouts import choose_layout
-from comity.batch.sinks import Sink, Stream
-from comity.batch.tasks import Answer
-from comity.cli.destination import choose_format, refuse_to_overwrite, skip_results
-from comity.cli.options import Format
+from comity.batch.output import BatchOutput
+from comity.batch.tasks import TaskOutput
 from comity.errors import ComityError
+from comity.reports.formats import FORMATS, PLAIN_FORMATS, load_format
 
 # Stands in for a fault in the PDF library, which no small file is known to cause.
 BROKEN_PDFIUM = """
@@ -53,19 +52,19 @@ def cases(tmp_path, monkeypatch):
         (None, "briefs.jsonl", "jsonl"),
         (None, "BRIEFS.DOCX", "docx"),
         (None, "briefs.2024.md", "markdown"),
-        (Format.jsonl, "briefs.json", "jsonl"),  # What is asked for comes first.
+        ("jsonl", "briefs.json", "jsonl"),  # What is asked for comes first.
     ],
 )
 def test_the_name_of_out_implies_the_format(format, out, expected):
-    assert choose_format(format, out and Path(out), reports=True) == expected
+    assert choose_format(format, out and Path(out), FORMATS) == expected
 
 
 @pytest.mark.parametrize(
-    ("out", "reports"), [("a.pdf", True), ("a.json.gz", True), ("a.md", False)]
+    ("out", "offered"), [("a.pdf", FORMATS), ("a.json.gz", FORMATS), ("a.md", PLAIN_FORMATS)]
 )
-def test_a_name_that_promises_another_format_is_refused(out, reports):
+def test_a_name_that_promises_another_format_is_refused(out, offered):
     with pytest.raises(ComityError, match="does not write"):
-        choose_format(None, Path(out), reports=reports)
+        choose_format(None, Path(out), offered)
 
 
 @pytest.mark.parametrize(
@@ -79,10 +78,10 @@ def test_a_name_that_promises_another_format_is_refused(out, reports):
 )
 def test_results_are_laid_out(format, texts, expected):
     stream = io.BytesIO()
-    sink = Sink(Stream(stream), choose_layout(format, Probe(), several=len(texts) > 1))
+    output = BatchOutput(stream, load_format(format, "read", several=len(texts) > 1))
     for text in texts:
-        sink.write(None, Answer(text))
-    sink.finish(failed=False)
+        output.write(None, TaskOutput(text))
+    output.finish(failed=False)
     assert stream.getvalue().decode() == expected
 
 
@@ -96,7 +95,7 @@ def text_of(path):
 @pytest.mark.parametrize("name", ["out.json", "out.md", "out.html", "out.csv", "out.docx"])
 def test_every_format_holds_each_result_and_failure_in_order(cases, name):
     out = Path(name)
-    assert run([cases], Summarize(words=100, method="lead"), out, format=None) == 1
+    assert run([cases], SummarizeJob(words=100, method="lead"), out, format=None) == 1
     text = text_of(out)
     assert (
         text.index("appellant, Abara") < text.index("it is empty") < text.index("appellant, Corvin")

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from comity.documents.judgment import Judgment
-from comity.reports.compose import make_report
-from comity.reports.formats import ReportFormat, Result, one_line
+from comity.reports.formats import OutputFormat
 from comity.reports.outline import Entry
-from comity.reports.report import NO_RESULT, REST, Report, tabulate
+from comity.reports.report import NO_RESULT, OTHER_PROVISIONS, Report, figure_rows, make_report
 from comity.reports.tables import markdown_table
+from comity.reports.terminal import one_line
 
 _MARKUP = re.compile(
     r"""
@@ -24,15 +25,22 @@ _MARKUP = re.compile(
 _LIST_NUMBER = re.compile(r"^(\d{1,9})([.)])(?= |$)")
 
 
-class Markdown(ReportFormat):
-    suffix = ".md"
-    media_type = "text/markdown"
+class MarkdownFormat(OutputFormat):
+    """Headings and lists, with pinpoints."""
 
-    def fragment(self, result: Result, judgment: Judgment) -> str:
+    label = "Markdown"
+    suffixes = (".md", ".markdown")
+    media_type = "text/markdown"
+    menu_position = 30
+
+    def fragment(self, result: Any, judgment: Judgment) -> str:
         return "".join(f"{block}\n\n" for block in _blocks(make_report(result)))
 
     def failure(self, id: str, problem: str) -> str:
         return f"# {escape(id)}\n\n> **{NO_RESULT}:** {escape(problem)}\n\n"
+
+
+FORMAT = MarkdownFormat
 
 
 def escape(text: str) -> str:
@@ -60,9 +68,9 @@ def _blocks(report: Report) -> Iterator[str]:
             yield section.lead_in
         if section.entries:
             yield "\n".join(map(_item, section.entries))
-    if report.rest:
-        yield f"## {REST}"
-        head, *rows = ([escape(cell) for cell in row] for row in tabulate(report.rest))
+    if report.other_provisions:
+        yield f"## {OTHER_PROVISIONS}"
+        head, *rows = (list(map(escape, row)) for row in figure_rows(report.other_provisions))
         yield markdown_table(head, rows)
 
 

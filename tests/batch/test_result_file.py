@@ -5,32 +5,34 @@ import sqlite3
 import sys
 import zlib
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
-from comity.batch.journal import FORMAT_VERSION, Run, journal_path
-from comity.batch.layouts import Layout
-from comity.batch.sinks import open_file, open_sink
-from comity.batch.tasks import Answer
+from comity.batch.journal import FORMAT_VERSION, RunDescription, journal_path
+from comity.batch.output import open_output
+from comity.batch.tasks import TaskOutput
 from comity.errors import ComityError
 
-RUN = Run({"--words": "300"}, ["cases"], several=True)
-LINES = Layout(None, None)
-ARRAY = Layout(None, None, "[", ",", "]")
-WHOLE = Layout(None, None, bind=lambda parts, file: file.write(f"<{'|'.join(parts)}>".encode()))
+RUN = RunDescription({"--words": "300"}, ["cases"], several=True)
+LINES = SimpleNamespace(binary=False, head="", separator="", tail="")
+ARRAY = SimpleNamespace(binary=False, head="[", separator=",", tail="]")
+WHOLE = SimpleNamespace(
+    binary=True, write=lambda parts, file: file.write(f"<{'|'.join(parts)}>".encode())
+)
 
 
-def write(out, texts, run=RUN, layout=LINES, *, finish=True, failed=False):
+def write(out, texts, run=RUN, format=LINES, *, finish=True, failed=False):
     """Run a batch. Gives the texts that had to be made, and the messages."""
     made, told = [], []
-    with open_file(out, run, told.append) as store, open_sink(store, layout) as sink:
+    with open_output(out, format, lambda: run, told.append) as output:
         for text in texts:
-            answer = sink.recall(text.encode())
+            answer = output.recall(text.encode())
             if answer is None:
                 made.append(text)
-            sink.write(text.encode(), answer or Answer(text))
+            output.write(text.encode(), answer or TaskOutput(text))
         if finish:
-            sink.finish(failed=failed)
+            output.finish(failed=failed)
     return "".join(made), told
 
 
@@ -43,7 +45,7 @@ def out(tmp_path):
     return tmp_path / "out.txt"
 
 
-@pytest.mark.parametrize("layout", [LINES, ARRAY])
+@pytest.mark.parametrize("format", [LINES, ARRAY])
 @pytest.mark.parametrize(
     ("before", "after", "made"),
     [
@@ -57,11 +59,11 @@ def out(tmp_path):
         ("ab", "aab", ""),  # An input given twice has a result twice.
     ],
 )
-def test_only_what_is_new_is_made(out, layout, before, after, made):
-    write(out, before, layout=layout)
-    assert write(out, after, layout=layout) == (made, [])
+def test_only_what_is_new_is_made(out, format, before, after, made):
+    write(out, before, format=format)
+    assert write(out, after, format=format) == (made, [])
     assert visible(out.parent) == {
-        "out.txt": layout.head + layout.separator.join(after) + layout.tail
+        "out.txt": format.head + format.separator.join(after) + format.tail
     }
 
 
@@ -87,7 +89,7 @@ def states_during(folder, action):
 
 
 @pytest.mark.parametrize(
-    ("layout", "earlier", "earlier_run", "expected"),
+    ("format", "earlier", "earlier_run", "expected"),
     [
         (LINES, "", RUN, "abc"),
         (ARRAY, "aXc", RUN, "[a,b,c]"),
@@ -95,19 +97,19 @@ def states_during(folder, action):
         (LINES, "XYZ", replace(RUN, identity={"--words": "100"}), "abc"),
     ],
 )
-def test_a_kill_at_any_moment_is_made_good(tmp_path, layout, earlier, earlier_run, expected):
+def test_a_kill_at_any_moment_is_made_good(tmp_path, format, earlier, earlier_run, expected):
     out = tmp_path / "live" / "out.txt"
     out.parent.mkdir()
     if earlier:
-        write(out, earlier, earlier_run, layout)
-    states = states_during(out.parent, lambda: write(out, "abc", layout=layout))
+        write(out, earlier, earlier_run, format)
+    states = states_during(out.parent, lambda: write(out, "abc", format=format))
     assert len(states) > 8
     for number, state in enumerate(states):
         folder = tmp_path / str(number)
         folder.mkdir()
         for name, data in state.items():
             (folder / name).write_bytes(data)
-        write(folder / "out.txt", "abc", layout=layout)
+        write(folder / "out.txt", "abc", format=format)
         kept = {} if earlier_run == RUN else {"out.old1.txt": earlier}
         assert visible(folder) == {"out.txt": expected, **kept}
 
@@ -117,7 +119,7 @@ def test_any_history_of_runs_ends_right(out):
     for _ in range(60):
         texts = [f"{number}\n" for number in sorted(chance.sample(range(12), chance.randint(2, 9)))]
         finish = chance.random() < 0.5
-        _, told = write(out, texts, layout=ARRAY, finish=finish)
+        _, told = write(out, texts, format=ARRAY, finish=finish)
         assert told == []
         assert not finish or out.read_text() == f"[{','.join(texts)}]"
 
@@ -173,7 +175,10 @@ def test_a_file_of_the_users_is_kept(out):
 def test_an_empty_file_or_one_untouched_result_is_just_replaced(out):
     out.touch()
     assert write(out, "a", replace(RUN, several=False)) == ("a", [])
-    assert write(out, "a", Run({"--words": "100"}, ["cases"], several=False)) == ("a", [])
+    assert write(out, "a", RunDescription({"--words": "100"}, ["cases"], several=False)) == (
+        "a",
+        [],
+    )
     assert visible(out.parent) == {"out.txt": "a"}
 
 
@@ -184,14 +189,14 @@ def test_nothing_changes_before_the_first_result(out):
 
 
 def test_deleting_the_file_starts_afresh(out):
-    write(out, "ab", layout=WHOLE, finish=False)
+    write(out, "ab", format=WHOLE, finish=False)
     out.unlink()
-    assert write(out, "ab", layout=WHOLE) == ("ab", [])
+    assert write(out, "ab", format=WHOLE) == ("ab", [])
 
 
 def test_a_whole_file_resumes_and_then_leaves_no_text_in_its_journal(out):
-    write(out, ["secret one", "secret two"], layout=WHOLE, finish=False)
-    assert write(out, ["secret one", "secret two", "three"], layout=WHOLE)[0] == "three"
+    write(out, ["secret one", "secret two"], format=WHOLE, finish=False)
+    assert write(out, ["secret one", "secret two", "three"], format=WHOLE)[0] == "three"
     assert out.read_text() == "<secret one|secret two|three>"
     assert all(b"secret" not in path.read_bytes() for path in out.parent.glob(".*"))
 
@@ -203,15 +208,18 @@ def test_results_outlast_a_run_that_could_not_find_their_inputs(out):
 
 
 def test_warnings_and_problems_are_recalled(out):
-    answer = Answer("ü\n", ("Page 2 is a scan.",), "it timed out.", 60)
-    with open_file(out, RUN, print) as store, open_sink(store, LINES) as sink:
-        sink.write(b"key", answer)
-    with open_file(out, RUN, print) as store:
-        assert store.recall(b"key") == answer
+    answer = TaskOutput("ü\n", ("Page 2 is a scan.",), "it timed out.", 60)
+    with open_output(out, LINES, lambda: RUN, print) as output:
+        output.write(b"key", answer)
+    with open_output(out, LINES, lambda: RUN, print) as output:
+        assert output.recall(b"key") == answer
 
 
 def test_two_runs_cannot_share_a_file(out):
-    with open_file(out, RUN, print), pytest.raises(ComityError, match="another run is writing"):
+    with (
+        open_output(out, LINES, lambda: RUN, print),
+        pytest.raises(ComityError, match="another run is writing"),
+    ):
         write(out, "ab")
 
 

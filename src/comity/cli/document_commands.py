@@ -1,0 +1,131 @@
+"""`comity summarize`, `assess` and `read`: the commands that take any number of documents."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from comity.cli.output import tell
+from comity.reports.formats import FORMATS, PLAIN_FORMATS
+from comity.summarization.registry import CORE_METHODS, DEFAULT, neural_methods
+
+AnyFormat = StrEnum("AnyFormat", FORMATS)  # type: ignore[misc]
+PlainFormat = StrEnum("PlainFormat", PLAIN_FORMATS)  # type: ignore[misc]
+
+_FORMAT = typer.Option(
+    "--format", case_sensitive=False, help="By default, what the name of --out implies, or text."
+)
+_BATCHES = "Batches"
+
+Inputs = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="INPUT...",
+        readable=False,  # An unreadable file is one failed input, not a wrong command.
+        help="Files, folders, JSON Lines, or - for standard input.",
+    ),
+]
+OutOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--out",
+        dir_okay=False,
+        help="Write the results to this file. The same command again finishes an unfinished batch.",
+    ),
+]
+JobsOption = Annotated[
+    int,
+    typer.Option(
+        "--jobs", "-j", min=0, help="Worker processes; 0 for one a core.", rich_help_panel=_BATCHES
+    ),
+]
+ClusterOption = Annotated[
+    str | None,
+    typer.Option(
+        "--cluster",
+        metavar="ADDRESS",
+        help="Send the documents to the workers of this Dask scheduler.",
+        rich_help_panel=_BATCHES,
+    ),
+]
+TimeoutOption = Annotated[
+    int | None,
+    typer.Option(
+        "--timeout",
+        metavar="SECONDS",
+        min=1,
+        help="Give a document up after this long. By default 60, and 20 more for each megabyte.",
+        rich_help_panel=_BATCHES,
+    ),
+]
+_METHOD_HELP = f"{', '.join(CORE_METHODS)}; with the neural extra, {', '.join(neural_methods())}."
+
+
+def summarize(
+    inputs: Inputs,
+    words: Annotated[
+        int, typer.Option(min=1, help='The most words. A record\'s own "words" comes first.')
+    ] = 300,
+    method: Annotated[str, typer.Option(help=_METHOD_HELP)] = DEFAULT,
+    model: Annotated[
+        Path | None,
+        typer.Option(
+            help="A folder that `comity train summarizer` wrote or, for a generative method, "
+            "a name on Hugging Face."
+        ),
+    ] = None,
+    format: Annotated[AnyFormat | None, _FORMAT] = None,
+    out: OutOption = None,
+    jobs: JobsOption = 1,
+    cluster: ClusterOption = None,
+    timeout: TimeoutOption = None,
+) -> None:
+    """Give a judgment's outcome and a brief, each sentence with its pinpoint."""
+    from comity.batch.jobs import SummarizeJob
+    from comity.batch.run import run_batch
+
+    job = SummarizeJob(words=words, method=method.lower(), model=model)
+    if run_batch(inputs, job, format, out, tell, jobs, timeout, cluster).failed:
+        raise typer.Exit(1)
+
+
+def assess(
+    inputs: Inputs,
+    provisions: Annotated[
+        Path | None,
+        typer.Option(help="Provisions to score in place of the Convention: JSON, text or Word."),
+    ] = None,
+    model: Annotated[
+        Path | None, typer.Option(help="A folder that `comity train assessor` wrote.")
+    ] = None,
+    format: Annotated[AnyFormat | None, _FORMAT] = None,
+    out: OutOption = None,
+    jobs: JobsOption = 1,
+    cluster: ClusterOption = None,
+    timeout: TimeoutOption = None,
+) -> None:
+    """Say which human-rights articles some facts engage, on which paragraphs, and how surely."""
+    from comity.assessment.provisions import read_provisions
+    from comity.batch.jobs import AssessJob
+    from comity.batch.run import run_batch
+
+    job = AssessJob(provisions=read_provisions(provisions) if provisions else None, model=model)
+    also_read = [provisions] if provisions else []
+    if run_batch(inputs, job, format, out, tell, jobs, timeout, cluster, also_read).failed:
+        raise typer.Exit(1)
+
+
+def read(
+    inputs: Inputs,
+    format: Annotated[PlainFormat | None, _FORMAT] = None,
+    out: OutOption = None,
+    jobs: JobsOption = 1,
+    timeout: TimeoutOption = None,
+) -> None:
+    """Show a judgment as Comity reads it: paragraphs, numbers, pages and opinions."""
+    from comity.batch.jobs import ReadJob
+    from comity.batch.run import run_batch
+
+    if run_batch(inputs, ReadJob(), format, out, tell, jobs, timeout).failed:
+        raise typer.Exit(1)

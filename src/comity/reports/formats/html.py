@@ -1,0 +1,260 @@
+"""Reports as one HTML file, which sets each result beside its document and needs no script."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from hashlib import sha256
+from importlib.resources import files
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from comity.documents.judgment import Judgment, Paragraph
+from comity.reports.formats import JobName, OutputFormat
+from comity.reports.highlights import Highlights
+from comity.reports.outline import OPINIONS, Entry
+from comity.reports.report import (
+    NO_RESULT,
+    OTHER_PROVISIONS,
+    Gauge,
+    Report,
+    ReportSection,
+    make_report,
+)
+from comity.reports.terminal import printable
+
+STYLE_SHEET = (files(__package__) / "report.css").read_text(encoding="utf-8")
+
+_PANES = {"summarize": ("Brief", "Judgment"), "assess": ("Assessment", "Facts")}
+_PARTS = {"headnote": "Headnote, not the court’s reasons", "annex": "Annex"}
+_HEAD = """\
+<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-{hash}'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title} · Comity</title>
+<style>{style}</style>
+</head>
+<body>
+<main>
+"""
+
+
+class HtmlFormat(OutputFormat):
+    """An article for each input. The file's policy admits its own style sheet and nothing else."""
+
+    label = "Web page"
+    suffixes = (".html", ".htm")
+    media_type = "text/html"
+    menu_position = 20
+    tail = "</main>\n</body>\n</html>\n"
+
+    def __init__(self, job: JobName, several: bool = False) -> None:
+        super().__init__(job)
+        digest = b64encode(sha256(STYLE_SHEET.encode()).digest()).decode()
+        self.head = _HEAD.format(hash=digest, title=_PANES[job][0], style=STYLE_SHEET)
+
+    def fragment(self, result: Any, judgment: Judgment) -> str:
+        return side_by_side(make_report(result), judgment, self.job) + "\n"
+
+    def failure(self, id: str, problem: str) -> str:
+        note = _tag("p.note", _tag("strong", f"{NO_RESULT}: "), problem)
+        return printable(f"{_tag('article.failure', _tag('h1', id), note)}\n")
+
+
+FORMAT = HtmlFormat
+
+
+def side_by_side(report: Report, judgment: Judgment, job: JobName) -> str:
+    """The report and the whole of its document, as two panes of HTML."""
+    # The evidence for every other provision as well would highlight the whole document.
+    entries = [entry for section in report.sections for entry in section.entries]
+    marks = Highlights(judgment, (entry for entry in entries if entry.quoted))
+    left, right = _PANES[job]
+    back = _tag("a.back", f"Back to the {left.lower()}", href=f"#{marks.key}")
+    panes = _tag(
+        "article.case",
+        _tag("div.summary", *_summary(report, marks), id=marks.key, role="region", aria_label=left),
+        _tag(
+            "div.source",
+            _tag("h2", "Paragraphs cited"),
+            *_passages(judgment, marks),
+            back,
+            role="region",
+            aria_label=right,
+            tabindex="0",
+        ),
+    )
+    return printable(str(panes))
+
+
+def _summary(report: Report, marks: Highlights) -> Iterator[Markup]:
+    """The left pane, in which each entry is a link to its place in the document."""
+    particulars = _tag("p.particulars", report.particulars) if report.particulars else None
+    yield _tag("header", _tag("h1", report.title), particulars)
+    for note in report.notes:
+        yield _tag("p.note", _tag("strong", "Note: "), note)
+    if report.caveat:
+        yield _tag("p.caveat", report.caveat)
+    for position, section in enumerate(report.sections):
+        yield _tag(
+            "section.finding" if section.gauges else "section" if position else "section.lead",
+            _tag("h2", section.heading),
+            _tag("p.verdict", section.verdict) if section.verdict else None,
+            *map(_gauge, section.gauges),
+            *_remarks(section),
+            _entries(report, section, marks),
+        )
+    if report.other_provisions:
+        rows = (_row(report, section, marks) for section in report.other_provisions)
+        yield _tag("section.rest", _tag("h2", OTHER_PROVISIONS), *rows)
+
+
+def _row(report: Report, section: ReportSection, marks: Highlights) -> Markup:
+    """An article that is not engaged: one bar, which opens on the rest of what is known."""
+    first, *others = map(_gauge, section.gauges)
+    return _tag(
+        "details",
+        _tag("summary", _tag("span.article", section.heading), first),
+        *others,
+        *_remarks(section),
+        _entries(report, section, marks),
+    )
+
+
+def _remarks(section: ReportSection) -> list[Markup]:
+    lead_in = [_tag("p.lead-in", section.lead_in)] if section.lead_in else []
+    return [_tag("p.remark", remark) for remark in section.remarks] + lead_in
+
+
+def _gauge(gauge: Gauge) -> Markup:
+    """The bar is drawn in SVG, whose lengths are attributes and so need no inline style."""
+    bar = [
+        _tag("rect.track", y="25%", width="100%", height="50%"),
+        _tag("rect.fill", y="25%", width=f"{gauge.probability:.1%}", height="50%"),
+    ]
+    if gauge.base_rate is not None:
+        bar.append(_tag("rect.base", x=f"{gauge.base_rate:.1%}", width="2", height="100%"))
+    return _tag(
+        "span.gauge",
+        _tag("span.name", gauge.name, " "),
+        _tag("svg", *bar, aria_hidden="true"),
+        _tag("strong.figure", gauge.figure, " "),
+        _tag("span.comparison", gauge.comparison),
+    )
+
+
+def _entries(report: Report, section: ReportSection, marks: Highlights) -> Markup | None:
+    items = [
+        _tag("li", _entry(entry, marks), data_quote=report.quote(entry) if entry.quoted else None)
+        for entry in section.entries
+    ]
+    is_quoted = any(entry.quoted for entry in section.entries)
+    return _tag("ul.quotations" if is_quoted else "ul.index", *items) if items else None
+
+
+def _entry(entry: Entry, marks: Highlights) -> Markup:
+    label = _tag("span.label", entry.label, " ") if entry.label else None
+    pinpoint = _tag("span.pinpoint", *_places(entry, marks)) if entry.pinpoint else None
+    line = _join(label, _tag("span.words", entry.text), " ", pinpoint)
+    if entry.paragraph is None or entry.places:
+        return line
+    return _link(line, marks.target(entry, entry.paragraph))
+
+
+def _places(entry: Entry, marks: Highlights) -> Iterator[str]:
+    """The pinpoint, with a link for each place that it lists."""
+    rest = entry.pinpoint or ""
+    for place, paragraph in entry.places:
+        before, _, rest = rest.partition(place)
+        yield _join(before, _link(place, marks.anchor(paragraph)))
+    yield rest
+
+
+def _link(content: str, anchor: str) -> Markup:
+    """A link that could be dragged would not let its words be selected."""
+    return _tag("a", content, href=f"#{anchor}", draggable="false")
+
+
+def _passages(judgment: Judgment, marks: Highlights) -> Iterator[Markup]:
+    """The right pane. Its margin holds what a pinpoint would cite: a number, or else a page."""
+    caption = place = None
+    captioned = set()
+    for index, paragraph in enumerate(judgment.paragraphs):
+        margin = None
+        if paragraph.part != "footnote":
+            if caption != (caption := _caption(judgment, paragraph)) and caption:
+                place = None
+                # The court's order may follow the last dissent, and is then no one judge's.
+                is_order = caption in captioned and paragraph.section == "order"
+                captioned.add(caption)
+                yield _tag("p.caption", "The court’s order" if is_order else caption)
+            margin = _margin(paragraph, again=_place(paragraph, 0) == place)
+            place = _place(paragraph, len(paragraph.text))
+        classes = [paragraph.style, paragraph.part, *(["cited"] if marks.spans(index) else [])]
+        yield _tag(
+            ".".join(["p.passage", *classes]),
+            margin,
+            *_highlighted(paragraph, index, marks),
+            id=marks.anchor(index),
+        )
+
+
+def _caption(judgment: Judgment, paragraph: Paragraph) -> str | None:
+    if paragraph.part in _PARTS or paragraph.opinion is None or len(judgment.opinions) < 2:
+        return _PARTS.get(paragraph.part)
+    opinion = judgment.opinions[paragraph.opinion]
+    return " · ".join(filter(None, (OPINIONS[opinion.kind], opinion.author)))
+
+
+def _place(paragraph: Paragraph, offset: int) -> str | None:
+    page = paragraph.page_at(offset)
+    return paragraph.number or (f"p. {page}" if page else None)
+
+
+def _margin(paragraph: Paragraph, *, again: bool) -> Markup | None:
+    """The style sheet writes it, so that it stays out of a sentence that is selected and copied.
+
+    A place that still holds is shown `again` only when the paragraph is looked at by itself.
+    """
+    place = _place(paragraph, 0)
+    return _tag("span.place.again" if again else "span.place", data_place=place) if place else None
+
+
+def _highlighted(paragraph: Paragraph, index: int, marks: Highlights) -> Iterator[Markup]:
+    position = 0
+    for start, end in marks.spans(index):
+        yield _stretch(paragraph, position, start)
+        yield _tag("mark", _stretch(paragraph, start, end), id=marks.anchor(index, start))
+        position = end
+    yield _stretch(paragraph, position, len(paragraph.text))
+
+
+def _stretch(paragraph: Paragraph, start: int, end: int) -> Markup:
+    pieces: list[str] = []
+    for offset, _ in () if paragraph.number else paragraph.page_turns:
+        if start <= offset < end:
+            turn = _tag("span.place.turn", data_place=_place(paragraph, offset))
+            pieces += [paragraph.text[start:offset], turn]
+            start = offset
+    return _join(*pieces, paragraph.text[start:end])
+
+
+def _tag(name: str, *children: str | None, **attributes: str | None) -> Markup:
+    """An element, in which a child is text unless it is `Markup`, and None is left out.
+
+    `name` may carry classes, as "p.note". The attribute `data_x` is written `data-x`.
+    """
+    element, *classes = name.split(".")
+    pairs = {"class": " ".join(classes) or None, **attributes}
+    opening = "".join(
+        f' {key.replace("_", "-")}="{escape(value)}"'
+        for key, value in pairs.items()
+        if value is not None
+    )
+    return Markup(f"<{element}{opening}>{_join(*children)}</{element}>")
+
+
+def _join(*children: str | None) -> Markup:
+    return Markup().join(filter(None, children))
