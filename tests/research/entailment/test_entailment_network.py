@@ -9,7 +9,6 @@ pytest.importorskip("torch")
 
 import torch
 
-from comity.research.entailment.gru import run_packed, run_together
 from comity.research.entailment.network import Classifier, Entailment
 from comity.research.entailment.sampler import BalancedSampler, draw_target_pairs
 from comity.research.entailment.settings import Sizes
@@ -60,21 +59,6 @@ def test_a_padded_batch_gives_what_the_equations_give_each_pair(seed):
         torch.testing.assert_close(answers.logits[row], logits)
         torch.testing.assert_close(answers.attention[row, : len(weights)], weights)
         assert not answers.attention[row, len(weights) :].any()
-
-
-@pytest.mark.parametrize("lengths", [[1], [3, 9, 1, 9]])
-def test_our_gru_has_the_values_and_gradients_of_pytorchs(lengths):
-    torch.manual_seed(0)
-    gru = torch.nn.GRU(WIDTH, 5, batch_first=True, bidirectional=True)
-    mask = torch.arange(max(lengths)) < torch.tensor(lengths)[:, None]
-    inputs = torch.randn(*mask.shape, WIDTH, requires_grad=True)
-    initial = torch.randn(2, len(lengths), 5, requires_grad=True)
-    direction, found = torch.randn(sum(lengths), 10), []
-    for run in (run_packed, run_together):
-        states = run(gru, inputs, mask, initial)[mask]
-        gradients = torch.autograd.grad(states, [inputs, initial, *gru.parameters()], direction)
-        found.append([states, *gradients])
-    torch.testing.assert_close(*found)
 
 
 def test_padding_does_not_change_the_classifiers_scores():

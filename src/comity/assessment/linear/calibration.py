@@ -2,16 +2,43 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from comity.assessment.linear.arrays import Flags, Floats
-from comity.assessment.linear.heads import GATE_INPUTS, INPUTS, Head, fit_head, kinds_of
+from comity.assessment.linear.heads import Head, Rule, gate_signals, kinds_of
 from comity.assessment.linear.signals import Known, Signals
+from comity.assessment.logistic import fit_logistic
 from comity.evaluation.classification import best_threshold, f1_by_label
 
+# For each kind of provision, the signals of an allegation, and of a violation given that.
+# "seen", "rare" and "unseen" read a court's facts; "taught" and "untaught" read a plain account.
+_IF_BRIEF = ("brief", "plain if brief", "rate if brief")
+_INPUTS = {
+    "seen": (
+        (
+            *("alleged", "violated", "alleged by rate", "rival", "guess", "length", "rate"),
+            *("alleged peak", "alleged above 0", "alleged by length", "alleged if brief"),
+            *_IF_BRIEF,
+        ),
+        ("alleged", "violated", "violated peak", "success", "rival", "length", "success rate"),
+    ),
+    "rare": (
+        ("guess", "plain", "plain peak", "plain rival", "rate", *_IF_BRIEF),
+        ("success", "success rate"),
+    ),
+    "unseen": (("guess", "meaning lead", "brief", "guess if brief"), ("guess",)),
+    "unseen, from few": (("guess",), ("guess",)),
+    "taught": (
+        ("plain", "plain peak", "plain rival", "meaning lead", "no case"),
+        ("success rate",),
+    ),
+    "untaught": (("guess", "meaning lead", "near lead"), ()),
+}
+# The signals of whether a text describes a case at all, and of whether it is in everyday words.
+_GATE_INPUTS = {"case": ("no case", "lay", "plain", "alleged", "length"), "lay": ("lay",)}
+_PENALTY, _OWN_PENALTY = 1.0, 3.0
 # The share of allegations taken to succeed, where a corpus has no violations to learn it from.
 _USUAL_SUCCESS = Head({}, 1.2)
 # A threshold is the middle of the top of the F1 curve: for each rule, how far below its peak that
@@ -44,26 +71,6 @@ class Sample:
     """For each text: "case", "excerpt" of a case, invented "account", or "none" if no case."""
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
-    """How one kind of provision is decided."""
-
-    alleged: Head
-    upheld: Head
-    """The chance of a violation, given an allegation."""
-    thresholds: Sequence[Sequence[float]]
-    """For the two tasks: one pair, or one for each known provision."""
-
-    def probabilities(self, signals: Signals) -> Floats:
-        """Cases by provisions by tasks."""
-        alleged = self.alleged.probability(signals)
-        return np.stack([alleged, alleged * self.upheld.probability(signals)], axis=-1)
-
-    @classmethod
-    def restore(cls, fields: dict[str, Any]) -> "Rule":
-        return cls(Head(**fields["alleged"]), Head(**fields["upheld"]), fields["thresholds"])
-
-
 def fit_rules(known: Sequence[Known], sample: Sample) -> dict[str, Rule]:
     """A rule for each kind of provision.
 
@@ -92,14 +99,14 @@ def fit_rules(known: Sequence[Known], sample: Sample) -> dict[str, Rule]:
 
 def _fit_rule(kind: str, sample: Sample, columns: Floats, fitted: Flags, decisive: Flags) -> Rule:
     """The chance of an allegation comes from the `fitted` rows, thresholds from the `decisive`."""
-    first, second = INPUTS[kind]
+    first, second = _INPUTS[kind]
     weights = sample.alleged_weights * columns
     own = kind in ("seen", "taught")
-    alleged = fit_head(sample.signals, first, sample.alleged * 1.0, weights * fitted, own)
+    alleged = _fit_head(sample.signals, first, sample.alleged * 1.0, weights * fitted, own)
     outcomes = sample.violated_weights * columns
     upheld = _USUAL_SUCCESS
     if (given := outcomes * sample.alleged).any():
-        upheld = fit_head(sample.signals, second, sample.violated * 1.0, given, own)
+        upheld = _fit_head(sample.signals, second, sample.violated * 1.0, given, own)
     chances = Rule(alleged, upheld, ()).probabilities(sample.signals)
     thresholds = [_thresholds(kind, chances[..., 0], sample.alleged, weights * decisive)] * 2
     if (outcomes * decisive).any():  # Invented accounts have none.
@@ -127,10 +134,28 @@ def fit_gates(sample: Sample) -> dict[str, Head]:
     source, signals = sample.source[:, None], gate_signals(sample.signals)
     lay = np.isin(source, ["account", "none"])
     return {
-        "case": fit_head(signals, GATE_INPUTS["case"], (source != "none") * 1.0, weights),
-        "lay": fit_head(signals, GATE_INPUTS["lay"], lay * 1.0, weights),
+        "case": _fit_head(signals, _GATE_INPUTS["case"], (source != "none") * 1.0, weights),
+        "lay": _fit_head(signals, _GATE_INPUTS["lay"], lay * 1.0, weights),
     }
 
 
-def gate_signals(signals: Signals) -> Signals:
-    return {name: values.max(axis=1, keepdims=True) for name, values in signals.items()}
+def _fit_head(
+    signals: Signals, inputs: Sequence[str], truth: Floats, weights: Floats, own: bool = False
+) -> Head:
+    """Weighted logistic regression, over the pairs whose weight is not 0."""
+    rows, columns = np.nonzero(weights)
+    if not len(rows):
+        return Head({}, 0.0)
+    raw = np.reshape([signals[name][rows, columns] for name in inputs], (-1, len(rows))).T
+    raw = raw.astype(float)
+    means, spreads = raw.mean(axis=0), raw.std(axis=0).clip(1e-3)
+    provisions = np.eye(weights.shape[1])[columns] if own else np.empty((len(rows), 0))
+    design = np.column_stack([np.ones(len(rows)), (raw - means) / spreads, provisions])
+    penalty = np.array([0.01, *[_PENALTY] * len(inputs), *[_OWN_PENALTY] * provisions.shape[1]])
+    solution = fit_logistic(design, truth[rows, columns], penalty, weights[rows, columns])
+    slopes = solution[1 : len(inputs) + 1] / spreads
+    return Head(
+        dict(zip(inputs, slopes.tolist(), strict=True)),
+        float(solution[0] - means @ slopes),
+        solution[len(inputs) + 1 :].tolist(),
+    )

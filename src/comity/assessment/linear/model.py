@@ -9,11 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comity.assessment.linear.arrays import Floats, pack, unpack
-from comity.assessment.linear.calibration import Rule, gate_signals
 from comity.assessment.linear.card import Provenance, model_card
 from comity.assessment.linear.experts import LANDMARKS, AccountExpert, CaseExpert
 from comity.assessment.linear.features import Features
-from comity.assessment.linear.heads import Head, kinds_of
+from comity.assessment.linear.heads import Head, Rule, gate_signals, kinds_of
 from comity.assessment.linear.kinship import borrow, likeness, loans, recognise
 from comity.assessment.linear.lexicon import Lexicon
 from comity.assessment.linear.matching import Matcher, Probes

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
 from scipy.special import expit, logit
 
+from comity.assessment.logistic import fit_logistic
 from comity.evaluation.classification import best_threshold
 
 Array = NDArray[np.float64]
@@ -48,21 +48,10 @@ def calibrate(scores: Array, labels: Array, rates: Array | None = None) -> Calib
     own = np.zeros((count, 0)) if rates is None else np.eye(count)
     design = np.column_stack([scores[known], np.ones(len(articles)), own[articles]])
     penalty = np.repeat([_SHARED_PENALTY, _ARTICLE_PENALTY], [features + 1, own.shape[1]])
-    weights = _regress(design, labels[known], priors[articles], penalty)
+    weights = fit_logistic(design, labels[known], penalty, offsets=priors[articles])
     fitted = expit(design @ weights + priors[articles])
     return Calibration(
         tuple(weights[:features].tolist()),
         tuple((priors + weights[features] + own @ weights[features + 1 :]).tolist()),
         best_threshold(fitted, labels[known] == 1, _THRESHOLD_TOLERANCE),
     )
-
-
-def _regress(design: Array, labels: Array, base: Array, penalty: Array) -> Array:
-    def gradient(weights: Array) -> Array:
-        return np.asarray(design.T @ (expit(design @ weights + base) - labels) + penalty * weights)
-
-    def loss(weights: Array) -> float:
-        logits = design @ weights + base
-        return float((np.logaddexp(0, logits) - labels * logits).sum() + penalty @ weights**2 / 2)
-
-    return np.asarray(minimize(loss, np.zeros(len(penalty)), jac=gradient, method="L-BFGS-B").x)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
-
-from comity.research.entailment.gru import run_packed, run_together
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 _SENTENCES_IN_CPU_CACHE = 32
 _ROUND_TOKENS = 128
@@ -129,12 +128,13 @@ class BiGRU(nn.Module):
 
     def forward(self, sentences: Sentences, initial: Tensor | None = None) -> Sentences:
         """`initial` has the output's width: half of it starts each direction."""
-        vectors, mask = sentences.vectors, sentences.mask
-        if initial is None:
-            initial = torch.zeros(len(mask), 2 * self.gru.hidden_size, device=mask.device)
-        run = run_together if mask.device.type == "cpu" else run_packed
-        start = torch.stack(initial.float().chunk(2, dim=-1))
-        return Sentences(run(self.gru, vectors, mask, start), mask)
+        if initial is not None:
+            initial = torch.stack(initial.float().chunk(2, dim=-1))
+        vectors, lengths = sentences.vectors.float(), sentences.mask.sum(1).cpu()
+        packed = pack_padded_sequence(vectors, lengths, batch_first=True, enforce_sorted=False)
+        with torch.autocast("cpu", enabled=False):  # Rounding errors would add up along a case.
+            states, _ = self.gru(packed, initial)
+        return Sentences(pad_packed_sequence(states, batch_first=True)[0], sentences.mask)
 
 
 def amplifying(layers: nn.Sequential) -> nn.Sequential:
