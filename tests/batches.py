@@ -14,8 +14,8 @@ import psutil
 
 from comity.batch.jobs import Job
 from comity.batch.run import run_batch
-from comity.cli.output import tell
 from comity.errors import ComityError
+from comity.reports.terminal import tell
 
 PATIENCE = 120  # Seconds. Only a failing test waits this long.
 

@@ -18,7 +18,7 @@ import uvicorn
 
 from comity.runtime.workers import WorkerPool
 from comity.web.api import ApiRequest, load_handler
-from comity.web.routes import ServerLimits, create_app
+from comity.web.routes import ServerSettings, create_app
 from comity.web.server import listen
 
 PATIENCE = 120  # Seconds. Only a failing test waits this long.
@@ -91,10 +91,10 @@ def command(*options, folder):
 @contextmanager
 def in_this_process(timeout=PATIENCE):
     """A server that monkeypatching reaches."""
-    limits = ServerLimits(hosts=(), max_bytes=50_000_000, timeout=timeout, jobs=2)
+    settings = ServerSettings(hosts=(), max_bytes=50_000_000, timeout=timeout, jobs=2)
     workers = WorkerPool(partial(load_handler, None, None))
     with listen("127.0.0.1", 0) as listener, closing(workers):
-        server = uvicorn.Server(uvicorn.Config(create_app(workers, limits), log_config=None))
+        server = uvicorn.Server(uvicorn.Config(create_app(workers, settings), log_config=None))
         thread = Thread(target=server.run, args=([listener],))
         thread.start()
         try:

@@ -8,7 +8,7 @@ import asyncio
 import logging
 import shutil
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future, wait
+from concurrent.futures import CancelledError, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -107,7 +107,7 @@ class _Bundle:
 class _Dispatcher:
     def __init__(self, client: Any, address: str, batch: _ClusterBatch) -> None:
         self._client, self._address = client, address
-        self._executor = client.get_executor(pure=False)
+        self._executor: Executor = client.get_executor(pure=False)
         # A task, unlike scattered data, is made again if every worker that held it is lost.
         self._batch = client.submit(copy, batch, pure=False)
         self._largest = 1 if batch.plan.job.may_be_neural else _LARGEST_BUNDLE
@@ -135,10 +135,7 @@ class _Dispatcher:
 
     def _send(self, tasks: list[Task]) -> Future[list[TaskOutput]]:
         with self._plain_errors():
-            future: Future[list[TaskOutput]] = self._executor.submit(
-                _run_bundle, self._batch, tasks
-            )
-            return future
+            return self._executor.submit(_run_bundle, self._batch, tasks)
 
     def _collect(self, future: Future[list[TaskOutput]], tasks: list[Task]) -> list[TaskOutput]:
         from distributed import KilledWorker

@@ -3,7 +3,7 @@
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
@@ -46,7 +46,8 @@ def refuse_to_overwrite(out: Path, inputs: Iterable[Path], model: Path | None) -
         elif os.path.isdir(path):  # noqa: PTH112 (never raises)
             # Results of ours may stand in an input folder, since they are passed over.
             foreign = target is not None and not _holds_results(out)
-            clash = foreign and target in map(_inode, _files_under(path))
+            files = (Path(parent, name) for parent, _, names in os.walk(path) for name in names)
+            clash = foreign and target in map(_inode, files)
         elif target is None:
             clash = os.path.realpath(path) == os.path.realpath(out)
         else:
@@ -72,10 +73,6 @@ def skip_results(out: Path | None, tell: Callable[[str], None]) -> Callable[[Pat
 
 def _holds_results(path: Path) -> bool:
     return os.path.exists(journal_path(Path(os.path.realpath(path))))  # noqa: PTH110 (never raises)
-
-
-def _files_under(folder: Path) -> Iterator[Path]:
-    return (Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
 
 
 def _inode(file: Path | IO[Any]) -> tuple[int, int] | None:

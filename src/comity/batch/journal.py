@@ -71,10 +71,22 @@ class Journal:
         path = journal_path(results)
         # It may come to hold results, so it is as private as they are.
         path.touch(results.stat().st_mode & 0o666 if results.exists() else 0o666)
+        self._db = sqlite3.connect(path, timeout=1, check_same_thread=False)
         try:
-            self._db = _connect(path, results)
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = NORMAL")
+            version = self._db.execute("PRAGMA user_version").fetchone()[0]
+            if version > FORMAT_VERSION:
+                raise ComityError(
+                    f"{results}: its journal has format {version}, and this release reads up to "
+                    f"{FORMAT_VERSION}. Upgrade Comity, or choose another file."
+                )
+            if version == 0:
+                self._db.executescript(_SCHEMA)
+        except BaseException as error:
+            self._db.close()
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                 raise ComityError(
                     f"{results}: another run is writing to it. Wait for it, or choose another file."
                 ) from error
@@ -133,23 +145,3 @@ class Journal:
     def close(self) -> None:
         """Release the lock."""
         self._db.close()
-
-
-def _connect(path: Path, results: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=1, check_same_thread=False)
-    try:
-        db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = NORMAL")
-        version = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT_VERSION:
-            raise ComityError(
-                f"{results}: its journal has format {version}, and this release reads up to "
-                f"{FORMAT_VERSION}. Upgrade Comity, or choose another file."
-            )
-        if version == 0:
-            db.executescript(_SCHEMA)
-    except BaseException:
-        db.close()
-        raise
-    return db

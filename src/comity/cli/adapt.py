@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from comity.cli import generator_options as neural
-from comity.cli.output import tell
 from comity.errors import ComityError
+from comity.reports.terminal import tell
 from comity.research.generators.recipes import RECIPES
 from comity.summarization.registry import DEFAULT, resolve_method
 

@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from comity.cli.evaluate_summarizer import TableFormat
-from comity.cli.output import tell
 from comity.errors import ComityError, import_extra
+from comity.reports.terminal import tell
 from comity.runtime.progress import track
 
 LANGUAGE_MODEL = "openai-community/gpt2"

@@ -1,13 +1,14 @@
 """`comity summarize`, `assess` and `read`: the commands that take any number of documents."""
 
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from comity.cli.output import tell
 from comity.reports.formats import FORMATS, PLAIN_FORMATS
+from comity.reports.terminal import tell
 from comity.summarization.registry import CORE_METHODS, DEFAULT, neural_methods
 
 AnyFormat = StrEnum("AnyFormat", FORMATS)  # type: ignore[misc]
@@ -16,7 +17,7 @@ PlainFormat = StrEnum("PlainFormat", PLAIN_FORMATS)  # type: ignore[misc]
 _FORMAT = typer.Option(
     "--format", case_sensitive=False, help="By default, what the name of --out implies, or text."
 )
-_BATCHES = "Batches"
+_batch_option = partial(typer.Option, rich_help_panel="Batches")
 
 Inputs = Annotated[
     list[Path],
@@ -29,34 +30,23 @@ Inputs = Annotated[
 OutOption = Annotated[
     Path | None,
     typer.Option(
-        "--out",
         dir_okay=False,
         help="Write the results to this file. The same command again finishes an unfinished batch.",
     ),
 ]
 JobsOption = Annotated[
-    int,
-    typer.Option(
-        "--jobs", "-j", min=0, help="Worker processes; 0 for one a core.", rich_help_panel=_BATCHES
-    ),
+    int, _batch_option("--jobs", "-j", min=0, help="Worker processes; 0 for one a core.")
 ]
 ClusterOption = Annotated[
     str | None,
-    typer.Option(
-        "--cluster",
-        metavar="ADDRESS",
-        help="Send the documents to the workers of this Dask scheduler.",
-        rich_help_panel=_BATCHES,
-    ),
+    _batch_option(metavar="ADDRESS", help="Send the documents to this Dask scheduler's workers."),
 ]
 TimeoutOption = Annotated[
     int | None,
-    typer.Option(
-        "--timeout",
+    _batch_option(
         metavar="SECONDS",
         min=1,
         help="Give a document up after this long. By default 60, and 20 more for each megabyte.",
-        rich_help_panel=_BATCHES,
     ),
 ]
 _METHOD_HELP = f"{', '.join(CORE_METHODS)}; with the neural extra, {', '.join(neural_methods())}."

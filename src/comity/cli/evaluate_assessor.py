@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from comity.cli.evaluate_summarizer import TableFormat
-from comity.cli.output import tell
 from comity.cli.train_assessor import CORPUS_HELP, parse_articles
 from comity.errors import ComityError, import_extra
+from comity.reports.terminal import tell
 from comity.runtime.progress import track
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def evaluate_assessor(
     from comity.assessment.scorer import load_scorer
     from comity.corpora.cases import TEN_ARTICLES
     from comity.corpora.echr import read_cases
-    from comity.reports.classification import render_results
+    from comity.reports.scores import render_results
 
     import_extra("sklearn", "train")
     read = [*corpus, *(train or []), *(dev or []), *([str(provisions)] if provisions else [])]

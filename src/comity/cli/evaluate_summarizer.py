@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from comity.cli.output import tell
 from comity.errors import ComityError
+from comity.reports.terminal import tell
 from comity.runtime.progress import track
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def evaluate_summarizer(
 ) -> None:
     """Score summaries by ROUGE, beside the lead and random baselines."""
     from comity.corpora.summaries import read_summary_corpus
-    from comity.reports.rouge import render_scores
+    from comity.reports.scores import render_scores
     from comity.research.summary_measures import faithfulness, load_bertscore, segments
     from comity.summarization.scoring import Measure, read_cases, score_systems
 

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from comity.cli.output import tell
 from comity.errors import ComityError, import_extra
+from comity.reports.terminal import tell
 from comity.research.experiments.catalogue import GRIDS, find_grid
 from comity.research.experiments.options import Options, read_checkpoint, read_steps
 from comity.training.settings import Precision

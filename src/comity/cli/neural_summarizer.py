@@ -6,10 +6,10 @@ from itertools import islice
 from pathlib import Path
 
 from comity.cli.generator_options import Wishes
-from comity.cli.output import tell
 from comity.corpora.collection import read_collection
 from comity.corpora.summaries import SummarizedCase, corpus_name, drop_copies, read_summary_corpus
 from comity.errors import ComityError
+from comity.reports.terminal import tell
 from comity.research.generators.adapting import hold_out, keep_the_better
 from comity.research.generators.advice import advise_transfer
 from comity.research.generators.recipes import GAMMA, RECIPES, Transfer

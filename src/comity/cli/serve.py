@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from comity.cli.output import tell
 from comity.errors import import_extra
+from comity.reports.terminal import tell
 
 
 def serve(
@@ -34,16 +34,16 @@ def serve(
     """Serve a page on which to check briefs and assessments, and an HTTP API."""
     for module in ("starlette", "uvicorn", "python_multipart"):
         import_extra(module, "web")
-    from comity.web.routes import ServerLimits
-    from comity.web.server import listen, run_server
+    from comity.web.routes import ServerSettings
+    from comity.web.server import listen, serve_on
 
     authority = f"[{host}]" if ":" in host else host
     hosts = (authority, *(allow_host or ()))
-    limits = ServerLimits(hosts=hosts, max_bytes=max_size * 10**6, timeout=timeout, jobs=jobs)
+    settings = ServerSettings(hosts, max_size * 10**6, timeout, jobs, summarizer, assessor)
     listener = listen(host, port)
     address, port = listener.getsockname()[:2]
     if not ip_address(address).is_loopback:
         tell("Other computers can reach this server. It has no login, and does not encrypt.")
     name = "localhost" if ip_address(address).is_unspecified else authority
     ready = f"Comity is at http://{name}:{port}/ (press Ctrl+C to stop)"
-    run_server(listener, limits, summarizer, assessor, on_ready=lambda: tell(ready))
+    serve_on(listener, settings, lambda: tell(ready))

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from comity.cli import network_options as network
-from comity.cli.output import tell
 from comity.errors import ComityError, import_extra
+from comity.reports.terminal import tell
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from comity.cli.output import tell
+from comity.reports.terminal import tell
 
 
 def train_roles(

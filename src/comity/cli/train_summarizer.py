@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from comity.cli import generator_options as neural
-from comity.cli.output import tell
 from comity.errors import ComityError
+from comity.reports.terminal import tell
 from comity.runtime.progress import track
 from comity.summarization.registry import BASELINES, DEFAULT, neural_methods
 
@@ -44,7 +44,7 @@ def train_summarizer(
     """Train a model that summarizes judgments."""
     from comity.corpora.summaries import drop_copies, read_summary_corpus
     from comity.models.folder import prepare_folder
-    from comity.reports.rouge import render_scores
+    from comity.reports.scores import render_scores
     from comity.summarization.methods import load_method
     from comity.summarization.scoring import read_cases, score_systems
 

@@ -23,10 +23,12 @@ _NONE = "-"
 
 
 def recipe_name(choice: Choice) -> str:
+    """How to adapt from this source, in words."""
     return "gradient reversal" + (" and silver summaries" if choice.silver else "")
 
 
 def render_comparison(target: Profile, choices: Sequence[Choice]) -> str:
+    """Tables of the corpora's statistics, their overlap, and the sources from the best down."""
     profiles = [target, *(choice.source for choice in choices)]
     names = [one.name for one in profiles]
     overlaps = [
@@ -51,6 +53,7 @@ def render_comparison(target: Profile, choices: Sequence[Choice]) -> str:
 
 
 def comparison_record(target: Profile, choices: Sequence[Choice]) -> dict[str, Any]:
+    """The same figures, ready for JSON."""
     sources = [
         _figures(choice.source)
         | {

@@ -68,7 +68,7 @@ class WorkerPool(Generic[Request, Reply]):
         payload = serialize(name, request)
         # One death may be the system's doing. An input is blamed when it kills a new worker too.
         for fresh in (False, True):
-            with self._borrow(fresh) as worker, suppress(_WorkerDiedError):
+            with self._borrow(fresh) as worker, suppress(ChildProcessError):
                 return cast(Reply, worker.run(name, payload, seconds))
         if not worker.loaded:
             raise ComityError(
@@ -113,10 +113,6 @@ class WorkerPool(Generic[Request, Reply]):
             raise ComityError("the work was stopped.")
 
 
-class _WorkerDiedError(Exception):
-    pass
-
-
 class _Worker:
     """One process, and a thread that ends it when it runs past its time limit."""
 
@@ -143,7 +139,7 @@ class _Worker:
         except (OSError, EOFError, pickle.UnpicklingError):
             self.kill()
         if not self._overdue:
-            raise _WorkerDiedError
+            raise ChildProcessError
         raise InputTimeoutError(
             name,
             f"it timed out, with no result after {seconds:g} s. "

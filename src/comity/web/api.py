@@ -108,16 +108,14 @@ def load_handler(summarizer: Path | None, assessor: Path | None) -> Handler[ApiR
 
     def handle(request: ApiRequest, lift_time_limit: Callable[[], None]) -> ApiReply:
         record = request.read()
-        judgment = record.judgment
-        if request.job == "read":
-            return _reply(request, judgment, record)
+        result: Any = record.judgment
         if request.job == "assess":
-            assessment = comity.assess(judgment, provisions=_provisions(request), model=assessor)
-            return _reply(request, assessment, record)
-        words = request.words or record.words or _DEFAULT_WORDS
-        model = summarizer if request.method == DEFAULT else None
-        brief = comity.summarize(judgment, words, method=request.method, model=model)
-        return _reply(request, brief, record)
+            result = comity.assess(record.judgment, provisions=_provisions(request), model=assessor)
+        elif request.job == "summarize":
+            words = request.words or record.words or _DEFAULT_WORDS
+            model = summarizer if request.method == DEFAULT else None
+            result = comity.summarize(record.judgment, words, method=request.method, model=model)
+        return _reply(request, result, record)
 
     return handle
 

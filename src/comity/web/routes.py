@@ -2,7 +2,7 @@
 
 import json
 from asyncio import Semaphore, to_thread
-from collections.abc import Awaitable, Callable
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
@@ -25,11 +25,8 @@ from comity.web.api import API_FORMATS, VIEW, ApiReply, ApiRequest, parse_reques
 from comity.web.guard import SameOriginGuard
 from comity.web.uploads import read_fields
 
-Endpoint = Callable[[Request], Awaitable[Response]]
-
 _JSON = "application/json"
 _PACKAGE = Path(__file__).parents[1]
-_STATIC = _PACKAGE / "web" / "static"
 # Not from `mimetypes`, which on Windows may call a script plain text and so stop it from loading.
 _MEDIA_TYPES = {
     ".css": "text/css",
@@ -41,8 +38,8 @@ _MEDIA_TYPES = {
 _JOBS: tuple[JobName, ...] = ("read", "summarize", "assess")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class ServerLimits:
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
     """What whoever starts the server decides, and a request cannot change."""
 
     hosts: tuple[str, ...]
@@ -51,20 +48,22 @@ class ServerLimits:
     timeout: int
     """The seconds that one document may take."""
     jobs: int
+    summarizer: Path | None = None
+    assessor: Path | None = None
 
 
-def create_app(workers: WorkerPool[ApiRequest, ApiReply], limits: ServerLimits) -> ASGIApp:
+def create_app(workers: WorkerPool[ApiRequest, ApiReply], settings: ServerSettings) -> ASGIApp:
     """The page and the API, as an application that hands each document to `workers`."""
-    turns = Semaphore(limits.jobs)
+    turns = Semaphore(settings.jobs)
 
     async def answer(job: JobName, format: str | None, request: Request) -> Response:
-        asked = parse_request(job, await read_fields(request, limits.max_bytes))
+        asked = parse_request(job, await read_fields(request, settings.max_bytes))
         asked = replace(asked, format=format or asked.format)
         async with turns:
             # The page drops a request that a later one outdates.
             if await request.is_disconnected():
                 raise ClientDisconnect
-            reply = await to_thread(workers.run, asked.id, asked, limits.timeout)
+            reply = await to_thread(workers.run, asked.id, asked, settings.timeout)
         response = Response(reply.body, media_type=reply.media_type)
         if reply.file_name:
             name = quote(reply.file_name, safe="")
@@ -72,36 +71,32 @@ def create_app(workers: WorkerPool[ApiRequest, ApiReply], limits: ServerLimits) 
         return response
 
     routes = [
-        Route("/", _file(_STATIC / "index.html")),
-        Route("/report.css", _fixed(STYLE_SHEET, "text/css")),
-        *_folder("/static", _STATIC),
-        *_folder("/samples", _PACKAGE / "samples"),
-        Route("/api", _fixed(_about(limits), _JSON)),
+        *_file_routes(),
+        _fixed_route("/report.css", STYLE_SHEET, "text/css"),
+        _fixed_route("/api", _about(settings), _JSON),
         *(Route(f"/api/{j}", partial(answer, j, None), methods=["POST"]) for j in _JOBS),
         *(Route(f"/view/{j}", partial(answer, j, VIEW), methods=["POST"]) for j in _JOBS[1:]),
     ]
     handlers = dict.fromkeys((ComityError, HTTPException, ClientDisconnect), _refusal)
-    return SameOriginGuard(Starlette(routes=routes, exception_handlers=handlers), limits.hosts)
+    return SameOriginGuard(Starlette(routes=routes, exception_handlers=handlers), settings.hosts)
 
 
-def _fixed(content: str, media_type: str) -> Endpoint:
+def _fixed_route(path: str, content: str, media_type: str) -> Route:
     async def endpoint(request: Request) -> Response:
         return Response(content, media_type=media_type)
 
-    return endpoint
+    return Route(path, endpoint)
 
 
-def _file(path: Path) -> Endpoint:
-    return _fixed(path.read_text(encoding="utf-8"), _MEDIA_TYPES[path.suffix])
-
-
-def _folder(prefix: str, folder: Path) -> list[Route]:
+def _file_routes() -> Iterator[Route]:
     """A route for each file, so that no request ever names a path."""
-    files = [path for path in folder.iterdir() if path.suffix in _MEDIA_TYPES]
-    return [Route(f"{prefix}/{path.name}", _file(path)) for path in files]
+    for file in (*(_PACKAGE / "web" / "static").iterdir(), *(_PACKAGE / "samples").iterdir()):
+        if file.suffix in _MEDIA_TYPES:
+            path = "/" if file.name == "index.html" else f"/{file.parent.name}/{file.name}"
+            yield _fixed_route(path, file.read_text(encoding="utf-8"), _MEDIA_TYPES[file.suffix])
 
 
-def _about(limits: ServerLimits) -> str:
+def _about(settings: ServerSettings) -> str:
     menu = sorted(API_FORMATS, key=lambda name: format_class(name).menu_position)
     return json.dumps(
         {
@@ -109,22 +104,17 @@ def _about(limits: ServerLimits) -> str:
             "methods": {name: method_title(name) for name in CORE_METHODS},
             "formats": API_FORMATS,
             "downloads": {name: format_class(name).label for name in menu},
-            "max_bytes": limits.max_bytes,
+            "max_bytes": settings.max_bytes,
         }
     )
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
     """Every refusal is JSON, in the form of a batch's failed input."""
+    status, fields, headers = 400, {"error": str(error)}, None
     if isinstance(error, InputError):
-        return _error(422, id=error.name, error=error.problem)
-    if isinstance(error, HTTPException):
-        response = _error(error.status_code, error=error.detail)
-        response.headers.update(error.headers or {})
-        return response
-    return _error(400, error=str(error))
-
-
-def _error(status: int, **fields: str) -> Response:
+        status, fields = 422, {"id": error.name, "error": error.problem}
+    elif isinstance(error, HTTPException):
+        status, fields, headers = error.status_code, {"error": error.detail}, error.headers
     # JSONResponse would fail on the lone surrogate that a broken id can hold.
-    return Response(json.dumps(fields), status, media_type=_JSON)
+    return Response(json.dumps(fields), status, headers, _JSON)

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from importlib.resources import files
-from pathlib import Path
 
 import uvicorn
 
@@ -15,7 +14,7 @@ from comity.errors import ComityError, InputError
 from comity.reports.formats import JobName
 from comity.runtime.workers import WorkerPool
 from comity.web.api import ApiRequest, Upload, load_handler
-from comity.web.routes import ServerLimits, create_app
+from comity.web.routes import ServerSettings, create_app
 
 _MOST_CONNECTIONS = 64
 """Each may hold an upload in memory while it waits for a worker."""
@@ -35,15 +34,9 @@ def listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
-def run_server(
-    listener: socket.socket,
-    limits: ServerLimits,
-    summarizer: Path | None,
-    assessor: Path | None,
-    on_ready: Callable[[], None],
-) -> None:
-    """Serve on `listener` until Ctrl+C, with the models in those folders or the shipped ones."""
-    workers = WorkerPool(partial(load_handler, summarizer, assessor))
+def serve_on(listener: socket.socket, settings: ServerSettings, ready: Callable[[], None]) -> None:
+    """Load the models, call `ready`, and serve on `listener` until Ctrl+C."""
+    workers = WorkerPool(partial(load_handler, settings.summarizer, settings.assessor))
 
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -57,9 +50,9 @@ def run_server(
         for job, name in _SAMPLES.items():
             sample = Upload(name, (files("comity") / "samples" / name).read_bytes())
             with suppress(InputError):
-                workers.run(name, ApiRequest(name, sample, job), limits.timeout)
+                workers.run(name, ApiRequest(name, sample, job), settings.timeout)
         config = uvicorn.Config(
-            create_app(workers, limits),
+            create_app(workers, settings),
             access_log=False,  # A request's address can hold a client's name.
             log_level="error",
             server_header=False,
@@ -68,5 +61,5 @@ def run_server(
             lifespan="off",
             ws="none",
         )
-        on_ready()
+        ready()
         Server(config).run([listener])

@@ -30,7 +30,11 @@ async def read_fields(request: Request, max_bytes: int) -> dict[str, Any]:
         return fields | await _form(request, chunks, max_bytes)
     body = b"".join([chunk async for chunk in chunks])
     if kind == "application/json":
-        return fields | await run_in_threadpool(_object, body)
+        text = body.decode(errors="surrogateescape")
+        try:
+            return fields | await run_in_threadpool(parse_object, text, "the request")
+        except InputError as error:  # The request is at fault, and no document.
+            raise ComityError(str(error)) from error
     return fields | {"file": Upload("document", body)} if body else fields
 
 
@@ -49,13 +53,6 @@ async def _limited(request: Request, max_bytes: int) -> AsyncGenerator[bytes, No
         if size > max_bytes:
             raise refusal
         yield chunk
-
-
-def _object(body: bytes) -> dict[str, Any]:
-    try:
-        return parse_object(body.decode(errors="surrogateescape"), "the request")
-    except InputError as error:
-        raise ComityError(str(error)) from error
 
 
 async def _form(

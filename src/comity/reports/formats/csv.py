@@ -15,11 +15,9 @@ from comity.summarization.brief import Brief
 
 CsvRow = dict[str, str | float | bool | None]
 
+_CASE = ("id", "title", "citation", "court", "date")
 _COLUMNS = {
-    "summarize": (
-        *("id", "title", "citation", "court", "date"),
-        *("section", "label", "text", "pinpoint", "paragraph_index", "error"),
-    ),
+    "summarize": (*_CASE, "section", "label", "text", "pinpoint", "paragraph_index", "error"),
     "assess": (
         *("id", "article", "title", "verdict", "seen"),
         *("alleged_probability", "alleged_predicted", "alleged_base_rate"),
@@ -77,13 +75,7 @@ def _cell(value: str | float | bool | None) -> str | float | None:
 
 def _brief(brief: Brief) -> Iterator[CsvRow]:
     report = make_report(brief)
-    case: CsvRow = {
-        "id": brief.id,
-        "title": brief.title,
-        "citation": brief.citation,
-        "court": brief.court,
-        "date": brief.date,
-    }
+    case: CsvRow = {name: getattr(brief, name) for name in _CASE}
     for note in report.notes:
         yield case | {"section": "Note", "text": note}
     for section in report.sections:

@@ -1,14 +1,13 @@
 """Results as indented JSON: an object for one input, and an array for several."""
 
 import json
-from dataclasses import asdict
 from typing import Any
 
-from comity.documents.judgment import Judgment
-from comity.reports.formats import JobName, OutputFormat
+from comity.reports.formats import JobName
+from comity.reports.formats.jsonl import JsonLinesFormat
 
 
-class JsonFormat(OutputFormat):
+class JsonFormat(JsonLinesFormat):
     """Every field of a result, with the document's text unchanged."""
 
     label = "JSON"
@@ -20,11 +19,8 @@ class JsonFormat(OutputFormat):
         super().__init__(job)
         self.head, self.tail = ("[\n", "\n]\n") if several else ("", "\n")
 
-    def fragment(self, result: Any, judgment: Judgment) -> str:
-        return json.dumps(asdict(result), indent=1)
-
-    def failure(self, id: str, problem: str) -> str:
-        return json.dumps({"id": id, "error": problem}, indent=1)
+    def _dump(self, fields: dict[str, Any]) -> str:
+        return json.dumps(fields, indent=1)
 
 
 FORMAT = JsonFormat

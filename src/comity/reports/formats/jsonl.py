@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict
-from typing import Any
+from typing import Any, ClassVar
 
 from comity.documents.judgment import Judgment
 from comity.reports.formats import OutputFormat
@@ -12,14 +12,17 @@ class JsonLinesFormat(OutputFormat):
     """A line for each input."""
 
     label = "JSON Lines"
-    suffixes = (".jsonl", ".ndjson")
+    suffixes: ClassVar[tuple[str, ...]] = (".jsonl", ".ndjson")
     media_type = "application/jsonl"
 
     def fragment(self, result: Any, judgment: Judgment) -> str:
-        return json.dumps(asdict(result)) + "\n"
+        return self._dump(asdict(result))
 
     def failure(self, id: str, problem: str) -> str:
-        return json.dumps({"id": id, "error": problem}) + "\n"
+        return self._dump({"id": id, "error": problem})
+
+    def _dump(self, fields: dict[str, Any]) -> str:
+        return json.dumps(fields) + "\n"
 
 
 FORMAT = JsonLinesFormat
