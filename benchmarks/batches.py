@@ -23,7 +23,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from comity.batch.journal import journal_path
-from comity.documents.inputs import read_json_lines
+from comity.documents.json_lines import read_json_lines
 
 CORPORA = {
     "summarize": ("summaries/uk-abs/train", "summaries/in-abs/train"),

@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 import comity
-from comity.documents.inputs import read_json_lines
+from comity.documents.json_lines import read_json_lines
 from comity.errors import InputError
 from comity.summarization.outcome import find_outcome
 

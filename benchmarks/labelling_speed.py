@@ -8,7 +8,7 @@ import time
 from itertools import islice
 from pathlib import Path
 
-from comity.documents.inputs import read_json_lines
+from comity.documents.json_lines import read_json_lines
 from comity.documents.read import read_text
 from comity.summarization.roles import find_labels
 from comity.summarization.sentences import court_sentences

@@ -9,7 +9,7 @@ import tracemalloc
 from itertools import islice
 from pathlib import Path
 
-from comity.documents.inputs import read_json_lines
+from comity.documents.json_lines import read_json_lines
 from comity.documents.read import read_text
 
 

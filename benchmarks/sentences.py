@@ -10,7 +10,7 @@ from pathlib import Path
 
 import nupunkt
 
-from comity.documents.inputs import read_json_lines
+from comity.documents.json_lines import read_json_lines
 from comity.documents.read import read_text
 
 TAIL = 25

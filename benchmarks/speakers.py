@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from comity.corpora.roles import read_role_corpus
-from comity.documents.inputs import read_json_lines
+from comity.documents.json_lines import read_json_lines
 from comity.documents.read import read_text
 from comity.summarization.outline import Outline
 from comity.summarization.sentences import court_sentences

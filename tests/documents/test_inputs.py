@@ -9,7 +9,8 @@ import sys
 import pytest
 from judgment_texts import numbered, prose
 
-from comity.documents.inputs import find_sources, read_json_lines, sources_in
+from comity.documents.inputs import find_sources, sources_in
+from comity.documents.json_lines import read_json_lines
 from comity.documents.read import read, read_text
 from comity.errors import InputError
 

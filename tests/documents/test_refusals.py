@@ -3,7 +3,7 @@ import random
 import pytest
 from judgment_texts import prose, read_lines, unnumbered
 
-from comity.documents import limits
+from comity.documents import validation
 from comity.documents.read import read_bytes, read_text
 from comity.errors import InputError
 
@@ -64,7 +64,10 @@ def test_files_without_a_judgment(data, cause):
 
 @pytest.mark.parametrize(
     ("text", "unit"),
-    [("a" * (limits.MAX_CHARACTERS + 1), "characters"), ("a\n" * (limits.MAX_LINES + 1), "lines")],
+    [
+        ("a" * (validation.MAX_CHARACTERS + 1), "characters"),
+        ("a\n" * (validation.MAX_LINES + 1), "lines"),
+    ],
     ids=["characters", "lines"],
 )
 def test_text_past_a_limit(text, unit):

@@ -60,7 +60,7 @@ def test_structure_becomes_labels_kinds_and_parts():
         </decision></judgmentBody>
         <attachments><attachment><doc><meta><hash>9f</hash></meta><mainBody><p>Plan</p></mainBody></doc></attachment></attachments>
     """).blocks  # noqa: E501
-    assert [(block.part, block.kind, block.label, block.text) for block in blocks] == [
+    assert [(block.marked_part, block.kind, block.label, block.text) for block in blocks] == [
         ("front", "body", None, "Okafor Appellant"),
         (None, "body", None, "LORD ASH:"),
         (None, "heading", "A.", "The lease"),

@@ -42,7 +42,9 @@ def test_static_files_and_api_answers_read_alike(casebody):
         "Supreme Court of Eastmere",
         "2031-03-04",
     )
-    assert [(block.text, block.part or block.opens or block.kind) for block in draft.blocks] == [
+    assert [
+        (block.text, block.marked_part or block.opens or block.kind) for block in draft.blocks
+    ] == [
         ("OKAFOR v. HARBOUR BOARD", "front"),
         ("No. 31-7.", "front"),
         ("Justice Ash delivered the opinion.", Opinion("Justice Ash", "majority")),

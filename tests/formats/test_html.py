@@ -141,7 +141,7 @@ def test_declared_opinions_and_headnotes_are_marked():
         '<headnotes>Leases.</headnotes><opinion type="majority"><p>Affirmed.</p></opinion>'
         '<opinion type="dissent"><author>Vale, J.</author><p>No.</p></opinion>'
     ).blocks
-    assert [block.part or block.opens for block in blocks] == [
+    assert [block.marked_part or block.opens for block in blocks] == [
         "headnote",
         Opinion(None, "majority"),
         Opinion("Vale, J.", "dissent"),

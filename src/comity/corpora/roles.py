@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-from comity.documents.inputs import read_json_lines
+from comity.documents.json_lines import read_json_lines
 from comity.documents.judgment import Judgment, Paragraph
 from comity.errors import InputError
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 
 from comity.corpora.copies import CopyFinder
 from comity.documents.formats.plain import decode
-from comity.documents.inputs import read_json_lines
+from comity.documents.json_lines import read_json_lines
 from comity.documents.read import load_bytes
 from comity.errors import InputError
 

@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from comity.documents.blocks import Draft
 from comity.documents.bylines import mark_bylines
-from comity.documents.front import mark_front
+from comity.documents.cover import mark_front
 from comity.documents.judgment import Judgment, Paragraph
-from comity.documents.language import check_english
-from comity.documents.limits import MAX_CHARACTERS, MAX_PARAGRAPHS, check_size
+from comity.documents.metadata import find_citation, find_court, find_date, find_title
 from comity.documents.numbering import carry_numbers, number_paragraphs
 from comity.documents.opinions import assign_opinions
-from comity.documents.particulars import find_citation, find_court, find_date, find_title
 from comity.documents.parts import divide
 from comity.documents.passages import Passage, make_passages
 from comity.documents.sections import mark_sections
 from comity.documents.sentences import split_sentences
 from comity.documents.styles import mark_styles, settle_styles
+from comity.documents.validation import (
+    check_paragraphs,
+)
 from comity.errors import InputError
 
 _COVER = 120
@@ -24,7 +25,9 @@ _CLOSING = 12
 
 def assemble(draft: Draft, name: str) -> Judgment:
     passages = make_passages(draft.blocks)
-    _check(passages, name)
+    if not passages:
+        raise InputError(name, "it holds no text. Download or save the judgment again.")
+    check_paragraphs([passage.text for passage in passages], name)
     passages = mark_bylines(passages)
     mark_styles(passages)
     runs = number_paragraphs(passages)
@@ -49,15 +52,6 @@ def assemble(draft: Draft, name: str) -> Judgment:
         draft.date or find_date(cover, closing, court),
         tuple(draft.warnings),
     )
-
-
-def _check(passages: Sequence[Passage], name: str) -> None:
-    if not passages:
-        raise InputError(name, "it holds no text. Download or save the judgment again.")
-    texts = [passage.text for passage in passages]
-    check_size(name, len(texts), MAX_PARAGRAPHS, "paragraphs")
-    check_size(name, sum(map(len, texts)), MAX_CHARACTERS, "characters")
-    check_english(texts, name)
 
 
 def _paragraphs(passages: Sequence[Passage]) -> Iterator[Paragraph]:

@@ -3,15 +3,19 @@
 import re
 from collections.abc import Sequence
 
+from comity.documents import phrases
 from comity.documents.judgment import Part
 from comity.documents.passages import Passage
-from comity.text.courts import matter
-from comity.text.courts.covers import COURT_LINE
 
 _FIRST_NOTE = re.compile(r"\[ ?(?:Footnote |FN ?)?[1*] ?\] ?\S|FN1\b")
-_ENDS_OPINION = re.compile(rf"{matter.RESULT_WORD.pattern}|\b(?:dissent|concur|affirm|reverse)\b")
+_ENDS_OPINION = re.compile(rf"{phrases.RESULT_WORD.pattern}|\b(?:dissent|concur|affirm|reverse)\b")
 _CLOSING_WORDS = 400
 _CAPTION_LINES = 12
+_SIGNATORY = re.compile(r"\b(?:Judge|Member|Chair\w*|President)\b")
+_COVER_HEADING = re.compile(r"REPRESENTATION$|WITNESS(?:ES)? AT HEARING|ATTORNEYS? FOR THE [A-Z]+$")
+"""A tribunal's cover goes on after its statement of the issue, under these headings."""
+_COUNSEL_SPEAKS = re.compile(r"(?:MR|MS|MISS|MRS|DR) (?!JUSTICE)[A-Z][A-Z’'-]+(?: [A-Z’'-]+)?: ")
+"""A turn in the discussion that a transcript records after the judgment."""
 
 
 def mark_attachments(passages: Sequence[Passage], is_last: bool) -> None:
@@ -66,7 +70,7 @@ def _mark_own_cover(passages: Sequence[Passage]) -> None:
         for passage in passages[1 : first - (passages[first - 1].style == "heading")]:
             passage.part = "front"
     for at, passage in enumerate(passages[:20]):
-        if matter.COVER_HEADING.match(passage.text):
+        if _COVER_HEADING.match(passage.text):
             for line in passages[at : at + 2]:
                 line.part = "front"
 
@@ -76,7 +80,7 @@ def _opens_annex(
 ) -> bool:
     """A statute's schedule, quoted in the reasons, has the same heading as the court's own."""
     text = passages[at].text
-    if len(text) > 200 or not matter.ANNEX_HEADING.match(text):
+    if len(text) > 200 or not phrases.ANNEX_HEADING.match(text):
         return False
     if passages[at].style == "quotation" or passages[at - 1].leads_in:
         return False
@@ -92,7 +96,7 @@ def _opens_notes(passages: Sequence[Passage], at: int, last_number: int | None) 
     text = passages[at].text
     if passages[at - 1].leads_in:
         return False
-    if matter.NOTES_HEADING.fullmatch(text):
+    if phrases.NOTES_HEADING.fullmatch(text):
         return True
     if last_number is not None:
         return bool(_FIRST_NOTE.match(text))
@@ -108,39 +112,39 @@ def _opens_notes(passages: Sequence[Passage], at: int, last_number: int | None) 
 
 def _closes(passages: Sequence[Passage], at: int, last_number: int | None, words_left: int) -> bool:
     """Where no number shows that the reasons are over, the line must be signed or near the end."""
-    if not matter.CLOSING.match(passages[at].text):
+    if not phrases.CLOSING.match(passages[at].text):
         return False
     return last_number is not None or words_left < _CLOSING_WORDS or _is_signed(passages, at)
 
 
 def _is_signed(passages: Sequence[Passage], at: int) -> bool:
     return any(
-        passage.words < 25 and matter.SIGNATORY.search(passage.text) and not passage.is_prose
+        passage.words < 25 and _SIGNATORY.search(passage.text) and not passage.is_prose
         for passage in passages[at : at + 3]
     )
 
 
 def _is_order(passage: Passage) -> bool:
-    return bool(matter.RESULT_WORD.search(passage.text)) and passage.is_prose
+    return bool(phrases.RESULT_WORD.search(passage.text)) and passage.is_prose
 
 
 def counsel_speaks(passage: Passage) -> bool:
     """Whether a transcript has gone on to the discussion that follows an oral judgment."""
     start = passage.label_length
-    return bool(start and matter.COUNSEL_SPEAKS.match(passage.text, start))
+    return bool(start and _COUNSEL_SPEAKS.match(passage.text, start))
 
 
 def _opens_caption(passages: Sequence[Passage], at: int) -> bool:
     """The next opinion's caption starts with the court's name."""
-    is_court = passages[at].text.isupper() and COURT_LINE.fullmatch(passages[at].text)
+    is_court = passages[at].text.isupper() and phrases.COURT_LINE.fullmatch(passages[at].text)
     return bool(is_court) and not any(passage.is_prose for passage in passages[at:])
 
 
 def _is_caption(passage: Passage) -> bool:
     if passage.label_length or passage.style == "quotation" or passage.words > 60:
         return False
-    if passage.is_prose or matter.RESULT_WORD.search(passage.text):
+    if passage.is_prose or phrases.RESULT_WORD.search(passage.text):
         return False
-    if matter.OPERATIVE_HEADING.match(passage.text):
+    if phrases.OPERATIVE_HEADING.match(passage.text):
         return False
-    return passage.lower_case_share < 0.4 or bool(matter.PARTICULAR.match(passage.text))
+    return passage.lower_case_share < 0.4 or bool(phrases.PARTICULAR.match(passage.text))

@@ -10,7 +10,7 @@ Kind = Literal["body", "heading", "quotation", "footnote"]
 
 @dataclass(slots=True)
 class Block:
-    """One paragraph as the file lays it out, with no page furniture and with single spaces."""
+    """One paragraph as the file lays it out, with single spaces and no running headers."""
 
     text: str
     label: str | None = None
@@ -27,7 +27,7 @@ class Block:
     """The offset in `text` at which each later printed page begins, with that page."""
     running_head: str | None = None
     """The head of the block's first page, a row a line. It may name the opinion ("Syllabus")."""
-    part: Part | None = None
+    marked_part: Part | None = None
     """Set only where the markup says which part this is."""
     opens: Opinion | None = None
     """Set on the first block of an opinion that the markup delimits."""

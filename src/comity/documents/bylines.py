@@ -1,14 +1,165 @@
-"""Find the lines that open opinions, and give each a passage of its own."""
+"""Find the lines that open opinions, and give each a passage of its own.
+
+Each pattern of a byline has the group `who`, and matches none of the text that runs on after it.
+"""
 
 import re
 from dataclasses import replace
 from itertools import pairwise
 
 from comity.documents.judgment import OpinionKind
-from comity.documents.labels import read_label
-from comity.documents.passages import Byline, Passage
-from comity.text.courts import bylines as cues
+from comity.documents.passages import Byline, Passage, read_label
+from comity.text.words import word_set
 
+_LETTER = r"[^\W\d_]"
+_UPPER = r"[A-ZÀ-ÞĀ-Ž]"
+_NAME_WORD = rf"(?:{_UPPER}(?:{_LETTER}|[’'.-]){{0,24}}|van|der|de|du|la|le|of)"
+_NAME = rf"{_UPPER}(?:{_LETTER}|[’'.-]){{0,24}}(?: {_NAME_WORD}){{0,4}}?"
+_CAPITALS_WORD = rf"(?:Ma?c|De|Di|La|Le)?{_UPPER}(?:{_UPPER}|[’'.-]){{0,24}}"
+_CAPITALS = rf"{_CAPITALS_WORD}(?: {_CAPITALS_WORD}){{0,4}}?"
+_RANK = (
+    r"(?:C\. ?J\.(?: ?[A-Z]\.){0,3}|A\.C\.J\.(?:[A-Z]\.)?|JJ?\. ?A\.|P\. ?J\.|J\.S\.C\.|JJ?\."
+    r"|(?:CJI|(?:A-?|D)?CJ|A?JJ?A|AJ|A?DP|A?JP|LJJ?|JJ?|SCJ|JSC|FCJ|N?PJ|MR|LCJ)\b\.?)"
+)
+_OFFICE = (
+    r"(?:(?:Chief|Senior|Associate|Presiding|Acting|Vice|Circuit|District|Magistrate|Bankruptcy"
+    r"|United States) ){0,4}(?:Judge|Justice)s?"
+)
+_TITLE = (
+    r"(?:(?:the )?(?:rt\.? |right )?hon(?:ourable|[’']ble|\.)? )?"
+    r"(?:lords?|lady|baroness|sir|dame|(?:mrs?|ms|madam)\.? justice|h(?:is|er) honour judge|hhj"
+    r"|(?:district|upper tribunal) judge|master|sheriff)"
+)
+_HEAD_OF_COURT = (
+    r"(?:(?:lord |lady )?chief justice|master of the rolls|(?:vice[ -])?chancellor"
+    r"|(?:senior |vice[ -])?president(?: of the [\w ’']{3,14} division| of tribunals)?)"
+)
+_JOINED = (
+    r",? (?:(?:with )?whom (?:[^.:—]|(?<=\b[A-Z])\.|(?<=[Mm][Rr])\.){3,220} (?:join|agree"
+    r"|concur)s?\b"
+    r"(?: (?:as to|except|in)\b[^.:,]{0,60})?|joined by [^.:—]{3,200}(?=, (?:concurr|dissent)ing))"
+)
+_SIDE = (
+    r",? (?:specially )?(?:concurr|dissent)ing(?:[,;]? (?:(?:concurr|dissent)ing|in|part|parts|and"
+    r"|the|judgment|result|opinion|as|to|with|from|only|all|but|except|specially|separately|denial"
+    r"|of|rehearing|en|banc|certiorari|[IVX]+(?:[-–][A-D])?)\b){0,24}"
+)
+_STANCE = rf"(?i:{_JOINED}(?:{_SIDE})?|{_SIDE})"
+_BRACKETS = (
+    r"(?::? ?\((?i:[^()]{0,200}?(?:agree|concur|dissent|with whom|deliver|oral|for )"
+    r"[^()]{0,200})\)){1,2}"
+)
+_NOTE = rf"(?:(?i:{_SIDE})?{_BRACKETS}|{_STANCE})?"
+_PAUSE = r" ?(?::-?|\.? ?[—–]|\.?-(?<=\.-)(?![A-Z]\.)| -(?= |$))"
+_STOP = rf"(?:{_PAUSE}|\.?$)"
+_AND = r"(?:,? (?:AND|and|&)|,)"
+
+SEPARATE_OPINION = re.compile(
+    r"(?=[A-Z]|.{0,40}OPINION)(?i:(?:(?:joint|partly|partially|in part|and|concurring|dissenting"
+    r"|separate),? ){1,7}"
+    r"opinion(?: of| by)?|(?:declaration|statement of dissent) (?:of|by)(?= judge))"
+    r"(?:$| (?P<who>(?i:judges?|mrs?|sir|the)\b.{0,300}(?<![a-z][.;]))$)"
+)
+"""Strasbourg's "JOINT PARTLY DISSENTING OPINION OF JUDGES ROE AND DOE"."""
+
+_BYLINES = tuple(
+    re.compile(pattern)
+    for pattern in (
+        SEPARATE_OPINION.pattern,
+        # "JUSTICE ROE delivered the opinion of the Court.", "Justice Doe, dissenting."
+        rf"(?P<who>(?i:(?:mr\. |the )?(?:chief |presiding )?(?:justice|judge))(?: {_NAME})?"
+        rf"(?:{_AND} (?i:justice) {_NAME}){{0,4}})(?:(?:{_STANCE},?|,? \(?after [a-z ]{{9,60}}[,)]"
+        r"|,)?"
+        r" (?:delivered|announced) the "
+        rf"(?:opinion|judgment) of the [Cc]ourt(?:(?!conclud)[^.:]|(?<=\b[A-Z])\.){{0,400}}[.:]"
+        rf"|{_STANCE}(?:[.:]|$)|{_BRACKETS}[.:]?)",
+        rf"(?P<who>{_NAME},? {_RANK}),? (?i:delivered the opinion of|for) the (?i:court)[.:]",
+        rf"(?i:(?:dissenting |concurring )?opinion by) (?P<who>(?i:justice |judge ){_NAME}){_STOP}",
+        rf"(?P<who>(?:CHIEF )?JUSTICE {_CAPITALS})[.:]$",
+        # Scotland: "OPINION OF LADY ROE", "delivered by THE LORD JUSTICE CLERK".
+        r"(?:OPINION OF|(?:OPINION OF THE COURT )?delivered by) (?P<who>(?:THE )?(?:LORD"
+        rf"|LADY) {_CAPITALS})"
+        r"(?:, the Lord \w+(?: \w+)?)?$",
+        rf"(?P<who>{_NAME}) \(?(?i:sitting as a (?:deputy )?(?:high court )?judge)[^:.]{{0,60}}:",
+        # "ROE, Circuit Judge:", "Doe, Justice, dissenting."
+        rf"(?P<who>{_NAME}(?:, (?:Jr|JR|Sr|SR|II+)\.?)?, (?i:{_OFFICE})){_NOTE}(?:[.:]|$)",
+        # "LORD ROE: (with whom Lady Doe agrees)", "Mr Justice Poe:"
+        rf"(?P<who>(?i:{_TITLE}) {_NAME}(?:{_AND} (?i:{_TITLE}) {_NAME}){{0,8}}"
+        rf"(?:,? (?:[A-Z]{{1,4}}|C\.J\.|M\.R\.))?)(?:{_BRACKETS}:?|{_STANCE}?{_STOP})",
+        # "Roe JA (Doe and Poe JJA concurring):", "Roe J. —", "B.R. ROE, J."
+        rf"(?P<who>(?:{_NAME}(?:,? {_RANK})?{_AND} ){{0,7}}{_NAME},? {_RANK}){_NOTE}{_STOP}",
+        # "ROE CJ, DOE AND POE JJ. The appellant ...", where only the capitals set the names apart.
+        rf"(?P<who>(?:{_CAPITALS}(?: {_RANK})?(?:, | AND )){{0,7}}{_CAPITALS},? {_RANK})"
+        rf"{_NOTE}\.?(?<=\.)(?= (?:[A-Z][a-z ]|[A-Z]{{2,5}}(?:[’']s)? [a-z]|[“\"(]))",
+        rf"(?P<who>{_NAME}, (?:C\. ?)?J\.)(?= I [a-z])",
+        rf"(?P<who>(?i:per curiam)){_NOTE}[.:]?(?=$| [A-Z])",
+        r"(?P<who>THE COURT(?=[.:])|The Court(?= ?[:—])|H(?:IS|ER) HONOUR"
+        rf"|(?i:the {_HEAD_OF_COURT}))"
+        rf"{_NOTE}(?:{_PAUSE}|\.)",
+        r"(?i:(?:dissenting |concurring )?reasons for judgment of the honourable) "
+        r"(?P<who>[^:]{4,80}):$",
+    )
+)
+
+_BYLINE_HINT = re.compile(
+    r"J\b|J[AIPS]|DP\b|MR\b|Judge|Justice|JUDGE|JUSTICE|OPINION|[Oo]pinion|L(?:ORD|ADY|ord|ady)"
+    r"|S(?:IR|ir|heriff)|D(?:AME|ame)|BARONESS|Baroness|MASTER|Master|PRESIDENT|President"
+    r"|CHANCELLOR|Chancellor|C(?:URIAM|uriam)|COURT|Court ?[:—]|HONOUR"
+)
+"""A quick test: the start of every byline holds one of these."""
+
+ANNOUNCEMENT = re.compile(
+    r"(?:(?:The|English version of the) (?:following )?(?:[Jj]udgments?|[Oo]rder|[Oo]pinion"
+    r"|reasons) "
+    r"(?:of (?P<bench>.{3,200}?),? )?(?:was |were |(?<=reasons )|(?<=JJ\. )|(?<= J\. )"
+    r"|(?<=Court ))deli ?vere?d(?: orally)? by|The following (?:is|are) the (?:reasons|judgment) "
+    r"delivered(?: orally)? by|The Court delivered (?:the following )?[Jj]udgment(?: as follows)?)"
+    r"[ ,:]*(?:\d{1,4} )?"
+)
+"""A law report's sentence before the author's name."""
+
+_ANNOUNCED_NAME = re.compile(
+    rf"(?P<who>{_CAPITALS},? ?(?:CJ\.|{_RANK})|(?:(?:{_NAME}(?: {_RANK})?{_AND} ){{0,4}}{_NAME},? "
+    rf"{_RANK}|The Chief Justice|The Court)(?={_NOTE}{_PAUSE})){_NOTE}(?:{_PAUSE})?"
+)
+
+COLLECTIVE_BYLINE = re.compile(r"Delivers the following judgment\b|Decides as follows:$")
+"""The last line of Strasbourg's cover."""
+
+_NOT_A_NAME = re.compile(
+    r"(?i)\b(?:the|before|coram|per|says|said|see|in|judgment|decision|reasons?|view|approach|opinion|speech"
+    r"|analysis|dissent|appendix|annex|part|schedule|exhibit|section|ground|hon)\b|[’']s\b"
+)
+_OFFICE_ALONE = re.compile(rf"(?i)the (?:{_HEAD_OF_COURT}|court)|per curiam|h(?:is|er) honour")
+_TITLE_WORDS = word_set("""
+    the rt right hon honourable honble lord lords lady baroness sir dame mr mrs ms dr madam
+    justice justices judge judges his her honour hhj chief senior associate presiding acting
+    vice circuit district magistrate united states master sheriff and of court per curiam joined
+    by jr sr cj cji acj dcj ja jja aja ajja aj dp adp jp lj ljj jj scj jsc psc dpsc kc qc cbe
+    dbe with whom agree agrees concur concurs concurring join joins dissenting
+""")
+
+_PARTIAL_DISSENT = re.compile(
+    r"(?i)part(?:ly|ially) dissent|dissent\w* (?:in part|on|in the|as to|from (?:the )?part)"
+    r"|concurring,? and dissenting|in part dissenting"
+)
+_DISSENT = re.compile(r"(?i)dissent")
+_CONCURRENCE = re.compile(r"(?i)concurring|\(agrees with|\(agreeing")
+_PLURALITY = re.compile(r"(?i)announced the judgment|plurality")
+_FOR_THE_COURT = re.compile(
+    r"(?i)(?:(?:opinion|judgments?|order) of|for) the court|per curiam|^the court"
+)
+_JOINERS = re.compile(
+    r"(?i)(?:whom|joined by) (?P<after>[^()]{3,250}?)(?: (?:agree|join|concur)s?\b|\)|$"
+    r"|, (?=concurring|dissenting))"
+    r"|\((?P<before>[^()]{3,200}?) (?:concurring|agreeing)(?: in the [^()]{3,40})?(?=[);])"
+)
+
+LINE_UP = re.compile(
+    r"(?:filed|wrote|delivered) (?:an?|the) (?:separate )?(?:dissenting "
+    r"|concurring )?(?:[Oo]pinion|judgment)"
+)
+"""A report's sentence on who else wrote an opinion."""
 _REACH = 600
 _TRAILING_LABEL = re.compile(r" \d{1,4}\.$")
 _AFTER_A_SENTENCE = re.compile(
@@ -35,14 +186,14 @@ def mark_bylines(passages: list[Passage]) -> list[Passage]:
 
 def surnames(names: str) -> set[str]:
     """The words of `names` that tell one judge from another, in lower case."""
-    return {word for word in _WORD.findall(names.lower()) if word not in cues.TITLE_WORDS}
+    return {word for word in _WORD.findall(names.lower()) if word not in _TITLE_WORDS}
 
 
 def _pass_label_on(byline: Passage, following: Passage) -> None:
     """In "35. LORD JUSTICE ROE: I agree.", paragraph 35 is what the judge says."""
     label = read_label(byline.text)
     # The number before a law report's announcement is that of a page.
-    if label and not read_label(following.text) and not cues.ANNOUNCEMENT.search(byline.text):
+    if label and not read_label(following.text) and not ANNOUNCEMENT.search(byline.text):
         following.prefix(byline.text[: label.length].strip())
         byline.drop(label.length)
 
@@ -51,7 +202,7 @@ def _cut_before_bylines(passage: Passage) -> list[Passage]:
     """Text that lost its line ends has bylines in the middle of paragraphs."""
     text = passage.text
     if " deli" in text:
-        for announcement in cues.ANNOUNCEMENT.finditer(text):
+        for announcement in ANNOUNCEMENT.finditer(text):
             if _announced(text, announcement):
                 is_inside = announcement.start() > _label_length(text)
                 return [passage, passage.cut(announcement.start())] if is_inside else [passage]
@@ -62,7 +213,7 @@ def _cut_before_bylines(passage: Passage) -> list[Passage]:
             if found and (
                 (text.startswith(("LORD ", "LADY "), stop.end()) and stop[0] != ": ")
                 or text.startswith(" I ", stop.end() + found[0])
-                or cues.LINE_UP.search(text, max(0, stop.start() - 40), stop.end())
+                or LINE_UP.search(text, max(0, stop.start() - 40), stop.end())
             ):
                 return [passage, passage.cut(stop.end())]
     return [passage]
@@ -91,13 +242,13 @@ def _label_length(text: str) -> int:
 
 def _match(text: str) -> tuple[int, Byline] | None:
     """The length of the byline with which `text` starts, and what it says."""
-    if cues.COLLECTIVE_BYLINE.match(text):
+    if COLLECTIVE_BYLINE.match(text):
         return len(text), Byline(None, "majority")
-    if " deli" in text and (announcement := cues.ANNOUNCEMENT.match(text)):
+    if " deli" in text and (announcement := ANNOUNCEMENT.match(text)):
         return _announced(text, announcement)
-    if not cues.BYLINE_HINT.search(text, 0, 70):
+    if not _BYLINE_HINT.search(text, 0, 70):
         return None
-    for pattern in cues.BYLINES:
+    for pattern in _BYLINES:
         match = pattern.match(text, 0, _REACH)
         if match is None or _REACH == match.end() < len(text):
             continue
@@ -109,19 +260,19 @@ def _match(text: str) -> tuple[int, Byline] | None:
 
 
 def _is_name(who: str) -> bool:
-    if cues.OFFICE_ALONE.fullmatch(who):
+    if _OFFICE_ALONE.fullmatch(who):
         return True
     name = re.sub(r"(?i)^(?:the )?(?:(?:rt\.?|right) )?(?:hon\S* )?|\bthe chief", "", who)
-    return bool(surnames(name)) and not cues.NOT_A_NAME.search(name)
+    return bool(surnames(name)) and not _NOT_A_NAME.search(name)
 
 
 def _announced(text: str, announcement: re.Match[str]) -> tuple[int, Byline] | None:
     """A judge who writes that a judgment "was delivered by Roe LJ" is describing another."""
-    name = cues.ANNOUNCED_NAME.match(text, announcement.end(), announcement.end() + _REACH)
+    name = _ANNOUNCED_NAME.match(text, announcement.end(), announcement.end() + _REACH)
     if name is None and announcement.end() < len(text):
         return None
     end = name.end() if name else len(text)
-    if cues.LINE_UP.search(text, end, end + 80):
+    if LINE_UP.search(text, end, end + 80):
         return None  # It goes on to list the other opinions, which may come first.
     byline = _describe(text[announcement.start() : end], name["who"] if name else "")
     judges = max(byline.judges, _count(announcement["bench"] or ""))
@@ -129,11 +280,11 @@ def _announced(text: str, announcement: re.Match[str]) -> tuple[int, Byline] | N
 
 
 def _describe(line: str, who: str) -> Byline:
-    joiners = [match["after"] or match["before"] for match in cues.JOINERS.finditer(line)]
-    kind = _stated_kind(cues.JOINERS.sub("", line))
+    joiners = [match["after"] or match["before"] for match in _JOINERS.finditer(line)]
+    kind = _stated_kind(_JOINERS.sub("", line))
     author = " ".join(who.strip(" ,:").split()) if surnames(who) else None
-    if cues.OFFICE_ALONE.fullmatch(who):
-        author = None if cues.FOR_THE_COURT.match(who) or who[0] == "H" else who
+    if _OFFICE_ALONE.fullmatch(who):
+        author = None if _FOR_THE_COURT.match(who) or who[0] == "H" else who
     is_bare = line.rstrip(".") == who.rstrip(".") and not who.isupper() and ", " not in who
     return Byline(
         author,
@@ -145,11 +296,11 @@ def _describe(line: str, who: str) -> Byline:
 
 def _stated_kind(line: str) -> OpinionKind | None:
     kinds: tuple[tuple[re.Pattern[str], OpinionKind], ...] = (
-        (cues.PLURALITY, "plurality"),
-        (cues.PARTIAL_DISSENT, "partial dissent"),
-        (cues.DISSENT, "dissent"),
-        (cues.FOR_THE_COURT, "majority"),
-        (cues.CONCURRENCE, "concurrence"),
+        (_PLURALITY, "plurality"),
+        (_PARTIAL_DISSENT, "partial dissent"),
+        (_DISSENT, "dissent"),
+        (_FOR_THE_COURT, "majority"),
+        (_CONCURRENCE, "concurrence"),
     )
     return next((kind for pattern, kind in kinds if pattern.search(line)), None)
 

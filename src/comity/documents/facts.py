@@ -1,10 +1,10 @@
 """Pick out the facts of a judgment, so that its reasoning and order cannot give the result away."""
 
+import re
 from dataclasses import dataclass
 
 from comity.documents.judgment import Judgment, Paragraph
 from comity.errors import InputError
-from comity.text.courts.deciding import DECIDING
 
 _LEFT_OUT = {
     "front": "the cover",
@@ -19,6 +19,22 @@ _LEFT_OUT = {
     "footnote": "footnotes",
     "annex": "annexes",
 }
+_DECIDING = re.compile(
+    r"\bthe (?:Court|Chamber|Tribunal|Commission) (?:\w+ )?"
+    r"(?:finds|holds|considers|concludes|notes|observes|reiterates|recalls)\b"
+    r"|\b(?:holds|declares)\b[^.]{0,40} (?:that|admissible)\b"
+    r"|\bthere has (?:\w+ )?been (?:a|no) (?:violation|breach)\b"
+    r"|\bwe (?:\w+ )?(?:hold|conclude|affirm|reverse|vacate|remand|dismiss|allow the)\b"
+    r"|\bin (?:my|our) (?:judgment|judgement)\b"
+    r"|\b(?:I|we) would (?:\w+ )?(?:allow|dismiss|affirm|reverse)\b"
+    r"|\b(?:appeals?|applications?|claims?|petitions?|motions?) "
+    r"(?:is|are|must be|should be|will be|stands?) (?:\w+ )?(?:allowed|dismissed|granted|denied)\b"
+    r"|\bit is (?:so |hereby )?ordered\b",
+    re.IGNORECASE,
+)
+
+
+# How a court speaks when it decides, and a party or a client does not.
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +74,7 @@ def _is_judgment(judgment: Judgment) -> bool:
     if judgment.court and (judgment.citation or sections & {"law", "complaints"}):
         return True
     return any(
-        DECIDING.search(paragraph.text)
+        _DECIDING.search(paragraph.text)
         for paragraph in judgment.paragraphs
         if judgment.court or paragraph.section in ("law", "reasoning", "order")
     )

@@ -15,24 +15,12 @@ from comity.documents.json_lines import (
     decompressed,
     parse_json,
     parse_object,
-    read_json_lines,
     split_lines,
 )
-from comity.documents.limits import MAX_BYTES, check_size
 from comity.documents.read import load_bytes, read_bytes, unreadable
 from comity.documents.records import FIELDS, Record, read_record
+from comity.documents.validation import MAX_BYTES, check_size
 from comity.errors import InputError
-
-__all__ = [
-    "BytesSource",
-    "FileSource",
-    "Record",
-    "RefusedSource",
-    "Source",
-    "find_sources",
-    "read_json_lines",
-    "sources_in",
-]
 
 STDIN = "stdin"
 _DOCUMENTS = {".pdf", ".docx", ".doc", ".html", ".htm", ".xhtml", ".xml", ".rtf", ".txt", ".md"}
@@ -167,10 +155,10 @@ def _in_stream(packed: io.BufferedReader, name: str) -> Iterator[Source]:
 
 
 def _in_lines(stream: io.BufferedReader, name: str) -> Iterator[Source]:
-    for line in split_lines(stream, name):
-        place = f"{name}:{line.number}"
+    for number, line in split_lines(stream, name):
+        place = f"{name}:{number}"
         try:
-            yield _record(parse_object(line.text, place), place)
+            yield _record(parse_object(line, place), place)
         except InputError as error:
             yield _refused(error)
 

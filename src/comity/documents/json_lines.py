@@ -7,30 +7,23 @@ import json
 import lzma
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, cast
 
 from comity.documents.formats.plain import decode
-from comity.documents.limits import MAX_BYTES, check_size
 from comity.documents.read import unreadable
+from comity.documents.validation import MAX_BYTES, check_size
 from comity.errors import InputError
 
 DAMAGE = (OSError, EOFError, UnicodeError, lzma.LZMAError, zlib.error)
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    number: int
-    text: str
 
 
 def read_json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each line's number and object. Blank lines are passed over; a bad one is refused."""
     try:
         with path.open("rb") as file:
-            for line in split_lines(decompressed(file), str(path)):
-                yield line.number, parse_object(line.text, f"{path}:{line.number}")
+            for number, line in split_lines(decompressed(file), str(path)):
+                yield number, parse_object(line, f"{path}:{number}")
     except OSError as error:
         raise unreadable(str(path), error) from error
 
@@ -44,8 +37,8 @@ def decompressed(stream: io.BufferedReader) -> io.BufferedReader:
     return stream
 
 
-def split_lines(stream: io.BufferedReader, name: str) -> Iterator[Line]:
-    """The lines that are not blank."""
+def split_lines(stream: io.BufferedReader, name: str) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, after its number."""
     number = 0
     try:
         encoding = json.detect_encoding(stream.peek(4)[:4])
@@ -54,7 +47,7 @@ def split_lines(stream: io.BufferedReader, name: str) -> Iterator[Line]:
             number += 1
             check_size(f"{name}:{number}", len(line), MAX_BYTES, "bytes")
             if not line.isspace():
-                yield Line(number, line)
+                yield number, line
     except DAMAGE as error:
         raise InputError(
             name, f"it is damaged or cut short after line {number:,}. Download it again."

@@ -1,15 +1,15 @@
 """Find the court's own paragraph numbers. One counts only as part of a run that spans the text."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, pairwise, takewhile
 from statistics import median
 
-from comity.documents.labels import Label, read_label
-from comity.documents.passages import Passage
-from comity.documents.sequences import Candidate, best_run, longest_rise
-from comity.text.courts import matter
+from comity.documents import phrases
+from comity.documents.passages import Label, Passage, read_label
 
 # A typist who numbers "17." now and then slips into "17" or "17)".
 _SLIPS = {"dot": ("bare", "closed"), "bare": ("dot",), "closed": ("dot",)}
@@ -20,6 +20,20 @@ _UNNUMBERED_OPENING = 200  # In words, as are the next two.
 _LONGEST_MEAN = 900
 _TITLE = 10
 _HIDDEN = re.compile(r"(?:(?<=[a-z)\d]{4}[.:?])|(?<=[.?][”\"’])) (?=[\[¶ \d]{1,6}[.\]]? [A-Z“\"])")
+_WIDEST_GAP = 12
+_GAP_COST = 0.7
+_LATE_START_COST = 3.0
+_STRAY_COST = 0.5
+_RESUMING_GAIN = 1.5
+
+
+@dataclass(frozen=True, slots=True)
+class _Candidate:
+    index: int
+    label: Label
+    weight: float
+    """How much it looks like a paragraph of the court's. Below 0, it can only fill a gap."""
+    opens_list: bool = False
 
 
 def number_paragraphs(passages: list[Passage]) -> list[list[Passage]]:
@@ -60,7 +74,7 @@ def number_facts(items: Sequence[str]) -> list[tuple[str | None, str]]:
         if (label := read_label(item)) and label.form in _SURE_FORMS
     }
     places = list(labels)
-    own = {places[at] for at in longest_rise([label.levels for label in labels.values()])}
+    own = {places[at] for at in _longest_rise([label.levels for label in labels.values()])}
     return [
         (labels[at].number, item[labels[at].length :]) if at in own else (None, item)
         for at, item in enumerate(items)
@@ -103,19 +117,19 @@ def _stretches(passages: list[Passage]) -> Iterator[list[Passage]]:
 def _is_fence(passages: Sequence[Passage], at: int) -> bool:
     """A heading such as "JUDGMENT" or "ANNEX", after which the numbers start again."""
     text = passages[at].text
-    if matter.OPERATIVE_HEADING.match(text) or matter.NOTES_HEADING.fullmatch(text):
+    if phrases.OPERATIVE_HEADING.match(text) or phrases.NOTES_HEADING.fullmatch(text):
         return True
-    if not (matter.JUDGMENT_HEADING.fullmatch(text) or matter.ANNEX_HEADING.match(text)):
+    if not (phrases.JUDGMENT_HEADING.fullmatch(text) or phrases.ANNEX_HEADING.match(text)):
         return False
-    if passages[at - 1].leads_in and matter.ANNEX_HEADING.match(text):
+    if passages[at - 1].leads_in and phrases.ANNEX_HEADING.match(text):
         return False
     labels = (read_label(passage.text) for passage in passages[at + 1 : at + 20])
     first = next(filter(None, labels), None)
     return first is None or first.value <= 2
 
 
-def _find_run(stretch: Sequence[Passage], expected: Collection[int]) -> list[Candidate]:
-    by_form: dict[str, list[Candidate]] = defaultdict(list)
+def _find_run(stretch: Sequence[Passage], expected: Collection[int]) -> list[_Candidate]:
+    by_form: dict[str, list[_Candidate]] = defaultdict(list)
     for index, passage in enumerate(stretch):
         label = None if passage.byline else read_label(passage.text)
         if label is None or not label.value or label.levels[1:] not in ((), (1,)):
@@ -124,15 +138,15 @@ def _find_run(stretch: Sequence[Passage], expected: Collection[int]) -> list[Can
         if label.levels[1:] and any(c.label.value == label.value and c.weight > 0 for c in recent):
             continue  # "7.1" stands for paragraph 7 only where there is no "7."
         opens_list = index > 0 and stretch[index - 1].leads_in
-        by_form[label.form].append(Candidate(index, label, _weight(passage, label), opens_list))
-    best: tuple[float, list[Candidate]] = (0.0, [])
+        by_form[label.form].append(_Candidate(index, label, _weight(passage, label), opens_list))
+    best: tuple[float, list[_Candidate]] = (0.0, [])
     for form, candidates in by_form.items():
         slips = [
-            Candidate(slip.index, slip.label, -0.2)
+            _Candidate(slip.index, slip.label, -0.2)
             for other in _SLIPS.get(form, ())
             for slip in by_form.get(other, ())
         ]
-        score, run = best_run(sorted(candidates + slips, key=lambda one: one.index), expected)
+        score, run = _best_run(sorted(candidates + slips, key=lambda one: one.index), expected)
         if form == "enclosed":
             score /= 10  # A list of "(1)" items may outnumber the paragraphs that hold it.
         if score > best[0] and any(candidate.weight > 0 for candidate in run):
@@ -149,7 +163,7 @@ def _weight(passage: Passage, label: Label) -> float:
     return weight * 0.7 if passage.indent or label.levels[1:] else weight
 
 
-def _recover_hidden(stretch: list[Passage], run: Sequence[Candidate]) -> bool:
+def _recover_hidden(stretch: list[Passage], run: Sequence[_Candidate]) -> bool:
     """Where the run skips a number, look for it after a sentence in the passages between."""
     size = len(stretch)
     for before, after in reversed(list(pairwise(run))):
@@ -164,13 +178,13 @@ def _recover_hidden(stretch: list[Passage], run: Sequence[Candidate]) -> bool:
     return len(stretch) > size
 
 
-def _spans(stretch: Sequence[Passage], run: Sequence[Candidate]) -> bool:
+def _spans(stretch: Sequence[Passage], run: Sequence[_Candidate]) -> bool:
     """Whether the run numbers the stretch, and is not a list, headings or notes within it."""
     opening, first, last = stretch[0].text, run[0], run[-1]
-    if matter.OPERATIVE_HEADING.match(opening) or matter.NOTES_HEADING.fullmatch(opening):
+    if phrases.OPERATIVE_HEADING.match(opening) or phrases.NOTES_HEADING.fullmatch(opening):
         return False
     lead = stretch[: first.index]
-    tail = takewhile(lambda p: not matter.CLOSING.match(p.text), stretch[last.index + 1 :])
+    tail = takewhile(lambda p: not phrases.CLOSING.match(p.text), stretch[last.index + 1 :])
     before = sum(passage.words for passage in lead if passage.is_prose)
     after = sum(passage.words for passage in tail if passage.is_prose)
     within = sum(passage.words for passage in stretch[first.index : last.index + 1])
@@ -184,7 +198,7 @@ def _spans(stretch: Sequence[Passage], run: Sequence[Candidate]) -> bool:
         is_sure = first.label.form in _SURE_FORMS and stretch[first.index].is_prose
         return is_sure and not before and after < within
     if len(run) >= _LONG_RUN:
-        has_headnote = any(matter.HEADNOTE_OPENING.match(passage.text) for passage in lead)
+        has_headnote = any(phrases.HEADNOTE_OPENING.match(passage.text) for passage in lead)
         if before < _UNNUMBERED_OPENING or (
             has_headnote and not stretch[0].byline and 2 * within > before
         ):
@@ -196,7 +210,7 @@ def _spans(stretch: Sequence[Passage], run: Sequence[Candidate]) -> bool:
     return not is_list and within > before + after and before < _UNNUMBERED_OPENING
 
 
-def _apply(stretch: Sequence[Passage], run: Sequence[Candidate]) -> list[Passage]:
+def _apply(stretch: Sequence[Passage], run: Sequence[_Candidate]) -> list[Passage]:
     """Number the run's passages, and the decimal paragraphs ("7.1") under each."""
     numbered = []
     for candidate, end in zip(run, [*(one.index for one in run[1:]), len(stretch)], strict=True):
@@ -216,3 +230,69 @@ def _apply(stretch: Sequence[Passage], run: Sequence[Candidate]) -> list[Passage
 
 def _is_next_decimal(levels: tuple[int, ...], reached: tuple[int, ...]) -> bool:
     return levels[0] == reached[0] and levels > reached and levels[1] <= (*reached, 0)[1] + 2
+
+
+def _best_run(
+    candidates: Sequence[_Candidate], expected: Collection[int]
+) -> tuple[float, list[_Candidate]]:
+    """The rising run with the highest score, and that score, in linear time.
+
+    It may start at 1 or at an `expected` number. It pays for each number that it skips, and for
+    taking over a number that plainly continues some other run, such as a list's.
+    """
+    scores: list[float] = []
+    previous: list[int | None] = []
+    best_at: dict[int, int] = {}
+    passed_over = 0.0
+    for position, candidate in enumerate(candidates):
+        score, link = -_start_cost(candidate, expected, passed_over), None
+        neighbour = position - 1
+        continues = position > 0 and candidates[neighbour].label.value == candidate.label.value - 1
+        options = [best_at.get(candidate.label.value - gap) for gap in range(1, _WIDEST_GAP + 1)]
+        for earlier in (neighbour if continues else None, *options):
+            if earlier is not None:
+                skipped = candidate.label.value - candidates[earlier].label.value - 1
+                strays = continues and earlier != neighbour
+                linked = scores[earlier] - _GAP_COST * skipped - _STRAY_COST * strays
+                # On a tie the earlier of two equal numbers wins: a list follows its paragraph.
+                if linked > score + 1e-9 or (
+                    linked > score - 1e-9 and link is not None and not skipped
+                ):
+                    score, link = linked, earlier
+        scores.append(score + candidate.weight)
+        previous.append(link)
+        rival = best_at.get(candidate.label.value)
+        if rival is None or scores[position] > scores[rival] + 1e-9:
+            best_at[candidate.label.value] = position
+        passed_over += max(candidate.weight, 0)
+
+    last = max(range(len(scores)), key=scores.__getitem__, default=None)
+    total = 0.0 if last is None else scores[last]
+    run = []
+    while last is not None:
+        run.append(candidates[last])
+        last = previous[last]
+    return total, run[::-1]
+
+
+def _start_cost(candidate: _Candidate, expected: Collection[int], passed_over: float) -> float:
+    if candidate.label.value in expected:
+        return -_RESUMING_GAIN
+    list_cost = 1.5 if candidate.opens_list and passed_over else 0.0
+    return list_cost + min(0.2 + _GAP_COST * (candidate.label.value - 1), _LATE_START_COST)
+
+
+def _longest_rise(values: Sequence[tuple[int, ...]]) -> list[int]:
+    """The indexes of a longest strictly rising subsequence. Of two, the one with higher values."""
+    ranks = {value: rank for rank, value in enumerate(sorted(set(values), reverse=True))}
+    starts: list[int] = []  # For each length, where the best rise of that length starts.
+    following: dict[int, int | None] = {}
+    for index in reversed(range(len(values))):
+        length = bisect_left(starts, ranks[values[index]], key=lambda at: ranks[values[at]])
+        following[index] = starts[length - 1] if length else None
+        starts[length : length + 1] = [index]
+    rise, first = [], starts[-1] if starts else None
+    while first is not None:
+        rise.append(first)
+        first = following[first]
+    return rise

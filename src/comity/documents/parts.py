@@ -1,13 +1,35 @@
 """Divide what follows the cover into opinions, the court's closing order, annexes and notes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from comity.documents import bylines, phrases
 from comity.documents.attachments import counsel_speaks, mark_attachments
-from comity.documents.bylines import surnames
 from comity.documents.judgment import OpinionKind
 from comity.documents.passages import Byline, Passage
-from comity.text.courts import bylines, matter, stances
+
+PROPOSED_RESULT = re.compile(
+    r"(?i)\b(?:I|we),? (?:[\w,]+ ){0,4}?would,? (?:[\w,]+ ){0,6}?(?P<verb>allow|dismiss|uphold"
+    r"|upheld)(?:ed)? "
+    r"(?:the|this|these|both|each|all) (?:[\w’']+ ){0,2}appeals?\b(?P<partly> in part| to (?:the"
+    r"|that|this))?"
+    r"|\b(?:the|this|these|both) appeals? (?:should|must|ought to) (?:[\w,]+ ){0,2}?be "
+    r"(?P<participle>allow|dismiss|upheld)"
+)
+_BY_MAJORITY = re.compile(r"(?:In accordance with|In view of|Following|By) .{0,40}majority")
+"""Opens the order that a divided bench makes after its opinions."""
+_PROPOSES = re.compile(r"\b(?:I|would|should|propose)\b")
+"""Marks an order as one that a judge would make, and not one that the court has made."""
+_REPORTED_RESULT = re.compile(
+    r"(?:Cross-a|A)ppeals? (?:allowed|dismissed)[^.]{0,120}?(?:\b(?:C\.)?JJ?\.[^.]{0,80}){1,3}"
+    r"dissenting(?: in part)?\."
+)
+"""The line with which a Canadian report closes, after the last opinion."""
+_BARE_RESULT = re.compile(
+    r"(?:[A-Z.]{2,9} )?(?:Appeal|Petition)s? (?:\w+ly )?(?:allowed|dismissed)[\w ]{0,25}\."
+)
+"""The same line in other reports. India's put the reporter's initials before it."""
 
 
 @dataclass(slots=True)
@@ -29,7 +51,7 @@ class Division:
 def divide(passages: list[Passage], start: int) -> list[Division]:
     """The opinions in order. Passages that are not an opinion's reasons are given their part."""
     _cut_reported_result(passages)
-    bench = surnames(" ".join(p.text[:300] for p in passages[:start]))
+    bench = bylines.surnames(" ".join(p.text[:300] for p in passages[:start]))
     body = passages[start:]
     is_numbered = any(passage.label_length for passage in body)
     is_collective = bylines.COLLECTIVE_BYLINE.match(body[0].text)
@@ -67,8 +89,8 @@ def divide(passages: list[Passage], start: int) -> list[Division]:
 
 def _repeats(byline: Byline, current: Byline) -> bool:
     """A running head that was left in the text names the judge who is already writing."""
-    names = surnames(byline.author or "")
-    writing = surnames(current.author or "")
+    names = bylines.surnames(byline.author or "")
+    writing = bylines.surnames(current.author or "")
     is_same = names <= writing if byline.is_doubtful else names == writing
     return bool(names) and is_same and byline.kind in (None, current.kind)
 
@@ -96,7 +118,11 @@ def _opening(body: Sequence[Passage], at: int, bench: set[str], is_numbered: boo
         return byline
     if passage.style == "quotation" and not byline.kind:
         return None
-    if byline.is_doubtful and not body[at - 1].byline and not surnames(byline.author or "") & bench:
+    if (
+        byline.is_doubtful
+        and not body[at - 1].byline
+        and not bylines.surnames(byline.author or "") & bench
+    ):
         return None
     # Strasbourg's long headings go on in the next line.
     if byline.kind and bylines.SEPARATE_OPINION.match(passage.text) and at + 1 < len(body):
@@ -111,11 +137,11 @@ def _opening(body: Sequence[Passage], at: int, bench: set[str], is_numbered: boo
             return byline
         if following.byline:
             return byline if bylines.ANNOUNCEMENT.match(passage.text) else None
-        if matter.CLOSING.match(following.text):
+        if phrases.CLOSING.match(following.text):
             return None
         if following.is_prose:
             resumes = is_numbered and not byline.kind and _numbers_resume(body, at)
-            is_tally = byline.author is None and stances.BY_MAJORITY.match(following.text)
+            is_tally = byline.author is None and _BY_MAJORITY.match(following.text)
             return None if resumes or is_tally else byline
     return None
 
@@ -140,7 +166,7 @@ def _merge(first: Byline, second: Byline) -> Byline:
 def _cut_reported_result(passages: list[Passage]) -> None:
     for at in range(max(0, len(passages) - 40), len(passages)):
         passage = passages[at]
-        result = "dissenting" in passage.text and matter.REPORTED_RESULT.search(passage.text)
+        result = "dissenting" in passage.text and _REPORTED_RESULT.search(passage.text)
         if result and passage.part == "majority":
             pieces = [passage]
             if result.end() < len(passage.text):
@@ -160,10 +186,10 @@ def _mark_order(last_opinion: Sequence[Passage]) -> None:
         words += passage.words
         if words > 400:
             return
-        is_reported = not passage.label_length and matter.BARE_RESULT.fullmatch(passage.text)
+        is_reported = not passage.label_length and _BARE_RESULT.fullmatch(passage.text)
         if is_reported and at == len(reasons) - 1:
             passage.section = "order"
-        if matter.ORDER_HEADING.match(passage.text) or matter.REPORTED_RESULT.match(passage.text):
+        if phrases.ORDER_HEADING.match(passage.text) or _REPORTED_RESULT.match(passage.text):
             if _is_courts_order(reasons[at:]):
                 for ordered in reasons[at:]:
                     ordered.section = "order"
@@ -174,5 +200,5 @@ def _is_courts_order(passages: Sequence[Passage]) -> bool:
     """A judge also ends under the heading "Orders", with those that he or she would make."""
     text = " ".join(passage.text for passage in passages)
     if not any(passage.label_length for passage in passages):
-        return not stances.PROPOSED_RESULT.search(text) and " I " not in text
-    return not stances.PROPOSES.search(text) and (text[:5].isupper() or "majority" in text)
+        return not PROPOSED_RESULT.search(text) and " I " not in text
+    return not _PROPOSES.search(text) and (text[:5].isupper() or "majority" in text)

@@ -1,14 +1,28 @@
-"""The working form of a paragraph, which each pass adds to."""
+"""The working form of a paragraph, which each pass adds to, and the number that starts it."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
 
-from comity.documents.blocks import Block, Kind
-from comity.documents.judgment import Opinion, OpinionKind, Part, Section, Style
-from comity.text.courts.matter import APPEARANCE, PARTICULAR, RESULT_WORD
+from comity.documents.blocks import Block
+from comity.documents.judgment import OpinionKind, Part, Section, Style
+from comity.documents.phrases import APPEARANCE, PARTICULAR, RESULT_WORD
+from comity.text.dates import MONTH
 
 _END = re.compile(r"(?:[.?!:;…]|:[-–—])[\s\"'”’)\]]*(?:\[?\d{1,3}\]?)?$")
 _OPENING = 400
+_LABEL = re.compile(
+    r"(?:\[(?P<bracket>\d{1,4})\]\.? ?|\{?¶ ?(?P<pilcrow>\d{1,4})[.}]? ?"
+    r"|(?P<decimal>\d{1,3}(?:\.\d{1,2}){1,3})\.? (?=[^a-z\d])"
+    r"|(?P<dot>\d{1,4}) ?\.(?:\s+|(?=[A-Z“\"‘]))|(?P<closed>\d{1,3})\) |\((?P<enclosed>\d{1,3})\) "
+    rf"|(?P<bare>\d{{1,4}}) (?![a-z\d]|{MONTH}))(?=\S)"
+)
+ENUMERATOR = re.compile(
+    r"(?:\(?(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z]|[ivx]{1,5}|[IVXL]{1,6}|[α-ω])[.)]"
+    r"|\d{1,2}(?:\.\d{1,2})+)(?: |$)"
+)
+"""The number or letter before a heading or an item of a list."""
+_BLOCK_FIELDS = attrgetter(*(one.name for one in fields(Block)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,17 +39,9 @@ class Byline:
 
 
 @dataclass(slots=True)
-class Passage:
-    text: str
-    """The paragraph as shown, with any label."""
-    kind: Kind = "body"
-    indent: float = 0.0
-    emphasised: bool = False
-    page: str | None = None
-    page_turns: tuple[tuple[int, str], ...] = ()
-    running_head: str | None = None
-    marked_part: Part | None = None
-    opens: Opinion | None = None
+class Passage(Block):
+    """A block, with its label in its text, and what the passes have found out about it."""
+
     notes: list["Passage"] = field(default_factory=list)
     """The footnotes that it cites, which the passes do not look at."""
 
@@ -101,22 +107,12 @@ def make_passages(blocks: list[Block]) -> list[Passage]:
     """The body's passages, each holding the footnotes that follow it."""
     passages: list[Passage] = []
     for block in blocks:
-        passage = Passage(
-            block.text,
-            block.kind,
-            block.indent,
-            block.emphasised,
-            block.page,
-            block.page_turns,
-            block.running_head,
-            block.part,
-            block.opens,
-        )
+        passage = Passage(*_BLOCK_FIELDS(block))
         if block.label:
             passage.prefix(block.label)
         if not passage.text:
             continue
-        if passages and "footnote" in (block.kind, block.part):
+        if passages and "footnote" in (block.kind, block.marked_part):
             passages[-1].notes.append(passage)
         elif passages and _completes_order(passages[-1], passage):
             _append(passages[-1], passage)
@@ -135,3 +131,28 @@ def _append(first: Passage, second: Passage) -> None:
     if second.page and second.page != (first.page_turns[-1][1] if first.page_turns else first.page):
         first.page_turns += ((len(first.text) + 1, second.page),)
     first.text += f" {second.text}"
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    levels: tuple[int, ...]
+    """(7,) for "7." and (7, 1) for "7.1"."""
+    form: str
+    """dot (17. or 7.1), bracket [17], pilcrow ¶ 17, bare 17, closed 17) or enclosed (17)."""
+    number: str
+    length: int
+
+    @property
+    def value(self) -> int:
+        return self.levels[0]
+
+
+def read_label(text: str) -> Label | None:
+    match = _LABEL.match(text)
+    if match is None or match.lastgroup is None:
+        return None
+    form, digits = match.lastgroup, match[match.lastgroup]
+    levels = tuple(map(int, digits.split(".")))
+    if form == "decimal":
+        return Label(levels, "dot", digits, match.end())
+    return Label(levels, form, str(levels[0]), match.end())

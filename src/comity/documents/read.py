@@ -8,7 +8,7 @@ from pathlib import Path
 from comity.documents.blocks import Draft
 from comity.documents.formats import plain
 from comity.documents.judgment import Judgment
-from comity.documents.limits import MAX_BYTES, check_size
+from comity.documents.validation import MAX_BYTES, check_size
 from comity.errors import InputError
 
 _HEAD = 4096

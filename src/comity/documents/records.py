@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from comity.documents.judgment import Judgment, Paragraph
-from comity.documents.language import check_english
-from comity.documents.limits import MAX_CHARACTERS, MAX_PARAGRAPHS, check_size
 from comity.documents.numbering import number_facts
 from comity.documents.read import read_bytes, read_text
 from comity.documents.sentences import split_sentences
+from comity.documents.validation import (
+    check_paragraphs,
+)
 from comity.errors import InputError
 
 FIELDS = ("text", "facts", "words", "casebody")
@@ -55,9 +56,7 @@ def read_facts(facts: Sequence[object], name: str = "facts", split: bool = True)
         raise InputError(name, "one of its paragraphs is not text. Give a list of strings.")
     if not any(items):
         raise InputError(name, 'its body is empty. Put the paragraphs in "facts".')
-    check_size(name, len(items), MAX_PARAGRAPHS, "paragraphs")
-    check_size(name, sum(map(len, items)), MAX_CHARACTERS, "characters")
-    check_english(items, name)
+    check_paragraphs(items, name)
     return Judgment(
         name,
         tuple(

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import cast
 
+from comity.documents import phrases
 from comity.documents.judgment import Section
-from comity.documents.labels import ENUMERATOR
-from comity.documents.passages import Passage
-from comity.text.courts import headings, matter
+from comity.documents.passages import ENUMERATOR, Passage
+from comity.text.courts import headings
 
 _SHAPES = (r"[IVX]+\.", r"[A-Z]\.", r"\d+\.\d", r"\d+\.", r"\(\d", r"\([a-z]")
 _BARE_PART = re.compile(r"[IVX]{1,4}\.?")
@@ -54,7 +54,7 @@ def _strasbourg_section(passage: Passage, current: Section | None) -> Section | 
     if current is None and headings.STRASBOURG_OPENING.match(title):
         return "procedure"
     named = _named(title.upper(), headings.STRASBOURG_SECTIONS)
-    if title[:12].isupper() or matter.OPERATIVE_HEADING.match(title):
+    if title[:12].isupper() or phrases.OPERATIVE_HEADING.match(title):
         return named
     # Decisions put the domestic law under a lesser heading of the facts.
     is_law = named == "law" and current == "facts" and passage.style == "heading"

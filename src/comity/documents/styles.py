@@ -1,20 +1,24 @@
-"""Tell headings from the court's running text."""
+"""Tell headings and quotations from the court's running text."""
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
-from comity.documents.labels import ENUMERATOR
-from comity.documents.passages import Passage
-from comity.documents.quotations import QUOTATION_MARKS, mark_bare_quotations, mark_quotations
-from comity.text.courts.headings import FINITE_VERB, PLAIN_HEADING
-from comity.text.courts.matter import RESULT_WORD
+from comity.documents.passages import ENUMERATOR, Passage, read_label
+from comity.documents.phrases import FINITE_VERB, PLAIN_HEADING, RESULT_WORD
 
 _DIVISION = re.compile(r"(?:[IVX]{1,5}|[A-H]|\d)\.?|[*\s]+")
 _LONGEST_HEADING = 300
+_QUOTATION_MARKS = {"“": "”", '"': '"', "‘": "’", "«": "»"}
+_LONGEST_QUOTATION = 60  # In paragraphs.
+_QUOTATION_LEAD = re.compile(
+    r"(?i)\b(?:said|says?|stat(?:ed|es|ing)|held|observ(?:ed|es|ations?)|provid(?:ed|es|ing)|reads?"
+    r"|wrote|noted|explained|put it|remarked|passage|in (?:these|the following) (?:terms|words))\b"
+)
 
 
 def mark_styles(passages: Sequence[Passage]) -> None:
-    mark_quotations(passages)
+    _mark_quotations(passages)
     # Notes that were typed without full stops would otherwise be all headings.
     is_punctuated = 3 * sum(p.words for p in passages if p.is_closed) > sum(
         p.words for p in passages
@@ -45,10 +49,10 @@ def settle_styles(passages: Sequence[Passage]) -> None:
             if overran or (passage.style == "heading" and passage.is_closed):
                 passage.style = "body"
         elif overran and passage.style == "quotation" and passage.kind != "quotation":
-            overran = passage.text[0] not in QUOTATION_MARKS and not passage.indent
+            overran = passage.text[0] not in _QUOTATION_MARKS and not passage.indent
             passage.style = "body" if overran else "quotation"
     if any(passage.label_length for passage in passages):
-        mark_bare_quotations(passages)
+        _mark_bare_quotations(passages)
 
 
 def _is_heading(passage: Passage, following: Passage | None, needs_proof: bool) -> bool:
@@ -86,3 +90,95 @@ def _is_heading(passage: Passage, following: Passage | None, needs_proof: bool) 
 
 def _states_result(text: str) -> bool:
     return bool(RESULT_WORD.search(text)) and not text.endswith("?")
+
+
+def _mark_quotations(passages: Sequence[Passage]) -> None:
+    at = 0
+    while at < len(passages):
+        end = _end_of_marked(passages, at) or _end_of_indented(passages, at)
+        if end is None and passages[at].kind == "quotation":
+            end = at + 1
+        for passage in passages[at : end or at]:
+            passage.style = "quotation"
+        at = end or at + 1
+
+
+def _mark_bare_quotations(passages: Sequence[Passage]) -> None:
+    """Among numbered paragraphs, what follows "she said:" without a number of its own is quoted.
+
+    So are the paragraphs that go on from it under another judgment's numbers.
+    """
+    reached = None
+    for before, passage in pairwise(passages):
+        label = None if passage.label_length else read_label(passage.text)
+        is_led = before.leads_in and _QUOTATION_LEAD.search(before.text[-80:])
+        goes_on = label and reached and label.value > reached
+        is_bare = passage.style == "body" and not passage.label_length and not passage.byline
+        reached = None
+        if is_bare and (goes_on or (is_led and not RESULT_WORD.search(passage.text[:80]))):
+            # The court's own lists follow such words too.
+            if label and label.value > 1:
+                passage.style, reached = "quotation", label.value
+            elif not ENUMERATOR.match(passage.text):
+                passage.style = "quotation"
+
+
+def _end_of_marked(passages: Sequence[Passage], start: int) -> int | None:
+    """The end of a quotation that opens with a mark at `start` and ends a passage."""
+    opener = passages[start].text[0]
+    if opener not in _QUOTATION_MARKS:
+        return None
+    closer = _QUOTATION_MARKS[opener]
+    for at in range(start, min(start + _LONGEST_QUOTATION, len(passages))):
+        text = passages[at].text
+        ends_there = closer in text[-3:] or _closes_before_source(text, closer)
+        if at == start:
+            if ends_there:
+                is_led = start > 0 and passages[start - 1].leads_in
+                return at + 1 if is_led or text.count(closer) <= 1 + (opener == closer) else None
+            if _is_balanced(text, opener, closer):
+                return None
+        elif ends_there and (text[0] == opener or not _is_balanced(text, opener, closer)):
+            if text[0] != opener or not passages[at - 1].leads_in:
+                return at + 1
+            break
+        elif passages[at].byline or (text[0] == opener and passages[at - 1].leads_in):
+            break
+    return start + 1
+
+
+def _closes_before_source(text: str, closer: str) -> bool:
+    """As in: ... of the Act.” (emphasis added)"""
+    after = text[-80:].rpartition(closer)
+    return (
+        bool(after[1])
+        and after[2].startswith((" (", " ["))
+        and after[2].rstrip(".").endswith((")", "]"))
+    )
+
+
+def _is_balanced(text: str, opener: str, closer: str) -> bool:
+    if opener == "‘":  # Its partner is also the apostrophe.
+        return text.count(opener) == len(re.findall(r"’(?![a-z])(?<!s’)", text))
+    return (
+        text.count(opener) % 2 == 0
+        if opener == closer
+        else text.count(opener) == text.count(closer)
+    )
+
+
+def _end_of_indented(passages: Sequence[Passage], start: int) -> int | None:
+    """The end of an indented extract that the passage before `start` introduces."""
+    first = passages[start]
+    if not first.indent or not start or first.indent <= passages[start - 1].indent:
+        return None
+    lead = passages[start - 1].text
+    if not passages[start - 1].leads_in or RESULT_WORD.search(first.text[:80]):
+        return None
+    # The court's own lists are indented too.
+    if ENUMERATOR.match(first.text) and not _QUOTATION_LEAD.search(lead[-120:]):
+        return None
+    end = start + 1
+    while end < len(passages) and passages[end].indent > passages[start - 1].indent:
+        end += 1
+    return end

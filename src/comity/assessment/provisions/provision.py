@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from comity.documents.language import check_english
+from comity.documents.validation import check_english
 from comity.errors import ComityError, InputError
 
 MAX_PROVISIONS = 1_000

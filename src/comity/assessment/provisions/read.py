@@ -8,8 +8,8 @@ from pathlib import Path
 from comity.assessment.provisions.headings import split_at_headings
 from comity.assessment.provisions.provision import Provision, check_provisions
 from comity.documents.formats.plain import decode
-from comity.documents.limits import MAX_CHARACTERS
 from comity.documents.read import load_bytes, read_draft
+from comity.documents.validation import MAX_CHARACTERS
 from comity.errors import ComityError, InputError
 
 _JSON_FORM = 'Write [{"id": "7", "title": "...", "text": "..."}, ...].'

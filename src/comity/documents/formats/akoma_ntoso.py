@@ -49,7 +49,7 @@ def read(data: bytes, name: str) -> Draft:
     document = wrapper[0]
     date = _DATE.match(_attribute(document, "FRBRWork/{*}FRBRdate", "date") or "")
     return Draft(
-        _Walker(document).blocks(),
+        _AkomaNtosoWalker(document).blocks(),
         title=_attribute(document, "FRBRname", "value")
         or _attribute(document, "FRBRalias[@name='title']", "value")
         or _text(document, "docTitle"),
@@ -59,7 +59,7 @@ def read(data: bytes, name: str) -> Draft:
     )
 
 
-class _Walker:
+class _AkomaNtosoWalker:
     def __init__(self, document: Element) -> None:
         self._document = document
         self._styles = Stylesheet("".join(item.text or "" for item in document.iter("{*}style")))

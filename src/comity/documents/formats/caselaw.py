@@ -7,9 +7,8 @@ from typing import Any
 from comity.documents.blocks import Block, Draft
 from comity.documents.formats import plain
 from comity.documents.formats.characters import plain_characters
-from comity.documents.judgment import Opinion
+from comity.documents.judgment import Opinion, OpinionKind
 from comity.errors import InputError
-from comity.text.courts.sites import OPINION_TYPES
 
 _STARRED_NOTE = re.compile(r"([*†‡]{1,3}) ?(?=[A-Z“\"])")
 # Notes follow the opinion with their numbers cut off, which leaves a full stop or a space.
@@ -19,6 +18,17 @@ _FIRST_NOTE = re.compile(
     re.MULTILINE,
 )
 _LONGEST_AUTHOR_LINE = 80
+OPINION_TYPES: dict[str, OpinionKind] = {
+    "majority": "majority",
+    "unanimous": "majority",
+    "lead": "majority",
+    "on-the-merits": "majority",
+    "plurality": "plurality",
+    "concurrence": "concurrence",
+    "dissent": "dissent",
+    "concurring-in-part-and-dissenting-in-part": "partial dissent",
+}
+"""What the Caselaw Access Project and CourtListener call opinions."""
 
 
 def read(data: bytes, name: str) -> Draft:
@@ -50,7 +60,7 @@ def read(data: bytes, name: str) -> Draft:
 
 
 def _head_matter(text: str) -> list[Block]:
-    return [Block(line, part="front") for line in _lines(text)]
+    return [Block(line, marked_part="front") for line in _lines(text)]
 
 
 def _opinion(opinion: object) -> list[Block]:

@@ -2,6 +2,8 @@
 
 import re
 
+from comity.text.words import word_set
+
 _PLAIN = {
     "\ufb00": "ff",
     "\ufb01": "fi",
@@ -17,6 +19,10 @@ _PLAIN = {
 _UNPRINTED = "\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff"
 _TYPESET = re.compile(f"[{''.join(_PLAIN)}{_UNPRINTED}]")
 _SPACES = re.compile(r"\s+")
+COMPOUND_OPENERS = word_set("""
+    self non well cross half ill third quasi ex vice first second so one two three
+""")
+"""Words after which a hyphen at a line's end belongs to the word."""
 
 
 def plain_characters(text: str) -> str:

@@ -1,20 +1,30 @@
 """Gathers the runs of text that a marked-up file yields into blocks."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from comity.documents.blocks import Block, Kind
 from comity.documents.formats.characters import plain_characters
-from comity.documents.formats.typography import Placed, settle
 from comity.documents.judgment import Opinion, Part
-from comity.text.courts.styles import CONTENTS_STYLE, HEADING_STYLE, QUOTATION_STYLE
 
 _LABEL = r"(?:¶ ?)?[\[(]?(?:\d{1,4}(?:\.\d{1,3}){0,3}|[a-zA-Z]|[ivxIVX]{1,5})"
 _ONLY_A_LABEL = re.compile(rf"{_LABEL}[.)\]]?")
 _OPENS_AN_ITEM = re.compile(rf"\t|\xa0\xa0|\s*(?!v\.){_LABEL}[.)\]](?:\s|$)")
 _ENDS_AN_ITEM = re.compile(r"(?:[.:;?!][”’\"')]?|; and|; or) ?$")
+_LONGEST_HEADING = 60
+_BODY_SHARE = 0.2
+"""The body's indent is the least that holds this share of the text: quotations may hold more."""
+_NEAR = 4.0
+_HEADING_STYLE = re.compile(
+    r"heading|title|titre|subhead|^ju_?h_?|^opi_?h_?|^new ?speech", re.IGNORECASE
+)
+"""The last three are Strasbourg's headings and the UK Supreme Court's line naming a judge."""
+_QUOTATION_STYLE = re.compile(r"quot|block ?text|extract|^citation-alt", re.IGNORECASE)
+"""`Citation` is the French, and so the Supreme Court of Canada's, word for a quotation."""
+_CONTENTS_STYLE = re.compile(r"^(?:mso)?toc ?\d", re.IGNORECASE)
+"""The entries of a generated table of contents, which repeat the headings."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +43,21 @@ class Layout:
 
     def styled(self, style: str) -> "Layout":
         """This layout under a named style, whose name may tell its kind."""
-        if self.kind != "quotation" and QUOTATION_STYLE.search(style):
+        if self.kind != "quotation" and _QUOTATION_STYLE.search(style):
             return replace(self, style=style, kind="quotation")
-        if self.kind == "body" and HEADING_STYLE.search(style):
+        if self.kind == "body" and _HEADING_STYLE.search(style):
             return replace(self, style=style, kind="heading")
         return replace(self, style=style)
+
+
+@dataclass(slots=True)
+class _Placed:
+    """A block, with what only the format knows of it."""
+
+    block: Block
+    style: str
+    first_line: float
+    notes: list[str]
 
 
 @dataclass(slots=True)
@@ -65,7 +85,7 @@ class Flow:
         self._page: str | None = None
         self._pending = _Pending()
         self._cited: list[str] = []
-        self._body: list[Placed] = []
+        self._body: list[_Placed] = []
         self._notes: dict[str, list[Block]] = defaultdict(list)
 
     def start(self, layout: Layout) -> None:
@@ -128,7 +148,7 @@ class Flow:
     def add(self, blocks: list[Block]) -> None:
         """Take blocks that another reader made, as from preformatted text."""
         self._end_block()
-        self._body += [Placed(block, "", 0.0, []) for block in blocks]
+        self._body += [_Placed(block, "", 0.0, []) for block in blocks]
 
     def position(self) -> int:
         """End the current block, and say where the next will stand."""
@@ -155,7 +175,10 @@ class Flow:
     def finish(self) -> list[Block]:
         """The blocks, each followed by the footnotes that it cites."""
         self._end_block()
-        settle(self._body)
+        # Styles and indents are judged by how the whole file uses them.
+        _demote_false_headings(self._body)
+        _demote_false_quotations([placed.block for placed in self._body])
+        _measure_indents_from_body(self._body)
         blocks = []
         for placed in self._body:
             blocks.append(placed.block)
@@ -184,7 +207,7 @@ class Flow:
         cited, self._cited = self._cited, []
         if layout.note is not None:
             self._notes[layout.note].append(Block(text.removeprefix(". "), label, "footnote"))
-        elif not CONTENTS_STYLE.match(layout.style):
+        elif not _CONTENTS_STYLE.match(layout.style):
             # A typed label, such as "(iv)", is often left out of its heading's emphasis.
             stressed = pending.plain_letters <= min(3, pending.emphasised_letters - 1)
             block = Block(
@@ -195,7 +218,7 @@ class Flow:
                 emphasised=layout.centred or stressed,
                 page=pending.page,
                 page_turns=tuple(pending.page_turns),
-                part=layout.part,
+                marked_part=layout.part,
                 opens=self.opens,
             )
             self.opens = None
@@ -203,7 +226,7 @@ class Flow:
                 self._body[-1].block.text += f" {text}"
                 self._body[-1].notes += cited
             else:
-                self._body.append(Placed(block, layout.style, layout.first_line, cited))
+                self._body.append(_Placed(block, layout.style, layout.first_line, cited))
 
 
 def _was_wrapped_by_hand(before: Block, block: Block) -> bool:
@@ -217,3 +240,46 @@ def _was_wrapped_by_hand(before: Block, block: Block) -> bool:
         and not (block.label or block.page_turns or _OPENS_AN_ITEM.match(block.text))
         and block.page == before.page
     )
+
+
+def _demote_false_headings(body: list[_Placed]) -> None:
+    """Typists often number their paragraphs with a heading style."""
+    by_style = defaultdict(list)
+    for placed in body:
+        if placed.block.kind == "heading":
+            by_style[placed.style].append(placed.block)
+    for blocks in by_style.values():
+        holds_prose = 2 * sum(map(_is_prose, blocks)) > len(blocks)
+        for block in blocks:
+            if holds_prose or block.text.count(" ") >= _LONGEST_HEADING:
+                block.kind = "body"
+
+
+def _is_prose(block: Block) -> bool:
+    return block.text.count(" ") >= 12 and block.text.endswith((".", ";", ".”", '."'))
+
+
+def _demote_false_quotations(blocks: list[Block]) -> None:
+    """Old web pages wrap the whole judgment in a block quotation to give it margins."""
+    quoted = [block for block in blocks if block.kind == "quotation"]
+    if len(quoted) > 5 and _size(quoted) > 0.9 * _size(blocks):
+        for block in quoted:
+            block.kind = "body"
+
+
+def _measure_indents_from_body(body: list[_Placed]) -> None:
+    sizes: Counter[int] = Counter()
+    for placed in body:
+        if placed.block.kind == "body":
+            sizes[round(placed.block.indent)] += len(placed.block.text)
+    enough = min(_BODY_SHARE * sizes.total(), max(sizes.values(), default=0))
+    margin = min((indent for indent, size in sizes.items() if size >= enough), default=0)
+    for placed in body:
+        block = placed.block
+        hangs_at_margin = block.indent + placed.first_line < _NEAR
+        beyond = block.indent - margin
+        block.indent = 0.0 if hangs_at_margin or beyond < _NEAR else round(beyond, 1)
+
+
+def _size(blocks: list[Block]) -> int:
+    return sum(len(block.text) for block in blocks)

@@ -7,17 +7,16 @@ from contextlib import suppress
 from itertools import pairwise
 
 from comity.documents.blocks import Block, Draft, Kind
-from comity.documents.formats.characters import plain_characters
+from comity.documents.formats.characters import COMPOUND_OPENERS, plain_characters
 from comity.documents.formats.plain_lines import group_lines
 from comity.documents.formats.plain_pages import (
-    Line,
+    TextLine,
     clear_pages,
     read_star_pages,
     star_reporter_pages,
 )
-from comity.documents.limits import MAX_CHARACTERS, MAX_LINES, check_size
+from comity.documents.validation import MAX_CHARACTERS, MAX_LINES, check_size
 from comity.errors import InputError
-from comity.text.courts.matter import COMPOUND_OPENERS, PAGE_NOTICE, SITE_CHROME
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 _POINTS_A_COLUMN = 6.0
@@ -34,6 +33,14 @@ _NUMBER_IN_LINE = re.compile(
 _HEADING_AT_END = re.compile(
     r"(?<=[.?”\"—]) (?=(?:[IVX]{1,4}\.|[A-H]\.|\((?:\d|[a-h]|[ivx]{1,4})\)) [A-Z][^.]{3,120}$)"
 )
+_LONGEST_LINE = 135
+_PAGE_NOTICE = re.compile(
+    r"(?i)\(continued on next page\)|\[?this page (?:is )?intentionally .{0,20}"
+)
+_SITE_CHROME = re.compile(
+    r"Français English Home › .{0,200}?Loading paragraph markers|\bBack to top\b(?s:.{0,3000})\Z"
+)
+"""CanLII's menus, in a page that was saved as text."""
 
 
 def read(data: bytes, name: str) -> Draft:
@@ -63,10 +70,10 @@ def read_text(text: str, name: str) -> Draft:
     if "\xad" in text and _SOFT_HYPHEN_AS_HYPHEN.search(text):
         text = text.replace("\xad", "-")  # Some PDF extractors write every hyphen so.
     if "Loading paragraph markers" in text:
-        text = SITE_CHROME.sub("", text)
+        text = _SITE_CHROME.sub("", text)
     lines = clear_pages(list(_lines(star_reporter_pages(text))))
     if len(lines) < len(text) / 3000 and not any(line.page for line in lines):
-        lines = [Line(part) for line in lines for part in _NUMBER_IN_LINE.split(line.text)]
+        lines = [TextLine(part) for line in lines for part in _NUMBER_IN_LINE.split(line.text)]
     _return_stray_quotes(lines)
     joiner = _Joiner(text, lines)
     blocks = []
@@ -79,7 +86,7 @@ def read_text(text: str, name: str) -> Draft:
     return Draft(blocks)
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str) -> Iterator[TextLine]:
     has_ligatures = not text.isascii() and _LIGATURE.search(text)
     for index, page in enumerate(text.replace("\r\r\n", "\n").split("\f")):
         gap, opens_page = 0, index > 0
@@ -91,14 +98,14 @@ def _lines(text: str) -> Iterator[Line]:
                 clean = " ".join(plain_characters(re.sub("\xad$", "-", clean)).split())
             if clean.startswith(("#", "**")):
                 clean = _MARKDOWN.sub(r"\1", clean)
-            if not clean or PAGE_NOTICE.fullmatch(clean):
+            if not clean or _PAGE_NOTICE.fullmatch(clean):
                 gap += 1
                 continue
-            yield Line(clean, indent, len(raw), gap, opens_page)
+            yield TextLine(clean, indent, len(raw), gap, opens_page)
             gap, opens_page = 0, False
 
 
-def _return_stray_quotes(lines: list[Line]) -> None:
+def _return_stray_quotes(lines: list[TextLine]) -> None:
     """Sentence splitters leave a closing quotation mark at the start of the next line."""
     for before, after in pairwise(lines):
         if before.text.endswith((".", "?")) and _STRAY_QUOTE.match(after.text) and after.text[2:]:
@@ -119,7 +126,7 @@ def _without_heading(block: Block) -> list[Block]:
 class _Joiner:
     """Makes a block of a paragraph's lines, and mends the words that were broken between them."""
 
-    def __init__(self, text: str, lines: list[Line]) -> None:
+    def __init__(self, text: str, lines: list[TextLine]) -> None:
         broken = [
             "".join(_halves(before.text, after.text))
             for before, after in pairwise(lines)
@@ -131,7 +138,7 @@ class _Joiner:
         indents = Counter(line.indent for line in lines if line.text[0].islower())
         self._margin = min((x for x, n in indents.items() if 5 * n >= indents.total()), default=0)
 
-    def block(self, lines: list[Line], kind: Kind = "body") -> Block:
+    def block(self, lines: list[TextLine], kind: Kind = "body") -> Block:
         parts, turns = [lines[0].text], []
         length = len(parts[0])
         for before, after in pairwise(lines):
@@ -170,3 +177,17 @@ class _Joiner:
 def _halves(before: str, after: str) -> tuple[str, str]:
     first, second = _LAST_WORD.search(before[-40:-1]), _WORD.match(after)
     return first[0].lower() if first else "", second[0].lower() if second else ""
+
+
+def unwrapped(blocks: list[Block], name: str) -> list[Block]:
+    """The paragraphs of a judgment that was pasted or converted from a PDF line by line."""
+    body = [block for block in blocks if block.kind != "footnote"]
+    broken = sum(
+        40 < len(line.text) < _LONGEST_LINE and line.text[-1].isalpha() and after.text[0].islower()
+        for line, after in pairwise(body)
+    )
+    if broken < max(3, len(body) / 4) or any(block.page or block.opens for block in body):
+        return blocks
+    lines = (f"{block.label} {block.text}" if block.label else block.text for block in body)
+    notes = [block for block in blocks if block.kind == "footnote"]
+    return read_text("\n".join(lines), name).blocks + notes

@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 
-from comity.documents.formats.plain_pages import Line
+from comity.documents.formats.plain_pages import TextLine
 from comity.documents.sentences import stops_short
-from comity.text.courts.matter import JUDGE_AT_END
 from comity.text.dates import MONTH
 from comity.text.words import word_set
 
@@ -26,9 +25,10 @@ _PROVISIONS = {"section", "sections", "clause", "clauses", "article", "rule", "p
 _HANGING_WORDS = word_set("the of a an to in for by from with at on that under vs")
 # Some databases start a paragraph at any figure that ends a sentence: "on 4 May / 2031. The".
 _BEFORE_A_FIGURE = re.compile(rf"(?:\d (?:to|and)|\b(?:[Ss]ection|Article|Rule|year|{MONTH}),?)$")
+_JUDGE_AT_END = re.compile(r"[A-Za-z]{3},? (?:[CP]\.? ?)?JJ?\.?A?\.$")
 
 
-def group_lines(lines: list[Line]) -> list[list[Line]]:
+def group_lines(lines: list[TextLine]) -> list[list[TextLine]]:
     """The lines of each paragraph."""
     is_break = _wrapped_breaks(lines) or _unwrapped_breaks(lines)
     groups = [[line] for line in lines[:1]]
@@ -63,11 +63,11 @@ def _runs_on(before: str, after: str) -> bool:
     return last in _HANGING_WORDS and not _MARKER.match(after)
 
 
-def _unwrapped_breaks(lines: list[Line]) -> Callable[[Line, Line], bool]:
+def _unwrapped_breaks(lines: list[TextLine]) -> Callable[[TextLine, TextLine], bool]:
     """One paragraph or one sentence a line, but for the faults of whatever split it."""
     has_capitals = 2 * sum(line.text[0].islower() for line in lines) < len(lines)
 
-    def is_break(before: Line, after: Line) -> bool:
+    def is_break(before: TextLine, after: TextLine) -> bool:
         if before.text.endswith("."):
             if after.gap or _is_numbered_sentence(after.text) or _is_title(after.text):
                 return True
@@ -88,7 +88,7 @@ def _ends_on_the_figure(before: str, after: str) -> bool:
 
 def _is_abbreviated(before: str, after: str) -> bool:
     """A judge's rank is an abbreviation too, but one that often ends its line."""
-    return stops_short(before, after) and not JUDGE_AT_END.search(before[-20:])
+    return stops_short(before, after) and not _JUDGE_AT_END.search(before[-20:])
 
 
 def _is_title(text: str) -> bool:
@@ -100,7 +100,7 @@ def _is_numbered_sentence(text: str) -> bool:
     return marker is not None and text[marker.end()].isupper() and text[0] != "("
 
 
-def _wrapped_breaks(lines: list[Line]) -> Callable[[Line, Line], bool] | None:
+def _wrapped_breaks(lines: list[TextLine]) -> Callable[[TextLine, TextLine], bool] | None:
     """The test for a paragraph's end in hard-wrapped text, or None if this is not such text."""
     if sum(len(line.text) for line in lines if len(line.text) > _WIDEST_WRAP) > 0.3 * sum(
         len(line.text) for line in lines
@@ -114,7 +114,7 @@ def _wrapped_breaks(lines: list[Line]) -> Callable[[Line, Line], bool] | None:
     # Where blank lines part the paragraphs, a line that happens to end early proves nothing.
     is_spaced = sum(line.gap > spacing for line in lines) >= len(lines) / 25
 
-    def is_break(before: Line, after: Line) -> bool:
+    def is_break(before: TextLine, after: TextLine) -> bool:
         room = full - before.width - len(after.text.partition(" ")[0]) - 1
         is_short = room > 0.2 * full
         is_set_off = after.gap > spacing and not after.opens_page

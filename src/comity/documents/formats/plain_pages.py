@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from comity.documents.blocks import Block
 
-_EDGE = 8  # The lines at the top and at the foot of a page that may be furniture.
+_EDGE = 8  # The lines at the top and at the foot of a page that may be headers.
 _NOTES_MISSED = 9
 _LONGEST_HEAD = 120
 _FEWEST_LINES, _LONGEST_PAGE = 12, 100
@@ -24,7 +24,7 @@ _REPORTER_PAGE = re.compile(r"\[(\d{1,3} [A-Z][\w. ]{1,15}) (\d{1,4})\]")
 
 
 @dataclass(slots=True)
-class Line:
+class TextLine:
     text: str
     indent: int = 0
     width: int = 0
@@ -33,11 +33,11 @@ class Line:
     """The blank lines before it."""
     opens_page: bool = False
     page: str | None = None
-    notes: list[list["Line"]] = field(default_factory=list)
+    notes: list[list["TextLine"]] = field(default_factory=list)
     """The lines of each footnote that it calls."""
 
 
-def clear_pages(lines: list[Line]) -> list[Line]:
+def clear_pages(lines: list[TextLine]) -> list[TextLine]:
     """The lines of the body, each with its printed page and its footnotes."""
     _drop_line_numbers(lines)
     lines = [line for line in lines if line.text]
@@ -48,12 +48,12 @@ def clear_pages(lines: list[Line]) -> list[Line]:
     if len(pages) == 1:
         return lines
     heads = _running_heads(pages)
-    body: list[Line] = []
+    body: list[TextLine] = []
     last_note = 0
     for page, printed in zip(pages, _printed_numbers(pages), strict=True):
         for line in page:
             line.page = printed
-        kept = _without_furniture(page, heads, printed)
+        kept = _without_headers(page, heads, printed)
         last_note = _take_footnotes(kept, last_note)
         if kept:
             kept[0].opens_page = True
@@ -104,7 +104,7 @@ def read_star_pages(blocks: list[Block]) -> None:
         block.page_turns = tuple(turn for turn in turns if turn[0] < len(block.text))
 
 
-def _drop_line_numbers(lines: list[Line]) -> None:
+def _drop_line_numbers(lines: list[TextLine]) -> None:
     """Pleading paper numbers every line, from 1 on each page."""
     numbered = [
         (line, int(first))
@@ -119,7 +119,7 @@ def _drop_line_numbers(lines: list[Line]) -> None:
         line.indent = line.width - len(line.text)
 
 
-def _break_at_page_numbers(lines: list[Line]) -> None:
+def _break_at_page_numbers(lines: list[TextLine]) -> None:
     """Without form feeds, numbers that stand alone, in sequence and a page apart, mark pages."""
     marks: list[tuple[int, int]] = []
     for at, line in enumerate(lines):
@@ -141,15 +141,15 @@ def _break_at_page_numbers(lines: list[Line]) -> None:
             lines[at + at_foot].opens_page = True
 
 
-def _edges(page: list[Line]) -> list[Line]:
+def _edges(page: list[TextLine]) -> list[TextLine]:
     return [line for line in (*page[:_EDGE], *page[-_EDGE:]) if len(line.text) <= _LONGEST_HEAD]
 
 
-def _shape(line: Line) -> str:
+def _shape(line: TextLine) -> str:
     return _NUMBER.sub("", line.text).strip()
 
 
-def _running_heads(pages: list[list[Line]]) -> set[str]:
+def _running_heads(pages: list[list[TextLine]]) -> set[str]:
     seen = Counter(shape for page in pages for shape in {_shape(line) for line in _edges(page)})
     enough = min(max(2, len(pages) // 3), 6)
     return {
@@ -164,7 +164,7 @@ def _is_running_text(text: str) -> bool:
     return 2 * sum(word.islower() for word in words) > len(words) and "://" not in text
 
 
-def _printed_numbers(pages: list[list[Line]]) -> list[str | None]:
+def _printed_numbers(pages: list[list[TextLine]]) -> list[str | None]:
     """A number at a page's edge is the page's if a neighbour's agrees. Opinions restart at 1."""
     shown = [_numbers_at_edge(page) for page in pages]
     printed: list[int | None] = []
@@ -176,7 +176,7 @@ def _printed_numbers(pages: list[list[Line]]) -> list[str | None]:
     return [str(own) if own else "1" if after == 2 else None for own, after in pairs]
 
 
-def _numbers_at_edge(page: list[Line]) -> set[int]:
+def _numbers_at_edge(page: list[TextLine]) -> set[int]:
     outermost = (*page[:2], *page[-2:])
     found = [
         *(_PAGE_NUMBER.fullmatch(line.text) for line in _edges(page)),
@@ -189,26 +189,26 @@ def _numbers_at_edge(page: list[Line]) -> set[int]:
     return {int(match[match.lastindex or 0]) for match in found if match}
 
 
-def _without_furniture(page: list[Line], heads: set[str], printed: str | None) -> list[Line]:
-    def is_furniture(line: Line) -> bool:
+def _without_headers(page: list[TextLine], heads: set[str], printed: str | None) -> list[TextLine]:
+    def is_header(line: TextLine) -> bool:
         number = _PAGE_NUMBER.fullmatch(line.text)
         return number[1] == printed if number else _shape(line) in heads
 
     start, end = 0, len(page)
-    while start < end and is_furniture(page[start]):
+    while start < end and is_header(page[start]):
         start += 1
-    while start < end and is_furniture(page[end - 1]):
+    while start < end and is_header(page[end - 1]):
         end -= 1
     return page[start:end]
 
 
-def _take_footnotes(page: list[Line], last: int) -> int:
+def _take_footnotes(page: list[TextLine], last: int) -> int:
     """Move the notes at the page's foot to the lines that call them, and return the last number.
 
     A note's number follows the last one's, and is attached to a word higher on the page.
     """
     end = len(page)
-    note: list[Line] = []
+    note: list[TextLine] = []
     for at, line in enumerate(page):
         match = _NOTE.match(line.text)
         if match and (match[1] == "1" or 0 < int(match[1]) - last <= _NOTES_MISSED):
@@ -226,7 +226,7 @@ def _take_footnotes(page: list[Line], last: int) -> int:
     return last
 
 
-def _caller(lines: list[Line], number: str) -> Line | None:
+def _caller(lines: list[TextLine], number: str) -> TextLine | None:
     """The line that calls this note, with the call taken out of it."""
     call = re.compile(rf"(?:(?<=[a-z]{{3}})|(?<=[a-z)][.,;:])|(?<=[.,][”\"’])){number}(?=[ .,]|$)")
     recent = [line for line in lines[-_LONGEST_PAGE:] if line.text]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from comity.documents.blocks import Draft
 from comity.documents.formats import xmltree
 from comity.documents.formats.flow import Flow, Layout
-from comity.documents.formats.wrapped import unwrapped
+from comity.documents.formats.plain import unwrapped
 from comity.errors import InputError
 
 MAX_DEPTH = 256

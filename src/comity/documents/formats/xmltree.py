@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from comity.documents.limits import check_size
+from comity.documents.validation import check_size
 from comity.errors import InputError
 
 Element: TypeAlias = etree._Element

@@ -54,15 +54,6 @@ BARE_COURT_CODES = {
 }
 """The codes of citations whose year has no brackets."""
 
-COURT_LINE = re.compile(
-    r"(?i)(?:in the |the )?(?P<name>(?:(?:united states|supreme|high|federal|constitutional"
-    r"|district"
-    r"|superior|crown|county|family|labour|circuit|upper|first-tier|employment|appeals?|tax"
-    r"|judicial"
-    r"|bankruptcy|appellate|[a-z]+(?= (?:supreme )?court of appeal| supreme court$)) ){0,4}"
-    r"(?:court|tribunal)\b(?:,? (?:of|for|in|at) [\w ,’'-]{3,90}?)?(?:, ?[\w .,]{3,50}"
-    r"(?<![.,]))?)\.?(?:$| (?=No\b|\(|\d|_))"
-)
 COURT_LINE_GOES_ON = re.compile(r"(?i)for the [\w ]{3,40}(?:circuit|district[\w ]{0,30})$")
 COURT_MENTIONS = {
     "European Court of Human Rights": STRASBOURG_COVER,

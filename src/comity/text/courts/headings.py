@@ -59,14 +59,3 @@ SECTIONS = {
     ),
 }
 """Matched in lower case, in the judgments of all other courts."""
-
-PLAIN_HEADING = re.compile(
-    r"(?i)(?:the )?(?:introduction|background|facts|issues?|law|discussion|analysis|conclusions?"
-    r"|order|disposition|judgment|opinion)[.:]?"
-)
-"""A heading even where it ends in a full stop."""
-
-FINITE_VERB = re.compile(
-    r"\b(?:I|[Ww]e|was|were|is|are|has|have|had|said|did|shall|must|would|should|me|my)\b"
-)
-"""Marks an unfinished line as part of a sentence, and not a heading."""

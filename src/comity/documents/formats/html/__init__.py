@@ -6,12 +6,10 @@ from lxml import etree
 
 from comity.documents.blocks import Draft
 from comity.documents.formats import plain, xmltree
-from comity.documents.formats.html import chrome
-from comity.documents.formats.html.body import Walker
-from comity.documents.formats.wrapped import unwrapped
+from comity.documents.formats.html import site
+from comity.documents.formats.html.elements import HtmlWalker
 from comity.documents.formats.xmltree import Element
 from comity.errors import InputError
-from comity.text.courts import sites
 from comity.text.dates import find_dates
 
 MAX_DEPTH = 2048
@@ -19,20 +17,32 @@ MAX_DEPTH = 2048
 
 # A browser reads on after these, where libxml2 stops.
 _EARLY_END = re.compile(r"</(?:html|body)\s{0,9}>", re.IGNORECASE)
+_TITLES = tuple(
+    re.compile(pattern)
+    for pattern in (
+        r"(?P<citation>[^|]+?)(?: \(CanLII\))? \| (?P<title>[^|]+) \| CanLII",
+        r"(?P<title>.+) \((?P<citation>\d{4} NY Slip Op \d+(?:\(U\))?)\)",
+        # BAILII, AustLII, SAFLII and their sisters
+        r"(?P<title>.+?) (?P<citation>\[\d{4}\] [A-Z][\w ]{1,18}? [A-Z]?\d+(?: \([A-Za-z]+\))?)"
+        r".*\((?P<date>\d\d?(?:st|nd|rd|th)? \w+,? \d{4})\)",
+        r"(?P<title>.+?), (?P<citation>\d+ [\w. ]+ \d+)(?:,.*)? [-–] CourtListener\.com",
+    )
+)
+"""The forms of a page's <title>."""
 
 
 def read(data: bytes, name: str) -> Draft:
     xmltree.check_markup(data, name)
-    root = _parse(chrome.without_site_head(plain.decode(data, name)), name)
+    root = _parse(site.without_site_head(plain.decode(data, name)), name)
     if root is None:
         return Draft([])
     title = " ".join(root.findtext(".//title", "").split())[:500]
-    stated = next(filter(None, (form.fullmatch(title) for form in sites.TITLES)), None)
+    stated = next(filter(None, (form.fullmatch(title) for form in _TITLES)), None)
     particulars = stated.groupdict() if stated else {}
     declared = (m for m in root.iter("meta") if m.get("name", "").lower() in ("dc.date", "date"))
     dated = particulars.get("date") or next((meta.get("content", "") for meta in declared), "")
     return Draft(
-        unwrapped(chrome.trim(Walker(root, name).blocks(chrome.find_judgment(root))), name),
+        plain.unwrapped(site.trim(HtmlWalker(root, name).blocks(site.find_judgment(root))), name),
         title=particulars.get("title"),
         citation=particulars.get("citation"),
         date=next((date for _, _, date in find_dates(dated)), None),

@@ -4,9 +4,8 @@ import re
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
 
-from comity.documents.formats.html.chrome import names, size, text_of
+from comity.documents.formats.html.site import PAGE_MARK_NAMES, names, size, text_of
 from comity.documents.formats.xmltree import Element
-from comity.text.courts import sites
 
 _MARK = re.compile(
     r"[\[(]?(?:(?:FN|Footnote|Note) ?)?(\d{1,4}|[*†‡]{1,3}|[a-z]|[ivxl]{1,7})[\])]?[.:]?",
@@ -16,6 +15,9 @@ _TYPED_MARK = re.compile(r"\s*\[?(\d{1,4}|\*{1,3})[\].]?\s")
 _BACK = re.compile(r"\[?(?:back|return)[\w ]{0,12}\]?|[↩↑^].?", re.IGNORECASE)
 _LONGEST_RUN_ON = 1500
 """More characters than this after the last note are another opinion, not the rest of the note."""
+_NOTE_ANCHOR = re.compile(r"f(?:t?n|oot)|note|edn", re.IGNORECASE)
+_PARAGRAPH_ANCHOR = re.compile(r"(?:p|par|para|paragraph)[-_]?\d+", re.IGNORECASE)
+_NOTES_HEADING = re.compile(r"(?:foot|end)?notes:?", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -27,7 +29,7 @@ class Notes:
     """The element that holds a note, or the anchor after which it runs."""
     later_paragraphs: dict[Element, str] = field(default_factory=dict)
     labels: dict[str, str] = field(default_factory=dict)
-    furniture: set[Element] = field(default_factory=set)
+    omitted: set[Element] = field(default_factory=set)
     """Links back to the text, and the notes' heading."""
 
     def add(self, start: Element, label: str) -> str:
@@ -59,28 +61,28 @@ def _follow_links(root: Element, notes: Notes) -> None:
     anchors = {item.get(kind): item for item in reversed(order) for kind in ("id", "name")}
     for link in root.iter("a"):
         _, hash_sign, name = link.get("href", "").partition("#")
-        if not hash_sign or sites.PARAGRAPH_ANCHOR.fullmatch(name):
+        if not hash_sign or _PARAGRAPH_ANCHOR.fullmatch(name):
             continue
         target, mark = anchors.get(name), bare_mark(link)
         if mark is None:
             if _is_small(link) and _BACK.fullmatch(text_of(link)):
-                notes.furniture.add(link)
+                notes.omitted.add(link)
         elif target is not None and target is not link and _looks_like_mark(link, name):
             if order[target] > order[link]:
                 notes.marks[link] = notes.add(target, mark)
                 _drop_typed_mark(target, mark)
             else:
-                notes.furniture.add(link)
+                notes.omitted.add(link)
         elif link in notes.starts or target in notes.marks:
-            notes.furniture.add(link)
+            notes.omitted.add(link)
 
 
 def _looks_like_mark(link: Element, target: str) -> bool:
     return bool(
-        sites.NOTE_ANCHOR.search(" ".join([target, link.get("name", ""), *names(link)]))
+        _NOTE_ANCHOR.search(" ".join([target, link.get("name", ""), *names(link)]))
         or link.find(".//sup") is not None
         or next(link.iterancestors("sup"), None) is not None
-    ) and sites.PAGE_MARK_NAMES.isdisjoint(names(link))
+    ) and PAGE_MARK_NAMES.isdisjoint(names(link))
 
 
 def _pair_unlinked(root: Element, notes: Notes) -> None:
@@ -96,7 +98,7 @@ def _pair_unlinked(root: Element, notes: Notes) -> None:
             label = element.get("label") or element.get("data-label")
         elif (waiting or notes.starts) and _is_notes_heading(element):
             under_heading = element.getparent()
-            notes.furniture.add(element)
+            notes.omitted.add(element)
         typed = _TYPED_MARK.match(element.text or "") if element.tag == "p" else None
         if typed and element.getparent() is under_heading and waiting.get(typed[1]):
             label = typed[1]
@@ -109,7 +111,7 @@ def _pair_unlinked(root: Element, notes: Notes) -> None:
 
 def _is_notes_heading(element: Element) -> bool:
     is_candidate = element.tag in ("h2", "h3", "h4", "b", "p") and _is_small(element)
-    return is_candidate and bool(sites.NOTES_HEADING.fullmatch(text_of(element)))
+    return is_candidate and bool(_NOTES_HEADING.fullmatch(text_of(element)))
 
 
 def _drop_typed_mark(start: Element, label: str) -> None:

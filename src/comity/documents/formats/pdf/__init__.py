@@ -3,17 +3,14 @@
 from itertools import groupby
 
 from comity.documents.blocks import Draft
-from comity.documents.formats.pdf.compose import compose
 from comity.documents.formats.pdf.extract import read_pages
-from comity.documents.formats.pdf.footnotes import NoteFinder
-from comity.documents.formats.pdf.heads import clear_heads
-from comity.documents.formats.pdf.hyphens import Speller
+from comity.documents.formats.pdf.footnotes import NoteFinder, take_marks
+from comity.documents.formats.pdf.headers import remove_headers
+from comity.documents.formats.pdf.hyphens import Dehyphenator
 from comity.documents.formats.pdf.lines import columns, take_rules
 from comity.documents.formats.pdf.margins import clear_margins
-from comity.documents.formats.pdf.marks import take_marks
-from comity.documents.formats.pdf.measure import align, body_size, measure
-from comity.documents.formats.pdf.page import Page
-from comity.documents.formats.pdf.paragraphs import group
+from comity.documents.formats.pdf.page import Page, align, body_size, measure_body
+from comity.documents.formats.pdf.paragraphs import compose, group
 from comity.errors import InputError
 
 _STRAY_TEXT = 100
@@ -26,7 +23,7 @@ def read(data: bytes, name: str) -> Draft:
     for page in pages:
         take_rules(page)
     clear_margins(pages, size)
-    clear_heads(pages)
+    remove_headers(pages)
     warnings = _unread_pages(pages, name)
     align(pages)
     frames = [frame for page in pages for frame in columns(page)]
@@ -34,10 +31,10 @@ def read(data: bytes, name: str) -> Draft:
     for index, frame in enumerate(frames):
         finder.take(frame, index)
     cited = take_marks(frames, finder.notes)
-    body = measure(frames, size)
+    body = measure_body(frames, size)
     lines = [line for frame in frames for line in frame.lines]
     lines += [line for note in finder.notes for line in note.lines]
-    return Draft(compose(group(frames, body), cited, body, Speller(lines)), warnings=warnings)
+    return Draft(compose(group(frames, body), cited, body, Dehyphenator(lines)), warnings=warnings)
 
 
 def _unread_pages(pages: list[Page], name: str) -> list[str]:

@@ -10,16 +10,16 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from comity.documents.formats.characters import plain_characters
-from comity.documents.formats.pdf.glyphs import Glyphs
-from comity.documents.formats.pdf.page import LABEL, Line, Page, Rule
-from comity.documents.formats.pdf.repairs import (
+from comity.documents.formats.pdf.glyphs import (
+    Glyphs,
     Repairs,
     find_false_spaces,
     find_lost_ligatures,
     find_marks,
     shows_lost_ligatures,
 )
-from comity.documents.limits import MAX_CHARACTERS, check_size
+from comity.documents.formats.pdf.page import LABEL, Line, Page, Rule
+from comity.documents.validation import MAX_CHARACTERS, check_size
 from comity.errors import InputError
 
 MAX_PAGES = 10_000

@@ -3,17 +3,25 @@
 import re
 from itertools import pairwise
 
+from comity.documents.formats.characters import COMPOUND_OPENERS
 from comity.documents.formats.pdf.page import Line
-from comity.text.courts.matter import COMPOUND_OPENERS
-from comity.text.courts.spelling import PREFIXES, SUFFIXES
+from comity.text.words import word_set
 
 _PUNCTUATION = ".,;:?!()[]“”‘’\"'"
 _LAST_WORD = re.compile(r"[^\W\d_]+(?=-$)")
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
 _ENDINGS = ("s", "es", "d", "ed", "ing", "ly")
+# Words that are more often part of a longer word than half of a hyphenated one.
+_PREFIXES = word_set(
+    "after counter every here inter other over some super there under what when where with"
+)
+_SUFFIXES = word_set("""
+    able ally ever fore hood less ness over self ship side some stand standing thing time times
+    ward wards ways where wise with
+""")
 
 
-class Speller:
+class Dehyphenator:
     """Judges by how the document spells its words elsewhere, so it needs no dictionary."""
 
     def __init__(self, lines: list[Line]) -> None:
@@ -59,7 +67,7 @@ class Speller:
         if first in COMPOUND_OPENERS:
             return len(first) < 3 and not self._knows(second)  # "ex-plained", but "ex-wife"
         is_compound = min(len(first), len(second)) > 3 and {first, second} <= self._words
-        return not is_compound or first in PREFIXES or second in SUFFIXES
+        return not is_compound or first in _PREFIXES or second in _SUFFIXES
 
     def _knows(self, word: str) -> bool:
         stems = (word, *(word.removesuffix(ending) for ending in _ENDINGS))

@@ -1,15 +1,31 @@
 """Removes what is printed beside or across the text: watermarks, signatures and line numbers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median_low
 
 from comity.documents.formats.pdf.page import MARK, Line, Page
-from comity.text.courts.furniture import SIGNATURE, STAMP
 
 _FEWEST_LINE_NUMBERS = 10
 _SIGNATURE_REACH = 75.0
+_SIGNATURE = re.compile(r"Signature (?:Not Verified|valid)|Digitally signed\b", re.IGNORECASE)
+"""Opens a digital signature's block, which is printed in tiny type over the margin."""
+_STAMP = re.compile(
+    r"Page Proof Pending Publication"
+    r"|(?i:\((?:footnote )?(?:continue[sd]|cont'?’?d)"
+    r"(?: on next page| from previous page)?[ .…]{0,7}\))"
+    # India's legal news sites and databases
+    r"|(?i:(?:www\.)?(?:livelaw\.in|verdictum\.in|lawtrend\.in|barandbench\.com))"
+    r"|http://JUDIS\.NIC\.IN.{0,60}"
+    r"|Indian Kanoon - http.{0,80}|::: (?:Uploaded|Downloaded) on .{0,100}"
+    # AustLII, in plain letters and as its stamp's font encodes them
+    r"|Signed by AustLII|Retrieved from AustLII.{0,60}|Verify version"
+    r"|5KIPGF ?D\[ ?#WUV\.\+\+|4GVTKGXGF ?HTQO.{0,60}|8GTKH\[ ?XGTUKQP"
+    r"|SAFLII Note: .{0,200}"
+)
+"""A whole line that is no part of the judgment, even if it stands on one page only."""
 
 
 def clear_margins(pages: list[Page], body_size: float) -> None:
@@ -18,7 +34,7 @@ def clear_margins(pages: list[Page], body_size: float) -> None:
         page.lines = [
             piece
             for piece in _without_signatures(page.lines, body_size)
-            if not STAMP.fullmatch(piece.text)
+            if not _STAMP.fullmatch(piece.text)
             and (not watermarks or _spot(piece) not in watermarks)
         ]
     _drop_line_numbers(pages)
@@ -45,7 +61,7 @@ def _watermarks(pages: list[Page], body_size: float) -> set[tuple[str, int, int]
 
 def _without_signatures(pieces: list[Line], body_size: float) -> list[Line]:
     small = 0.85 * body_size
-    signatures = [piece for piece in pieces if piece.size < small and SIGNATURE.match(piece.text)]
+    signatures = [piece for piece in pieces if piece.size < small and _SIGNATURE.match(piece.text)]
     for signature in signatures[:8]:
         pieces = [
             piece

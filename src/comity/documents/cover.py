@@ -1,16 +1,20 @@
 """Find where the court's own words begin, and sort what stands before them."""
 
+import re
 from collections.abc import Sequence
 
+from comity.documents import bylines, phrases
 from comity.documents.passages import Passage
-from comity.text.courts import bylines, matter
-from comity.text.courts.covers import COURT_LINE
-from comity.text.courts.headings import FINITE_VERB, PLAIN_HEADING
 
 _COVER_WORDS = 250  # The most prose that a cover holds when it has no headnote.
 _LONGEST_HEADNOTE = 2500
 _COVER_PASSAGES = 150
 _FIRST_HEADINGS = 5  # The most that stand between a byline and its first paragraph.
+_COVER_WORD = re.compile(
+    r"(?i)\b(?:court|tribunal|judge?ment|opinion|vs?|versus|appeals?|citation|docket|nos?\. ?\d+"
+    r"|jurisdiction|justice|judge|petitions?|[12]\d{3}\] \w+)\b"
+)
+"""Every cover has one of these. Lines without any, such as a client's notes, are no cover."""
 
 
 def mark_front(passages: Sequence[Passage], runs: Sequence[Sequence[Passage]]) -> int:
@@ -18,15 +22,15 @@ def mark_front(passages: Sequence[Passage], runs: Sequence[Sequence[Passage]]) -
     start = _find_start(passages, runs)
     in_headnote = in_order = False
     for at, passage in enumerate(passages[:start]):
-        if matter.ORDER_HEADING.fullmatch(passage.text):
+        if phrases.ORDER_HEADING.fullmatch(passage.text):
             in_headnote, in_order = False, True
         elif _opens_headnote(passage):
             in_headnote, in_order = True, False
         elif (
-            matter.JUDGMENT_HEADING.fullmatch(passage.text)
+            phrases.JUDGMENT_HEADING.fullmatch(passage.text)
             or _names_counsel(passage)
             or passage.text.startswith(("NOTICE:", "Notice:"))
-            or COURT_LINE.fullmatch(passage.text)
+            or phrases.COURT_LINE.fullmatch(passage.text)
         ):
             in_headnote = in_order = False
         elif passage.style == "heading" and passages[at - 1].is_prose:
@@ -40,14 +44,14 @@ def mark_front(passages: Sequence[Passage], runs: Sequence[Sequence[Passage]]) -
 
 def _opens_headnote(passage: Passage) -> bool:
     is_syllabus = "syllabus" in (passage.running_head or "").lower()
-    return bool(matter.HEADNOTE_OPENING.match(passage.text)) or (is_syllabus and passage.is_prose)
+    return bool(phrases.HEADNOTE_OPENING.match(passage.text)) or (is_syllabus and passage.is_prose)
 
 
 def _names_counsel(passage: Passage) -> bool:
     return (
         passage.words < 120
         and not passage.is_prose
-        and bool(matter.APPEARANCE.search(passage.text))
+        and bool(phrases.APPEARANCE.search(passage.text))
     )
 
 
@@ -74,7 +78,7 @@ def _start_of_numbers(passages: Sequence[Passage], runs: Sequence[Sequence[Passa
     longest, whole = max(sizes, default=0), sum(passage.words for passage in passages)
     for run, size in zip(runs, sizes, strict=True):
         first, at = run[0], places[id(run[0])]
-        is_order = any(matter.ORDER_HEADING.match(p.text) for p in passages[max(0, at - 2) : at])
+        is_order = any(phrases.ORDER_HEADING.match(p.text) for p in passages[max(0, at - 2) : at])
         if size > 0.1 * (whole if is_order else longest):
             break
     else:
@@ -96,7 +100,7 @@ def _start_of_numbers(passages: Sequence[Passage], runs: Sequence[Sequence[Passa
 
 def _is_title(passage: Passage) -> bool:
     text = passage.text
-    return bool(matter.JUDGMENT_HEADING.fullmatch(text) or matter.ORDER_HEADING.fullmatch(text))
+    return bool(phrases.JUDGMENT_HEADING.fullmatch(text) or phrases.ORDER_HEADING.fullmatch(text))
 
 
 def _first_byline(passages: Sequence[Passage], earliest: int, numbered: int | None) -> int | None:
@@ -144,7 +148,7 @@ def _has_reasons(passages: Sequence[Passage], at: int) -> bool:
     for passage in passages[at + 1 : at + 1 + _FIRST_HEADINGS]:
         if passage.byline or _opens_headnote(passage) or _names_counsel(passage):
             return False
-        if matter.ORDER_HEADING.fullmatch(passage.text):
+        if phrases.ORDER_HEADING.fullmatch(passage.text):
             return False
         if passage.label_length or passage.is_prose:
             return not bylines.LINE_UP.search(passage.text[:80])
@@ -164,19 +168,19 @@ def _first_prose(passages: Sequence[Passage], earliest: int) -> int:
     if any(_opens_headnote(passages[at]) for at in cover):
         after = next(at for at in cover if _opens_headnote(passages[at]))
         for at in range(after, cover.stop):
-            if matter.JUDGMENT_HEADING.fullmatch(passages[at].text) and at + 1 < len(passages):
+            if phrases.JUDGMENT_HEADING.fullmatch(passages[at].text) and at + 1 < len(passages):
                 return at + 1
     first = next((at for at in cover if _is_sentence(passages[at])), earliest)
-    has_cover = any(matter.COVER_WORD.search(p.text) for p in passages[earliest:first])
+    has_cover = any(_COVER_WORD.search(p.text) for p in passages[earliest:first])
     return first if has_cover else earliest
 
 
 def _is_sentence(passage: Passage) -> bool:
     """Prose, or a sentence that was typed without its full stop."""
-    if passage.is_closed or matter.PARTICULAR.match(passage.text):
+    if passage.is_closed or phrases.PARTICULAR.match(passage.text):
         return passage.is_prose
     return passage.is_prose or (
-        passage.lower_case_share >= 0.6 and bool(FINITE_VERB.search(passage.text))
+        passage.lower_case_share >= 0.6 and bool(phrases.FINITE_VERB.search(passage.text))
     )
 
 
@@ -187,6 +191,10 @@ def _back_over_headings(passages: Sequence[Passage], at: int, earliest: int) -> 
         if passage.style != "heading":
             break
         title = passage.text.split(". ", 1)[-1]
-        if PLAIN_HEADING.fullmatch(title) or passage.text in ("PROCEDURE", "THE FACTS", "I"):
+        if phrases.PLAIN_HEADING.fullmatch(title) or passage.text in (
+            "PROCEDURE",
+            "THE FACTS",
+            "I",
+        ):
             at = before
     return at

@@ -6,14 +6,14 @@ from typing import cast
 
 from comity.documents.blocks import Block
 from comity.documents.formats import plain
+from comity.documents.formats.caselaw import OPINION_TYPES
 from comity.documents.formats.css import Font, Stylesheet, laid_out
 from comity.documents.formats.flow import Flow, Layout
-from comity.documents.formats.html.chrome import is_chrome, names, size, text_of
 from comity.documents.formats.html.notes import bare_mark, find_notes
+from comity.documents.formats.html.site import PAGE_MARK_NAMES, is_boilerplate, names, size, text_of
 from comity.documents.formats.numerals import Numeral, spell
 from comity.documents.formats.xmltree import Element
-from comity.documents.judgment import Opinion
-from comity.text.courts import sites
+from comity.documents.judgment import Opinion, Part
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _INDENTING = {"blockquote", "dir", "ol", "ul", "dd"}
@@ -31,6 +31,16 @@ _NUMERALS = {
 _NUMBER_CLASS = re.compile(r"num|para-?num(?:ber)?|[\w-]+__number|akn-num", re.IGNORECASE)
 _DIGITS = re.compile(r"\d{1,6}")
 _INDENT = 30.0
+_TYPED_PAGE_MARK = re.compile(r"\[\*(\d{1,5})\]|\{\*\*[^{}]{1,40}\}")
+"""New York's slip pages. Its second series, in braces, is dropped: a paragraph has one page."""
+_PARTS: dict[str, Part] = {
+    "head-matter": "front",
+    "judgment-header": "front",
+    "headnotes": "headnote",
+    "headnote": "headnote",
+    "syllabus": "headnote",
+}
+"""Tags and classes that hold no words of the judges."""
 
 
 @dataclass(slots=True)
@@ -58,7 +68,7 @@ class _Box:
     cells: list[int] | None = None
 
 
-class Walker:
+class HtmlWalker:
     def __init__(self, root: Element, name: str) -> None:
         self._name = name
         self._styles = Stylesheet("".join(item.text or "" for item in root.iter("style")))
@@ -86,9 +96,9 @@ class Walker:
                 done = stack.pop()
                 if stack:
                     self._leave(done, stack[-1])
-            elif (element not in holds_notes and is_chrome(element, page_size)) or self._take_whole(
-                element, stack[-1]
-            ):
+            elif (
+                element not in holds_notes and is_boilerplate(element, page_size)
+            ) or self._take_whole(element, stack[-1]):
                 self._write(element.tail, stack[-1].font)
             else:
                 stack.append(self._enter(element, stack[-1]))
@@ -104,7 +114,7 @@ class Walker:
             flow.cite(notes.marks[element])
         elif tag == "br":
             flow.break_line()
-        elif not sites.PAGE_MARK_NAMES.isdisjoint(names(element)) and size(element) < 40:
+        elif not PAGE_MARK_NAMES.isdisjoint(names(element)) and size(element) < 40:
             text = text_of(element)
             # Two stars count the pages of a second reporter.
             if (page := _DIGITS.search(text)) and "**" not in text and not flow.layout.note:
@@ -120,7 +130,7 @@ class Walker:
             mark = bare_mark(element)
             return mark is not None and not mark.isalpha() and flow.follows_punctuation()
         else:
-            return element in notes.furniture
+            return element in notes.omitted
         return True
 
     def _enter(self, element: Element, parent: _Frame) -> _Frame:
@@ -166,7 +176,7 @@ class Walker:
             layout = replace(layout, kind="heading", style=tag)
         elif tag == "p":
             layout = layout.styled(element.get("class", ""))
-        part = next((sites.PARTS[name] for name in names(element) if name in sites.PARTS), None)
+        part = next((_PARTS[name] for name in names(element) if name in _PARTS), None)
         note = self._notes.later_paragraphs.get(element)
         return replace(layout, part=part or outer.part, note=note or outer.note)
 
@@ -192,7 +202,7 @@ class Walker:
         if not text:
             return
         # In HTML a tab or a line end is only a space.
-        pieces = sites.TYPED_PAGE_MARK.split(text.replace("\t", " "))
+        pieces = _TYPED_PAGE_MARK.split(text.replace("\t", " "))
         for place, piece in enumerate(pieces):
             if place % 2 == 0:
                 self._flow.write(font.shown(piece), font.emphasised)
@@ -208,7 +218,7 @@ def _holds_split_text(element: Element) -> bool:
 def _opinion(element: Element) -> Opinion | None:
     if "opinion" not in names(element):
         return None
-    kind = sites.OPINION_TYPES.get(element.get("type") or element.get("data-type", ""))
+    kind = OPINION_TYPES.get(element.get("type") or element.get("data-type", ""))
     author = next((child for child in element if "author" in names(child)), None)
     return Opinion(None if author is None else text_of(author), kind) if kind else None
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from comity.documents.phrases import APPEARANCE, COURT_LINE, RESULT_WORD
 from comity.text.courts import covers
-from comity.text.courts.matter import APPEARANCE, RESULT_WORD
 from comity.text.dates import find_dates
 
 _INLINE_TITLE = re.compile(
@@ -64,7 +64,7 @@ def find_court(cover: Sequence[str], citation: str | None, stated: str | None) -
     for line, following in zip(cover, [*cover[1:], ""], strict=False):
         if _BELOW.match(line):
             break
-        match = covers.COURT_LINE.match(line[:_LINE])
+        match = COURT_LINE.match(line[:_LINE])
         if match and " " in match["name"]:
             goes_on = covers.COURT_LINE_GOES_ON.match(following)
             return _in_title_case(f"{match['name']} {following}" if goes_on else match["name"])

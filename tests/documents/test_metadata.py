@@ -1,7 +1,7 @@
 import pytest
 from judgment_texts import numbered, read_lines
 
-from comity.documents.particulars import find_title
+from comity.documents.metadata import find_title
 
 # A cover, then its title, citation, court and date.
 COVERS = [

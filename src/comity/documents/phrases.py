@@ -1,24 +1,6 @@
-"""How courts and publishers word what stands around a judgment's reasons."""
+"""The set phrases by which several passes know a cover, a heading or the end of the reasons."""
 
 import re
-
-from comity.text.words import word_set
-
-PAGE_NOTICE = re.compile(
-    r"(?i)\(continued on next page\)|\[?this page (?:is )?intentionally .{0,20}"
-)
-
-SITE_CHROME = re.compile(
-    r"Français English Home › .{0,200}?Loading paragraph markers|\bBack to top\b(?s:.{0,3000})\Z"
-)
-"""CanLII's menus, in a page that was saved as text."""
-
-COMPOUND_OPENERS = word_set("""
-    self non well cross half ill third quasi ex vice first second so one two three
-""")
-"""Words after which a hyphen at a line's end belongs to the word."""
-
-JUDGE_AT_END = re.compile(r"[A-Za-z]{3},? (?:[CP]\.? ?)?JJ?\.?A?\.$")
 
 JUDGMENT_HEADING = re.compile(
     r"(?i)(?:approved |final |oral |amended |memorandum (?:and |& )?|reasons for )?"
@@ -36,16 +18,6 @@ OPERATIVE_HEADING = re.compile(
 )
 """Opens the operative part in Strasbourg, whose items are numbered on their own."""
 
-REPORTED_RESULT = re.compile(
-    r"(?:Cross-a|A)ppeals? (?:allowed|dismissed)[^.]{0,120}?(?:\b(?:C\.)?JJ?\.[^.]{0,80}){1,3}"
-    r"dissenting(?: in part)?\."
-)
-"""The line with which a Canadian report closes, after the last opinion."""
-
-BARE_RESULT = re.compile(
-    r"(?:[A-Z.]{2,9} )?(?:Appeal|Petition)s? (?:\w+ly )?(?:allowed|dismissed)[\w ]{0,25}\."
-)
-"""The same line in other reports. India's put the reporter's initials before it."""
 
 ANNEX_HEADING = re.compile(
     r"(?:ANNEX(?:URE|ES)?|APPEND(?:IX|ICES)|SCHEDULE|Annex(?:ure)?|Appendix|Schedule)"
@@ -70,11 +42,6 @@ APPEARANCE = re.compile(
 )
 """A line that names counsel."""
 
-COVER_WORD = re.compile(
-    r"(?i)\b(?:court|tribunal|judge?ment|opinion|vs?|versus|appeals?|citation|docket|nos?\. ?\d+"
-    r"|jurisdiction|justice|judge|petitions?|[12]\d{3}\] \w+)\b"
-)
-"""Every cover has one of these. Lines without any, such as a client's notes, are no cover."""
 
 PARTICULAR = re.compile(
     r"(?i:(?:before|coram|present|between|heard|hearing(?: dates?)?|argued|submitted|decided|filed"
@@ -104,13 +71,6 @@ CLOSING = re.compile(
 )
 """The first line after the reasons: a signature, an attestation or the list of lawyers."""
 
-SIGNATORY = re.compile(r"\b(?:Judge|Member|Chair\w*|President)\b")
-
-COVER_HEADING = re.compile(r"REPRESENTATION$|WITNESS(?:ES)? AT HEARING|ATTORNEYS? FOR THE [A-Z]+$")
-"""A tribunal's cover goes on after its statement of the issue, under these headings."""
-
-COUNSEL_SPEAKS = re.compile(r"(?:MR|MS|MISS|MRS|DR) (?!JUSTICE)[A-Z][A-Z’'-]+(?: [A-Z’'-]+)?: ")
-"""A turn in the discussion that a transcript records after the judgment."""
 
 RESULT_WORD = re.compile(
     r"(?i)\b(?:affirmed|reversed|vacated|remanded|dismissed|allowed|granted|denied|refused|quashed"
@@ -118,7 +78,22 @@ RESULT_WORD = re.compile(
 )
 """Marks a short line as the court's order, however much it looks like a heading."""
 
-QUOTATION_LEAD = re.compile(
-    r"(?i)\b(?:said|says?|stat(?:ed|es|ing)|held|observ(?:ed|es|ations?)|provid(?:ed|es|ing)|reads?"
-    r"|wrote|noted|explained|put it|remarked|passage|in (?:these|the following) (?:terms|words))\b"
+PLAIN_HEADING = re.compile(
+    r"(?i)(?:the )?(?:introduction|background|facts|issues?|law|discussion|analysis|conclusions?"
+    r"|order|disposition|judgment|opinion)[.:]?"
+)
+"""A heading even where it ends in a full stop."""
+FINITE_VERB = re.compile(
+    r"\b(?:I|[Ww]e|was|were|is|are|has|have|had|said|did|shall|must|would|should|me|my)\b"
+)
+"""Marks an unfinished line as part of a sentence, and not a heading."""
+
+COURT_LINE = re.compile(
+    r"(?i)(?:in the |the )?(?P<name>(?:(?:united states|supreme|high|federal|constitutional"
+    r"|district"
+    r"|superior|crown|county|family|labour|circuit|upper|first-tier|employment|appeals?|tax"
+    r"|judicial"
+    r"|bankruptcy|appellate|[a-z]+(?= (?:supreme )?court of appeal| supreme court$)) ){0,4}"
+    r"(?:court|tribunal)\b(?:,? (?:of|for|in|at) [\w ,’'-]{3,90}?)?(?:, ?[\w .,]{3,50}"
+    r"(?<![.,]))?)\.?(?:$| (?=No\b|\(|\d|_))"
 )

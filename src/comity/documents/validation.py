@@ -1,4 +1,4 @@
-"""Refuse text that is not English, which every later step would misread in silence."""
+"""Refuse input that is too large, or not English, which every later step would misread."""
 
 import re
 from collections.abc import Sequence
@@ -6,6 +6,11 @@ from collections.abc import Sequence
 from comity.errors import InputError
 from comity.text.words import word_set
 
+# Each is well above the longest real judgment.
+MAX_BYTES = 200_000_000
+MAX_CHARACTERS = 20_000_000
+MAX_LINES = 1_000_000
+MAX_PARAGRAPHS = 200_000
 _SAMPLES, _SAMPLE_LENGTH = 24, 400
 _WORD = re.compile(r"[^\W\d_]+")
 # Common words of English that are not also common in its neighbours, and the reverse.
@@ -19,6 +24,22 @@ _FOREIGN = word_set("""
     che della per non è da não uma os em het een van dat niet zijn się nie na jest że ve bir bu
     și în och att som og det yang dan dengan untuk ya wa kwa ja että az egy és
 """)
+
+
+def check_size(name: str, size: int, limit: int, unit: str) -> None:
+    if size > limit:
+        raise InputError(
+            name,
+            f"it has more than {limit:,} {unit}, the limit for one judgment. "
+            "Split it into one file, or one JSON Lines record, a judgment.",
+        )
+
+
+def check_paragraphs(texts: Sequence[str], name: str) -> None:
+    """Refuse paragraphs that are too many, too long or not English."""
+    check_size(name, len(texts), MAX_PARAGRAPHS, "paragraphs")
+    check_size(name, sum(map(len, texts)), MAX_CHARACTERS, "characters")
+    check_english(texts, name)
 
 
 def check_english(paragraphs: Sequence[str], name: str) -> None:

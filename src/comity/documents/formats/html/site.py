@@ -1,11 +1,12 @@
 """Tells the judgment on a web page from the site around it."""
 
+import re
+
 from lxml import etree
 
 from comity.documents.blocks import Block
 from comity.documents.formats.css import declarations
 from comity.documents.formats.xmltree import Element
-from comity.text.courts import sites
 
 _NEVER_TEXT = {
     "head", "title", "script", "style", "noscript", "template", "svg", "iframe", "object",
@@ -13,6 +14,51 @@ _NEVER_TEXT = {
 }  # fmt: skip
 _EDGE = 12
 """A site's head and foot lie within this many blocks of the page's ends."""
+_CONTAINERS = (
+    "documentcontent",  # CanLII, and the Canadian courts' own sites
+    "originalDocument",
+    "opinion-content",  # CourtListener
+    "the-document",  # AustLII
+    "judgment",  # Find Case Law
+    "document-content",  # the African LIIs
+    "casebody",  # Caselaw Access Project
+    "gs_opinion",  # Google Scholar
+)
+"""The id or class of the element that holds the judgment, the surest first."""
+_BOILERPLATE_NAMES = re.compile(
+    r"(?:site|page|global|main)?[-_]?(?:footer|nav|navbar|navigation|menu|breadcrumbs?|toolbar)"
+    r"|(?:site|global)[-_]?header|side-?bar|cookies?(?:[-_]\w+)?|skip[-_]?links?|share|social"
+    r"|sr-only|visually-?hidden|unselectable|dropdown-menu|modal",
+    re.IGNORECASE,
+)
+"""A whole id or class that marks a site's menus and notices."""
+_BOILERPLATE_ROLES = {
+    "banner",
+    "navigation",
+    "contentinfo",
+    "search",
+    "complementary",
+    "dialog",
+    "alert",
+}
+_HEAD_END_COMMENT = "<!--make_database header end-->"
+"""AustLII's software, which most legal information institutes run, writes it above the judgment."""
+_HEAD_ENDS = re.compile(
+    r"You are here:|\[(?:New search|Database Search|Home)\]|Last Updated: \d"
+    r"|\[?Download original files\]?$"
+)
+"""Opens one of the last lines of the site's head, where nothing in the markup sets it apart."""
+_FOOT_STARTS = re.compile(r"\w{2,5}LII: ?(?:Copyright Policy|Terms of Use|Feedback|Disclaimers)")
+_NOTICES = re.compile(
+    r"Published by New York State Law Reporting Bureau.*"
+    r"|This opinion is uncorrected and (?:will not be published|subject to revision).*"
+    r"|\[?(?:Back to top|Return to (?:top|Decision List))\]?"
+    r"|.{0,10}Transformed by Public\.Resource\.Org.*",
+    re.IGNORECASE,
+)
+"""A whole paragraph that a publisher adds."""
+PAGE_MARK_NAMES = {"star-pagination", "page-label", "page-number", "gsl_pagenum", "gsl_pagenum2"}
+"""The tag or class of the mark at which a reporter's page begins."""
 
 
 def names(element: Element) -> list[str]:
@@ -26,14 +72,14 @@ def text_of(element: Element) -> str:
 
 def without_site_head(page: str) -> str:
     """Drop the body's start where a comment in the source says that the judgment follows."""
-    head, comment, judgment = page.partition(sites.HEAD_END_COMMENT)
+    head, comment, judgment = page.partition(_HEAD_END_COMMENT)
     body = head.lower().find("<body")
     return f"{head[:body]}<body>{judgment}" if comment and body >= 0 else page
 
 
 def find_judgment(root: Element) -> list[Element]:
     """The elements that hold the judgment: a known site's, the page's main one, or the page."""
-    named: dict[str, list[Element]] = {name: [] for name in (*sites.CONTAINERS, "main")}
+    named: dict[str, list[Element]] = {name: [] for name in (*_CONTAINERS, "main")}
     for element in root.iter():
         for name in named.keys() & names(element):
             if not named[name] or named[name][-1] not in element.iterancestors():
@@ -43,15 +89,15 @@ def find_judgment(root: Element) -> list[Element]:
     return next((found for found in named.values() if sum(map(size, found)) > least), [root])
 
 
-def is_chrome(element: Element, page_size: int) -> bool:
+def is_boilerplate(element: Element, page_size: int) -> bool:
     if element.tag in _NEVER_TEXT:
         return True
     style = element.get("style", "")
     marked = (
         element.get("hidden") is not None
-        or element.get("role") in sites.CHROME_ROLES
+        or element.get("role") in _BOILERPLATE_ROLES
         or ("none" in style and declarations(style).get("display") == "none")
-        or any(map(sites.CHROME_NAMES.fullmatch, names(element)))
+        or any(map(_BOILERPLATE_NAMES.fullmatch, names(element)))
     )
     # A tag left unclosed may hold the whole judgment.
     return marked and size(element) < page_size / 2
@@ -59,16 +105,16 @@ def is_chrome(element: Element, page_size: int) -> bool:
 
 def trim(blocks: list[Block]) -> list[Block]:
     """Cut the head and foot that older sites set apart by nothing but their words."""
-    heads = [i for i, block in enumerate(blocks[:_EDGE]) if sites.HEAD_ENDS.match(block.text)]
+    heads = [i for i, block in enumerate(blocks[:_EDGE]) if _HEAD_ENDS.match(block.text)]
     kept = blocks[heads[-1] + 1 :] if heads else blocks
     feet = (
         index
         for index in range(max(len(kept) - _EDGE, 0), len(kept))
-        if sites.FOOT_STARTS.match(kept[index].text)
+        if _FOOT_STARTS.match(kept[index].text)
     )
     end = next(feet, len(kept))
     kept = kept[:end] + [block for block in kept[end:] if block.kind == "footnote"]
-    return [block for block in kept if not sites.NOTICES.fullmatch(block.text)]
+    return [block for block in kept if not _NOTICES.fullmatch(block.text)]
 
 
 def size(element: Element) -> int:
