@@ -16,16 +16,15 @@ import numpy as np
 
 from comity.assessment.assess import assess
 from comity.assessment.evaluate import predict
-from comity.assessment.linear.accounts import NO_CASE, read_accounts
-from comity.assessment.linear.training import prepare, train_assessor
+from comity.assessment.linear.training import encode_corpus, train_assessor
+from comity.assessment.linear.training_data import NO_CASE, read_accounts
 from comity.assessment.provisions import read_provisions
 from comity.assessment.scorer import load_scorer
 from comity.corpora.cases import TASKS, TEN_ARTICLES, label_table
 from comity.corpora.echr import read_cases
 from comity.documents.json_lines import read_json_lines
-from comity.evaluation.bootstrap import interval
-from comity.evaluation.calibration import calibration_error
-from comity.evaluation.classification import micro_f1
+from comity.evaluation.classification import calibration_error, micro_f1
+from comity.evaluation.statistics import interval
 
 STATES = """
     Russia/Russian/Moscow Ukraine/Ukrainian/Kyiv Turkey/Turkish/Ankara Poland/Polish/Warsaw
@@ -170,7 +169,7 @@ def speed(records):
 
 def training(folder):
     start = time.process_time()
-    train_assessor(prepare(read_cases([folder / "train.jsonl.xz", folder / "dev.jsonl.xz"])))
+    train_assessor(encode_corpus(read_cases([folder / "train.jsonl.xz", folder / "dev.jsonl.xz"])))
     yield "minutes to retrain, on one core", f"{(time.process_time() - start) / 60:.1f}"
 
 

@@ -11,13 +11,12 @@ from pathlib import Path
 import numpy as np
 
 from comity.assessment.evaluate import predict
-from comity.assessment.linear.training import prepare, train_assessor
+from comity.assessment.linear.training import encode_corpus, train_assessor
 from comity.assessment.provisions import read_provisions
 from comity.corpora.cases import SPLITS, TASKS, TEN_ARTICLES, label_table
 from comity.corpora.echr import read_cases
-from comity.evaluation.bootstrap import interval
-from comity.evaluation.calibration import calibration_error
-from comity.evaluation.classification import macro_f1, micro_f1
+from comity.evaluation.classification import calibration_error, macro_f1, micro_f1
+from comity.evaluation.statistics import interval
 
 OTHER_SPLITS = 1
 
@@ -48,7 +47,7 @@ def settings(convention):
 def main(data, split="test"):
     folder = Path(data) / "echr"
     convention = read_provisions(folder / "convention.json")
-    corpus = prepare(read_cases([folder / "train.jsonl.xz"]))
+    corpus = encode_corpus(read_cases([folder / "train.jsonl.xz"]))
     cases = read_cases([folder / f"{split}.jsonl.xz"])
     print("| setting | targets | alleged | violated | always yes | calibration error |")
     print("| --- | --- | --- | --- | --- | --- |")

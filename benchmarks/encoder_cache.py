@@ -13,10 +13,9 @@ import torch
 from comity.assessment.provisions import CONVENTION
 from comity.corpora.echr import read_cases
 from comity.research.entailment.examples import Examples, clauses
-from comity.research.entailment.fitting import Lesson, fit, open_reader
-from comity.research.entailment.sampler import BATCH
-from comity.research.entailment.settings import PAPER_PARAGRAPHS, PAPER_TOKENS, Recipe
-from comity.training.settings import Training
+from comity.research.entailment.fitting import BATCH, TransferData, fit, open_reader
+from comity.research.entailment.settings import PAPER_PARAGRAPHS, PAPER_TOKENS, NetworkRecipe
+from comity.training.settings import TrainingSettings
 
 CASES, STEPS = 32, 10
 ARTICLES = [item for item in CONVENTION if item.id in ("3", "5", "6", "8")]
@@ -26,11 +25,11 @@ def main(data: Path, encoder: str, scratch: Path) -> None:
     cases = read_cases([data / "echr" / "dev.jsonl.xz"])[:CASES]
     train = Examples.of(cases, ARTICLES, PAPER_PARAGRAPHS)
     dev = Examples.of(cases[:1], ARTICLES, 1)
-    lesson = Lesson(train, dev, list(map(clauses, ARTICLES)), [])
-    training = Training(STEPS)
-    recipe = Recipe(encoder=encoder, max_tokens=PAPER_TOKENS, training=training)
+    transfer_data = TransferData(train, dev, list(map(clauses, ARTICLES)), [])
+    training = TrainingSettings(STEPS)
+    recipe = NetworkRecipe(encoder=encoder, max_tokens=PAPER_TOKENS, training=training)
     reader = open_reader(recipe, scratch)
-    fit(reader, recipe, lesson, scratch / "warm-up")
+    fit(reader, recipe, transfer_data, scratch / "warm-up")
 
     # The same batches again, and each is also given to the encoder, on a clock of its own.
     batches: list[list[str]] = []
@@ -42,7 +41,7 @@ def main(data: Path, encoder: str, scratch: Path) -> None:
         )
     )
     started = time.process_time()
-    fit(reader, recipe, lesson, scratch / "timed")
+    fit(reader, recipe, transfer_data, scratch / "timed")
     cached = (time.process_time() - started) / STEPS
     sample = batches[:4]  # The cases and the articles of two steps.
     started = time.process_time()

@@ -33,7 +33,7 @@ def measure(generator, engine, case):
 def main(data, count="20"):
     corpus = read_summary_corpus(Path(data, "summaries", "bva-ext"), "test", print)
     generator = Generator(RECIPES["bart"])
-    engines = (generator.engine, OneByOne(generator.reader))
+    engines = (generator.engine, OneByOne(generator.chunker))
     print("| case | CTranslate2 seconds | ROUGE-2 | transformers seconds | ROUGE-2 |")
     print("| --- | --- | --- | --- | --- |")
     rows = []

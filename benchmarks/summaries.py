@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 
 from comity.corpora.summaries import SummarizedCase, read_summary_corpus
-from comity.evaluation.rouge import Estimate
+from comity.evaluation.rouge import MeanInterval
 from comity.summarization.methods import System, load_method
 from comity.summarization.ranker.adapting import fine_tune
 from comity.summarization.ranker.model import Ranker, load_ranker
@@ -52,7 +52,7 @@ def adapted(court: str, summaries: int) -> Ranker:
     return fine_tune(without(court), list(read_cases(picked, print)))
 
 
-def rouge2(system: System, court: str, words: int | None = None) -> Estimate:
+def rouge2(system: System, court: str, words: int | None = None) -> MeanInterval:
     [scores] = score_systems({"": system}, scored_cases(court), words, ["rouge2"])
     return scores.measures["rouge2"]
 

@@ -11,11 +11,10 @@ import torch
 from safetensors.torch import save_file
 from torch import nn
 
-from comity.research.adaptation import Setting
+from comity.research.adaptation import AdaptationSetting
 from comity.research.adversaries import Adversary
-from comity.training.loop import start, train
-from comity.training.objective import Objective, Validation
-from comity.training.settings import Training
+from comity.training.loop import Objective, Validation, start_accelerator, train
+from comity.training.settings import TrainingSettings
 
 # Both inputs tell the label, but the second also moves with the domain: a little between the
 # sources, so that it is still worth using there, and far on the target.
@@ -37,7 +36,7 @@ class ShiftedTask(Objective):
         torch.manual_seed(seed)
         self.features = nn.Sequential(nn.Dropout(0.02), nn.Linear(2, 1))
         self.classify = nn.Linear(1, 1)
-        self.in_uda = adaptation is not None and adaptation.setting is Setting.uda
+        self.in_uda = adaptation is not None and adaptation.setting is AdaptationSetting.uda
         self.adversary = adaptation and Adversary(adaptation, 1, len(SOURCES), int(self.in_uda))
         self.fail_at, self.drawn = fail_at, []
 
@@ -82,8 +81,8 @@ class ValidatedTask(ShiftedTask):
 
 
 if __name__ == "__main__":
-    folder, rank = Path(sys.argv[1]), start().process_index
+    folder, rank = Path(sys.argv[1]), start_accelerator().process_index
     task = ValidatedTask(seed=rank)
-    train(task, Training(40, learning_rate=0.05, validate_every=20, accumulate=2), folder)
+    train(task, TrainingSettings(40, learning_rate=0.05, validate_every=20, accumulate=2), folder)
     facts = {"drawn": torch.tensor(task.drawn), "accuracy": torch.tensor(task.accuracy(SOURCES))}
     save_file(task.state_dict() | facts, folder / f"process-{rank}.safetensors")

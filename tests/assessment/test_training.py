@@ -8,7 +8,7 @@ from strasbourg import EVENTS, invent_cases
 
 from comity.assessment.evaluate import ALWAYS_YES, NOT_VIOLATED, Predictions, evaluate, predict
 from comity.assessment.linear.ridge import fit_ridge
-from comity.assessment.linear.training import prepare, train_assessor
+from comity.assessment.linear.training import encode_corpus, train_assessor
 from comity.assessment.provisions import Provision
 from comity.assessment.scorer import load_scorer
 from comity.corpora.cases import Case
@@ -25,7 +25,7 @@ TEST = invent_cases(40, seed=1)
 
 @pytest.fixture(scope="module")
 def corpus():
-    return prepare(invent_cases(120))
+    return encode_corpus(invent_cases(120))
 
 
 @pytest.fixture(scope="module")
@@ -97,7 +97,7 @@ def test_a_damaged_model_is_refused(model, tmp_path):
 
 def test_too_little_to_train_on_is_refused(corpus):
     with pytest.raises(ComityError, match="too few"):
-        prepare(invent_cases(3))
+        encode_corpus(invent_cases(3))
     with pytest.raises(ComityError, match="no provision has"):
         train_assessor(corpus, [Provision("99", "", "Everyone shall have water.")])
 

@@ -8,7 +8,7 @@ from tiny_generators import write_gpt2
 from typer.testing import CliRunner
 
 from comity.cli.app import app
-from comity.corpora.collection import read_collection
+from comity.corpora.court import read_collection
 from comity.corpora.similarity import overlap, top_words
 from comity.corpora.statistics import fragment_lengths, summary_statistics
 from comity.corpora.summaries import SummarizedCase, read_summary_corpus

@@ -2,8 +2,13 @@ import numpy as np
 import pytest
 from sklearn.metrics import f1_score
 
-from comity.evaluation.calibration import calibration_error
-from comity.evaluation.classification import best_threshold, macro_f1, micro_f1, with_no_label
+from comity.evaluation.classification import (
+    best_threshold,
+    calibration_error,
+    macro_f1,
+    micro_f1,
+    with_no_label,
+)
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from comity.evaluation.ranking import average_precision, mean_average_precision
+from comity.evaluation.classification import average_precision, mean_average_precision
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -6,10 +6,10 @@ import torch
 from shifted_task import SOURCES, TARGET, ShiftedTask
 
 from comity.errors import ComityError
-from comity.research.adaptation import Adaptation, Method, Setting
+from comity.research.adaptation import Adaptation, AdaptationSetting, AdversaryKind
 from comity.research.adversaries import Adversary, Critic, reversal_strength, reverse_gradient
 from comity.training.loop import train
-from comity.training.settings import Training
+from comity.training.settings import TrainingSettings
 
 
 def test_reversal_is_the_identity_forward_and_negates_backward():
@@ -33,7 +33,7 @@ def test_schedule(progress, gamma, expected):
     assert reversal_strength(progress, gamma) == pytest.approx(expected, abs=1e-4)
 
 
-@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("method", AdversaryKind)
 def test_weighing_the_loss_applies_lambda_a_second_time(method):
     gradients = []
     for twice in (False, True):
@@ -46,7 +46,9 @@ def test_weighing_the_loss_applies_lambda_a_second_time(method):
     torch.testing.assert_close(gradients[1], gradients[0] * reversal_strength(1.0, 1))
 
 
-@pytest.mark.parametrize(("setting", "classes"), [(Setting.uda, 10), (Setting.ada, 5)])
+@pytest.mark.parametrize(
+    ("setting", "classes"), [(AdaptationSetting.uda, 10), (AdaptationSetting.ada, 5)]
+)
 def test_the_discriminator_has_the_layers_of_appendix_a(setting, classes):
     adversary = Adversary(Adaptation(setting=setting), 400, 5, 5)
     shapes = [tuple(weights.shape) for weights in adversary.parameters() if weights.dim() == 2]
@@ -70,7 +72,7 @@ def test_the_critic_measures_equation_7(first_target, domains, distance):
 
 @pytest.mark.parametrize(
     ("setting", "sources", "targets", "message"),
-    [(Setting.uda, 3, 0, "needs a target"), (Setting.ada, 1, 4, "two sources")],
+    [(AdaptationSetting.uda, 3, 0, "needs a target"), (AdaptationSetting.ada, 1, 4, "two sources")],
 )
 def test_nothing_to_align_is_refused(setting, sources, targets, message):
     with pytest.raises(ComityError, match=message):
@@ -79,7 +81,7 @@ def test_nothing_to_align_is_refused(setting, sources, targets, message):
 
 def trained(folder, adaptation):
     task = ShiftedTask(adaptation)
-    train(task, Training(200, learning_rate=0.02, averaging=0.98), folder)
+    train(task, TrainingSettings(200, learning_rate=0.02, averaging=0.98), folder)
     return task
 
 
@@ -88,12 +90,12 @@ def source_only(tmp_path_factory):
     return trained(tmp_path_factory.mktemp("source-only"), None)
 
 
-@pytest.mark.parametrize("setting", Setting)
-@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("setting", AdaptationSetting)
+@pytest.mark.parametrize("method", AdversaryKind)
 def test_each_method_helps_on_the_target(method, setting, source_only, tmp_path):
     adaptation = Adaptation(method, setting, gamma=10, hidden=(16,), dropout=0, clip=0.3)
     adapted = trained(tmp_path, adaptation)
     assert adapted.accuracy([TARGET]) > source_only.accuracy([TARGET]) + 0.08
     assert adapted.accuracy(SOURCES) > 0.8
-    if method is Method.wasserstein:
+    if method is AdversaryKind.wasserstein:
         assert all(weights.abs().max() <= 0.3001 for weights in adapted.adversary.parameters())

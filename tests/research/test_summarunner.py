@@ -37,15 +37,15 @@ def test_a_sentence_that_shares_no_word_is_no_label():
 
 def test_it_learns_the_cue_and_holds_no_names(tmp_path):
     pytest.importorskip("torch")
-    from comity.research.summarizer_training import Schedule
+    from comity.research.summarizer_training import TrainingOptions
     from comity.research.summarunner.training import train_summarunner
 
     with pytest.raises(ComityError, match="2 or more judgments"):
-        train_summarunner(cases([0]), (), "", Schedule(), tmp_path)
+        train_summarunner(cases([0]), (), "", TrainingOptions(), tmp_path)
     taught = cases(range(30))
     for one in taught:
         one.reasons.texts[0] += " Orlan"
-    train_summarunner(taught, cases([50]), "", Schedule(60, 0.01), tmp_path, hidden=8)
+    train_summarunner(taught, cases([50]), "", TrainingOptions(60, 0.01), tmp_path, hidden=8)
     assert "orlan" not in (tmp_path / "config.json").read_text().lower()
     choose = load_method(model=tmp_path)
     picked = [
@@ -56,8 +56,8 @@ def test_it_learns_the_cue_and_holds_no_names(tmp_path):
 
 def test_at_full_size_the_first_steps_do_not_overshoot(tmp_path):
     pytest.importorskip("torch")
-    from comity.research.summarizer_training import Schedule
+    from comity.research.summarizer_training import TrainingOptions
     from comity.research.summarunner.training import train_summarunner
 
-    train_summarunner(cases(range(4), 90), (), "", Schedule(4), tmp_path)
+    train_summarunner(cases(range(4), 90), (), "", TrainingOptions(4), tmp_path)
     assert json.loads((tmp_path / "metrics.jsonl").read_text())["labels"] < math.log(2)

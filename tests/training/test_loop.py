@@ -16,11 +16,10 @@ from shifted_task import SOURCES, ShiftedTask, ValidatedTask
 
 from comity.errors import ComityError
 from comity.research.adaptation import Adaptation
-from comity.training.loop import CHECKPOINT, METRICS, train
-from comity.training.objective import Validation
-from comity.training.settings import Precision, Training
+from comity.training.loop import CHECKPOINT, METRICS, Validation, train
+from comity.training.settings import Precision, TrainingSettings
 
-SHORT = Training(30, learning_rate=0.05, validate_every=10, averaging=0.9, plateau=1)
+SHORT = TrainingSettings(30, learning_rate=0.05, validate_every=10, averaging=0.9, plateau=1)
 
 
 def test_a_resumed_run_ends_exactly_as_an_unbroken_one(tmp_path):
@@ -39,7 +38,7 @@ def test_a_resumed_run_ends_exactly_as_an_unbroken_one(tmp_path):
 def test_the_seed_chooses_the_batches(tmp_path):
     tasks = [ShiftedTask() for _ in range(3)]
     for number, (task, seed) in enumerate(zip(tasks, (1, 1, 2), strict=True)):
-        train(task, Training(2, seed=seed), tmp_path / str(number))
+        train(task, TrainingSettings(2, seed=seed), tmp_path / str(number))
     assert tasks[0].drawn == tasks[1].drawn != tasks[2].drawn
 
 
@@ -53,7 +52,9 @@ def test_it_stops_early_lowers_the_rate_and_keeps_the_best_weights(tmp_path):
             return Validation(1 - score, score)
 
     task = Scripted()
-    history = train(task, Training(100, 0.1, validate_every=2, patience=3, plateau=2), tmp_path)
+    history = train(
+        task, TrainingSettings(100, 0.1, validate_every=2, patience=3, plateau=2), tmp_path
+    )
     assert (history.step, history.best_step) == (10, 4)
     assert [entry["learning_rate"] for entry in history.log] == [0.1, 0.1, 0.1, 0.1, 0.05]
     assert torch.equal(task.classify.weight, held[1])
@@ -72,9 +73,12 @@ def test_mixed_precision_learns_and_does_not_outlast_its_run(tmp_path, any_cpu_h
 
 
 def test_another_runs_checkpoint_is_refused_and_kept(tmp_path):
-    train(ShiftedTask(), Training(2), tmp_path, "these cases")
+    train(ShiftedTask(), TrainingSettings(2), tmp_path, "these cases")
     before = (tmp_path / CHECKPOINT).read_bytes()
-    for training, identity in [(Training(3), "these cases"), (Training(2), "other cases")]:
+    for training, identity in [
+        (TrainingSettings(3), "these cases"),
+        (TrainingSettings(2), "other cases"),
+    ]:
         with pytest.raises(ComityError, match="other data or settings"):
             train(ShiftedTask(), training, tmp_path, identity)
     assert (tmp_path / CHECKPOINT).read_bytes() == before
@@ -83,14 +87,14 @@ def test_another_runs_checkpoint_is_refused_and_kept(tmp_path):
 def test_a_damaged_checkpoint_is_refused(tmp_path):
     (tmp_path / CHECKPOINT).write_bytes(b"half a file")
     with pytest.raises(ComityError, match="damaged"):
-        train(ShiftedTask(), Training(2), tmp_path)
+        train(ShiftedTask(), TrainingSettings(2), tmp_path)
 
 
 def test_a_loss_that_is_not_finite_stops_the_run(tmp_path):
     task = ShiftedTask()
     task.classify.bias.data.fill_(torch.nan)
     with pytest.raises(ComityError, match="not finite at step 1"):
-        train(task, Training(2), tmp_path)
+        train(task, TrainingSettings(2), tmp_path)
 
 
 def test_two_processes_train_one_model_on_different_batches(tmp_path):

@@ -8,7 +8,7 @@ import numpy as np
 
 from comity.assessment.provisions import Provision, as_provisions, check_provisions, read_provisions
 from comity.assessment.results import ArticleAssessment, Assessment, Estimate, Evidence, Reading
-from comity.assessment.scorer import Scorer, Scores, load_scorer
+from comity.assessment.scorer import CaseScores, Scorer, load_scorer
 from comity.corpora.cases import TASKS
 from comity.documents.facts import Facts, find_facts
 from comity.documents.judgment import Judgment
@@ -96,7 +96,7 @@ def _passages(judgment: Judgment, facts: Facts) -> list[Evidence]:
     return [Evidence(paragraph.text, at, paragraph.number) for at, paragraph in paragraphs.items()]
 
 
-def _evidence(passages: Sequence[Evidence], scores: Scores, at: int) -> tuple[Evidence, ...]:
+def _evidence(passages: Sequence[Evidence], scores: CaseScores, at: int) -> tuple[Evidence, ...]:
     if scores.too_little:
         return ()
     weights = scores.evidence[:, at]
@@ -119,7 +119,7 @@ def _reading(judgment: Judgment, facts: Facts) -> Reading:
     )
 
 
-def _note(last_year: int | None, scores: Scores) -> str:
+def _note(last_year: int | None, scores: CaseScores) -> str:
     period = f" up to {last_year}" if last_year else ""
     note = (
         f"Patterns in cases decided{period}, which had all passed admissibility; not legal advice."

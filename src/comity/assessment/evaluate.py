@@ -10,9 +10,15 @@ from numpy.typing import NDArray
 from comity.assessment.provisions import Provision
 from comity.assessment.scorer import Scorer
 from comity.corpora.cases import TASKS, Case, label_table
-from comity.evaluation.bootstrap import interval
-from comity.evaluation.calibration import calibration_error
-from comity.evaluation.classification import Labels, f1_by_label, macro_f1, micro_f1, with_no_label
+from comity.evaluation.classification import (
+    Labels,
+    calibration_error,
+    f1_by_label,
+    macro_f1,
+    micro_f1,
+    with_no_label,
+)
+from comity.evaluation.statistics import interval
 
 ALWAYS_YES = "always yes"
 NOT_VIOLATED = "alleged but not violated"
@@ -29,24 +35,24 @@ class Predictions:
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class MetricInterval:
     value: float
     low: float
     high: float
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class SystemResult:
     """One system on one task. Every F1 runs from 0 to 1."""
 
     system: str
-    micro: Figure
-    macro: Figure
-    micro_with_no_label: Figure
+    micro: MetricInterval
+    macro: MetricInterval
+    micro_with_no_label: MetricInterval
     """LexGLUE's convention: one more column, set where no article is."""
-    macro_with_no_label: Figure
-    calibration_error: Figure | None
-    micro_unseen: Figure | None
+    macro_with_no_label: MetricInterval
+    calibration_error: MetricInterval | None
+    micro_unseen: MetricInterval | None
     """Over the articles that the first system did not learn from labels, if there are any."""
     by_article: dict[str, float]
     by_state: dict[str, float]
@@ -59,7 +65,7 @@ class TaskResults:
     labels_by_article: dict[str, int]
     cases_by_state: dict[str, int]
     unseen: tuple[str, ...]
-    systems: tuple[Result, ...]
+    systems: tuple[SystemResult, ...]
 
 
 def predict(
@@ -144,9 +150,9 @@ def _result(
     articles: Sequence[str],
     unseen: Labels,
     states: Mapping[str, list[int]],
-) -> Result:
+) -> SystemResult:
     wide = with_no_label(predicted), with_no_label(true)
-    return Result(
+    return SystemResult(
         system,
         _figure(micro_f1, predicted, true),
         _figure(macro_f1, predicted, true),
@@ -161,6 +167,6 @@ def _result(
 
 def _figure(
     measure: Callable[[NDArray[Any], Labels], float], answers: NDArray[Any], true: Labels
-) -> Figure:
+) -> MetricInterval:
     low, high = interval(lambda rows: measure(answers[rows], true[rows]), len(true))
-    return Figure(measure(answers, true), low, high)
+    return MetricInterval(measure(answers, true), low, high)

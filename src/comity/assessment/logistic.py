@@ -30,9 +30,8 @@ def fit_logistic(
 
     def hessian(solution: Floats) -> Floats:
         chances = expit(design @ solution + offsets)
-        return np.asarray(
-            design.T * (weights * chances * (1 - chances)) @ design + np.diag(penalty)
-        )
+        variances = weights * chances * (1 - chances)
+        return np.asarray(design.T * variances @ design + np.diag(penalty))
 
     start = np.zeros(len(penalty))
     found = minimize(loss_and_gradient, start, jac=True, hess=hessian, method="trust-exact")

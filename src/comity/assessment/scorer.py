@@ -24,7 +24,7 @@ _LOADERS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Scores:
+class CaseScores:
     """One case against some provisions. Arrays of two columns follow `corpora.cases.TASKS`."""
 
     probabilities: NDArray[np.float64]
@@ -54,7 +54,7 @@ class Scorer(Protocol):
     def last_year(self) -> int | None:
         """The year of the latest training case."""
 
-    def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> Scores: ...
+    def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> CaseScores: ...
 
 
 def load_scorer(model: str | PathLike[str] | None = None) -> Scorer:

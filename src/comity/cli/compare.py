@@ -52,7 +52,7 @@ def compare(
     ] = LANGUAGE_MODEL,
 ) -> None:
     """Compare your court with corpora that have summaries, and rank them as sources."""
-    from comity.corpora.collection import read_collection
+    from comity.corpora.court import read_collection
     from comity.corpora.similarity import profile, rank_sources
     from comity.corpora.summaries import corpus_name
     from comity.reports.comparison import comparison_record, plot_comparison, render_comparison

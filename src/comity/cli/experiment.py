@@ -8,8 +8,8 @@ import typer
 
 from comity.errors import ComityError, import_extra
 from comity.reports.terminal import tell
-from comity.research.experiments.catalogue import GRIDS, find_grid
-from comity.research.experiments.options import Options, read_checkpoint, read_steps
+from comity.research.experiments.grid import GRIDS, find_grid
+from comity.research.experiments.options import ExperimentOptions, read_checkpoint, read_steps
 from comity.training.settings import Precision
 
 _ENTAILMENT, _SUMMARIZATION = "Entailment", "Summarization"
@@ -93,9 +93,9 @@ def experiment(
     for module in ("torch", "transformers", "accelerate", "matplotlib"):
         import_extra(module, "neural")
     from comity.research.experiments.report import read_runs, write_report
-    from comity.research.experiments.runner import Ledger
+    from comity.research.experiments.runner import ResultStore
 
-    options = Options(
+    options = ExperimentOptions(
         data=data,
         steps=[read_steps(value) for value in steps or ()],
         train_cases=train_cases,
@@ -122,9 +122,9 @@ def experiment(
             raise ComityError(f"--only {' '.join(only)}: no cell matches. Choose from {names}.")
     reused = [run for report in reuse or () for run in read_runs(report)]
     out.mkdir(parents=True, exist_ok=True)
-    ledger = Ledger(work or out / "cells", seed or [0], reused)
+    store = ResultStore(work or out / "cells", seed or [0], reused)
     try:
-        ledger.run([] if report_only else cells, tell)
+        store.run([] if report_only else cells, tell)
     finally:
-        markdown = write_report(name, grid, ledger, out)
+        markdown = write_report(name, grid, store, out)
     print(markdown, end="")

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from comity.errors import ComityError
-from comity.research.generators.recipes import RECIPES, Recipe, Transfer
+from comity.research.generators.recipes import RECIPES, GeneratorRecipe, Transfer
 from comity.training.settings import Precision
 
 if TYPE_CHECKING:
-    from comity.research.summarizer_training import Schedule
+    from comity.research.summarizer_training import TrainingOptions
 
 PANEL = "For the neural methods"
 _FOR_SUMMARUNNER = ("learning_rate", "precision", "seed")
@@ -102,13 +102,15 @@ class Wishes:
         if method != DEFAULT:
             require_neural()
 
-    def schedule(self, steps: int | None) -> "Schedule":
-        from comity.research.summarizer_training import Schedule
+    def schedule(self, steps: int | None) -> "TrainingOptions":
+        from comity.research.summarizer_training import TrainingOptions
 
-        return Schedule(steps, self.learning_rate, self.precision or Precision.no, self.seed or 0)
+        return TrainingOptions(
+            steps, self.learning_rate, self.precision or Precision.no, self.seed or 0
+        )
 
-    def recipe(self, method: str) -> Recipe:
-        from comity.research.generators.folder import find_recipe
+    def recipe(self, method: str) -> GeneratorRecipe:
+        from comity.research.generators.recipes import find_recipe
 
         recipe = find_recipe(method, self.model)
         return replace(recipe, encoder=self.encoder or recipe.encoder)

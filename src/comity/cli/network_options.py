@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from comity.research.adaptation import Method, Setting
+from comity.research.adaptation import AdaptationSetting, AdversaryKind
 from comity.training.settings import Precision
 
 _PANEL = "For --method entailment or classifier"
@@ -15,7 +15,7 @@ Finetune = Annotated[
     typer.Option("--finetune-encoder", help="Train the encoder too.", rich_help_panel=_PANEL),
 ]
 Adapt = Annotated[
-    Method | None,
+    AdversaryKind | None,
     typer.Option(
         case_sensitive=False,
         help="Hide the article from this adversary, as the paper does for unseen articles.",
@@ -23,7 +23,7 @@ Adapt = Annotated[
     ),
 ]
 AdaptSetting = Annotated[
-    Setting | None,
+    AdaptationSetting | None,
     typer.Option(
         case_sensitive=False,
         help="uda (the default) reads the texts of provisions without labels; ada does not.",

@@ -6,14 +6,13 @@ from itertools import islice
 from pathlib import Path
 
 from comity.cli.generator_options import Wishes
-from comity.corpora.collection import read_collection
+from comity.corpora.court import read_collection
 from comity.corpora.summaries import SummarizedCase, corpus_name, drop_copies, read_summary_corpus
 from comity.errors import ComityError
 from comity.reports.terminal import tell
-from comity.research.generators.adapting import hold_out, keep_the_better
-from comity.research.generators.advice import advise_transfer
+from comity.research.generators.adapting import advise_transfer, hold_out, keep_if_better
 from comity.research.generators.recipes import GAMMA, RECIPES, Transfer
-from comity.research.generators.training import Lesson, train_generator
+from comity.research.generators.training import FineTuningData, train_generator
 from comity.research.summarizer_training import sample
 from comity.research.summarunner.training import train_summarunner
 from comity.runtime.progress import track
@@ -39,12 +38,12 @@ def train_neural(
         train_summarunner(_read(cases, steps), _read(dev, steps), origin, schedule, out)
         return
     recipe = wishes.recipe(method)
-    lesson = Lesson(_read(cases, steps), origin, _read(dev, steps))
+    data = FineTuningData(_read(cases, steps), origin, _read(dev, steps))
     if wishes.target:
         # As in the paper, the target's summaries are not shown. `comity adapt` does use them.
         target = [replace(case, summaries=()) for case in read_collection(wishes.target, tell)]
-        lesson = _aimed(lesson, method, cases, drop_copies(target, dev, tell), wishes, steps)
-    train_generator(method, recipe, lesson, schedule, out)
+        data = _with_target(data, method, cases, drop_copies(target, dev, tell), wishes, steps)
+    train_generator(method, recipe, data, schedule, out)
 
 
 def adapt_generator(
@@ -61,23 +60,28 @@ def adapt_generator(
     if wishes.transfer is None and any(case.summaries for case in own):
         tell("The target's own summaries are learnt, and silver ones where it has none.")
         wishes = replace(wishes, transfer=Transfer.silver)
-    lesson = Lesson(_read(taught, steps), _origin({source: taught}))
-    lesson = _aimed(lesson, method, taught, own, wishes, steps)
-    train_generator(method, recipe, lesson, wishes.schedule(steps), out, tidy=False)
-    return keep_the_better(method, recipe, list(read_cases(held_out, tell)), out)
+    data = FineTuningData(_read(taught, steps), _origin({source: taught}))
+    data = _with_target(data, method, taught, own, wishes, steps)
+    train_generator(method, recipe, data, wishes.schedule(steps), out, tidy=False)
+    return keep_if_better(method, recipe, list(read_cases(held_out, tell)), out)
 
 
-def _aimed(
-    lesson: Lesson, method: str, source: Cases, target: Cases, wishes: Wishes, steps: int | None
-) -> Lesson:
+def _with_target(
+    data: FineTuningData,
+    method: str,
+    source: Cases,
+    target: Cases,
+    wishes: Wishes,
+    steps: int | None,
+) -> FineTuningData:
     if not target:
         raise ComityError("every judgment of the target is held out. Give it more judgments.")
     transfer = Transfer.silver if wishes.silver else wishes.transfer
     return replace(
-        lesson,
+        data,
         target=_read(target, steps),
         transfer=transfer or advise_transfer(method, source, target, tell),
-        silver=(wishes.silver or lesson.silver).lower(),
+        silver=(wishes.silver or data.silver).lower(),
         gamma=GAMMA if wishes.gamma is None else wishes.gamma,
     )
 

@@ -120,7 +120,7 @@ def train_assessor(
         tell(f"Making word vectors with {encoder}.")
         lexicon = distil_lexicon(cases, encoder)
     tell(f"Training on {len(cases):,} cases.")
-    corpus = training.prepare(cases, lexicon)
+    corpus = training.encode_corpus(cases, lexicon)
     training.train_assessor(corpus, listed, sources, tasks, max_steps or STEPS, tell).save(out)
     tell(f"Wrote {out}.")
 

@@ -22,7 +22,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 @dataclass(frozen=True, slots=True)
-class Profile:
+class CorpusProfile:
     name: str
     judgments: int
     summarized: int
@@ -44,8 +44,8 @@ class Profile:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
-    source: Profile
+class SourceChoice:
+    source: CorpusProfile
     overlap: float
     perplexity_gap: float | None
     silver: bool
@@ -63,10 +63,10 @@ def profile(
     cases: Sequence[SummarizedCase],
     most: int,
     perplexity: Callable[[Sequence[str]], float] | None = None,
-) -> Profile:
+) -> CorpusProfile:
     """`perplexity` is given the sampled judgments, in a random order."""
     sample = draw(cases, most)
-    return Profile(
+    return CorpusProfile(
         name,
         len(cases),
         sum(bool(case.summaries) for case in cases),
@@ -92,20 +92,20 @@ def overlap(first: frozenset[str], second: frozenset[str]) -> float:
     return len(first & second) / max(len(first | second), 1)
 
 
-def rank_sources(target: Profile, sources: Iterable[Profile]) -> list[Choice]:
+def rank_sources(target: CorpusProfile, sources: Iterable[CorpusProfile]) -> list[SourceChoice]:
     """The most alike in vocabulary first. Size plays no part, as the paper advises."""
     choices = [_choice(target, source) for source in sources]
     return sorted(choices, key=lambda one: (-one.overlap, one.perplexity_gap or 0))
 
 
-def _choice(target: Profile, source: Profile) -> Choice:
+def _choice(target: CorpusProfile, source: CorpusProfile) -> SourceChoice:
     """The recipe is that of the paper's sections 7 and 9."""
     shared = overlap(target.vocabulary, source.vocabulary)
     gap = None
     if target.perplexity is not None and source.perplexity is not None:
         gap = abs(target.perplexity - source.perplexity)
     if shared < SIMILAR:
-        return Choice(source, shared, gap, True, "the vocabularies are far apart")
+        return SourceChoice(source, shared, gap, True, "the vocabularies are far apart")
     if target.summaries and target.summaries.novelty < EXTRACTIVE:
-        return Choice(source, shared, gap, True, "the target's summaries are extractive")
-    return Choice(source, shared, gap, False, "the vocabularies are close")
+        return SourceChoice(source, shared, gap, True, "the target's summaries are extractive")
+    return SourceChoice(source, shared, gap, False, "the vocabularies are close")

@@ -1,4 +1,4 @@
-"""F1 for labels of which a case may have any number. Arrays are cases by labels."""
+"""F1, average precision and calibration for many labels. Arrays are cases by labels."""
 
 from typing import Any
 
@@ -50,3 +50,28 @@ def best_threshold(
     f1[:-1][ranked[:-1] == ranked[1:]] = -1  # No threshold falls between equal scores.
     good = np.flatnonzero(f1 >= f1.max() * (1 - tolerance))
     return float(ranked[good[len(good) // 2]])
+
+
+def average_precision(scores: NDArray[np.float64], true: NDArray[np.bool_]) -> float:
+    """The mean precision at the true entries. Equal scores share the rank of the last of them."""
+    ranked, hits = np.sort(scores, axis=None), np.sort(scores[true])
+    found = len(hits) - np.searchsorted(hits, hits)
+    passed = len(ranked) - np.searchsorted(ranked, hits)
+    return float((found / passed).mean()) if len(hits) else 0.0
+
+
+def mean_average_precision(scores: NDArray[np.float64], true: NDArray[np.bool_]) -> float:
+    """The mean over those labels, the columns, that are true of any case."""
+    columns = np.flatnonzero(true.any(axis=0))
+    found = [average_precision(scores[:, column], true[:, column]) for column in columns]
+    return float(np.mean(found)) if found else 0.0
+
+
+BINS = 10
+
+
+def calibration_error(probabilities: NDArray[np.float64], true: NDArray[np.bool_]) -> float:
+    """Expected calibration error over bins of equal width, each weighted by its size."""
+    bins = np.minimum((probabilities.ravel() * BINS).astype(np.intp), BINS - 1)
+    gaps = np.bincount(bins, weights=probabilities.ravel() - true.ravel(), minlength=BINS)
+    return float(np.abs(gaps).sum() / max(probabilities.size, 1))

@@ -1,19 +1,19 @@
-"""Stemmed ROUGE F-measures, against one or several references."""
+"""Stemmed ROUGE against one or several references, or against a reference's segments."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
 import numpy as np
 from rouge_score_rs import RougeScorer
 
-from comity.evaluation.bootstrap import interval
+from comity.evaluation.statistics import interval
 
 MEASURES = ("rouge1", "rouge2", "rougeL", "rougeLsum")
 
 
 @dataclass(frozen=True, slots=True)
-class Estimate:
+class MeanInterval:
     """A mean over cases, with its 95% interval."""
 
     mean: float
@@ -30,6 +30,18 @@ def rouge(
     return {measure: fmean(score[measure].fmeasure for score in scores) for measure in measures}
 
 
-def estimate(values: Sequence[float]) -> Estimate:
+def estimate(values: Sequence[float]) -> MeanInterval:
     array = np.array(values)
-    return Estimate(fmean(values), *interval(lambda cases: array[cases].mean(), len(array)))
+    return MeanInterval(fmean(values), *interval(lambda cases: array[cases].mean(), len(array)))
+
+
+def segment_recall(
+    summary: str, segments: Mapping[str, str], measure: str = "rougeLsum"
+) -> dict[str, float]:
+    """The whole summary against each segment that is not empty. A line is a sentence."""
+    scorer = RougeScorer([measure], use_stemmer=True)
+    return {
+        name: scorer.score(text, summary)[measure].recall
+        for name, text in segments.items()
+        if text.strip()
+    }

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from comity.corpora.similarity import Choice, Profile, overlap
+from comity.corpora.similarity import CorpusProfile, SourceChoice, overlap
 from comity.corpora.statistics import SummaryStatistics
 from comity.reports.tables import markdown_table
 from comity.reports.terminal import printable
@@ -22,12 +22,12 @@ _OF_SUMMARIES: dict[str, Callable[[SummaryStatistics], str]] = {
 _NONE = "-"
 
 
-def recipe_name(choice: Choice) -> str:
+def recipe_name(choice: SourceChoice) -> str:
     """How to adapt from this source, in words."""
     return "gradient reversal" + (" and silver summaries" if choice.silver else "")
 
 
-def render_comparison(target: Profile, choices: Sequence[Choice]) -> str:
+def render_comparison(target: CorpusProfile, choices: Sequence[SourceChoice]) -> str:
     """Tables of the corpora's statistics, their overlap, and the sources from the best down."""
     profiles = [target, *(choice.source for choice in choices)]
     names = [one.name for one in profiles]
@@ -52,7 +52,7 @@ def render_comparison(target: Profile, choices: Sequence[Choice]) -> str:
     return printable("\n\n".join(markdown_table(*table, aligned=True) for table in tables))
 
 
-def comparison_record(target: Profile, choices: Sequence[Choice]) -> dict[str, Any]:
+def comparison_record(target: CorpusProfile, choices: Sequence[SourceChoice]) -> dict[str, Any]:
     """The same figures, ready for JSON."""
     sources = [
         _figures(choice.source)
@@ -67,7 +67,7 @@ def comparison_record(target: Profile, choices: Sequence[Choice]) -> dict[str, A
     return {"target": _figures(target), "sources": sources, "best": choices[0].source.name}
 
 
-def plot_comparison(target: Profile, choices: Sequence[Choice], path: Path) -> None:
+def plot_comparison(target: CorpusProfile, choices: Sequence[SourceChoice], path: Path) -> None:
     """A panel for each figure that some corpus has. The target's bar is the orange one."""
     from matplotlib.figure import Figure
 
@@ -95,7 +95,7 @@ def plot_comparison(target: Profile, choices: Sequence[Choice], path: Path) -> N
     canvas.savefig(path, dpi=80)
 
 
-def _statistics(profiles: Sequence[Profile]) -> Iterator[list[str]]:
+def _statistics(profiles: Sequence[CorpusProfile]) -> Iterator[list[str]]:
     yield ["Judgments", *(f"{one.judgments:,}" for one in profiles)]
     yield ["With a summary", *(f"{one.summarized:,}" for one in profiles)]
     yield ["Measured", *(f"{one.measured:,}" for one in profiles)]
@@ -105,7 +105,7 @@ def _statistics(profiles: Sequence[Profile]) -> Iterator[list[str]]:
     yield ["Perplexity", *(_optional(one.perplexity) for one in profiles)]
 
 
-def _figures(profile: Profile) -> dict[str, Any]:
+def _figures(profile: CorpusProfile) -> dict[str, Any]:
     return {name: value for name, value in asdict(profile).items() if name != "vocabulary"}
 
 

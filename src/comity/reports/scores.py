@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from comity.assessment.evaluate import Figure, Result, TaskResults
+from comity.assessment.evaluate import MetricInterval, SystemResult, TaskResults
 from comity.reports.tables import markdown_table
 from comity.reports.terminal import printable
 from comity.summarization.scoring import Scores
@@ -50,7 +50,7 @@ def _overall(task: TaskResults) -> str:
     return markdown_table(["system", *head], map(_figures, task.systems), aligned=True)
 
 
-def _figures(result: Result) -> list[str]:
+def _figures(result: SystemResult) -> list[str]:
     f1s = (result.micro, result.macro, result.micro_with_no_label, result.macro_with_no_label)
     error = result.calibration_error
     cells = [result.system, *map(_f1, f1s)]
@@ -58,7 +58,7 @@ def _figures(result: Result) -> list[str]:
     return cells + ([_f1(result.micro_unseen)] if result.micro_unseen else [])
 
 
-def _f1(figure: Figure) -> str:
+def _f1(figure: MetricInterval) -> str:
     return f"{100 * figure.value:.1f} ({100 * figure.low:.1f}-{100 * figure.high:.1f})"
 
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 
-class Method(StrEnum):
+class AdversaryKind(StrEnum):
     discriminator = "discriminator"
     wasserstein = "wasserstein"
 
 
-class Setting(StrEnum):
+class AdaptationSetting(StrEnum):
     uda = "uda"
     """Unsupervised domain adaptation: the target's inputs are known, and its labels are not."""
     ada = "ada"
@@ -18,8 +18,8 @@ class Setting(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Adaptation:
-    method: Method = Method.discriminator
-    setting: Setting = Setting.uda
+    method: AdversaryKind = AdversaryKind.discriminator
+    setting: AdaptationSetting = AdaptationSetting.uda
     gamma: float = 0.1
     """How fast lambda rises. It ends at 1 with a gamma of 10, and at 0.05 with one of 0.1."""
     weigh_loss: bool = False

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from comity.errors import ComityError
-from comity.research.adaptation import Adaptation, Method, Setting
+from comity.research.adaptation import Adaptation, AdaptationSetting, AdversaryKind
 
 
 def reverse_gradient(features: Tensor, strength: float) -> Tensor:
@@ -94,30 +94,30 @@ class Adversary(nn.Module):
         check_domains(adaptation, sources, targets)
         self.adaptation = adaptation
         hidden, dropout = adaptation.hidden, adaptation.dropout
-        with_targets = adaptation.setting is Setting.uda
-        self.judge: Discriminator | Critic
-        if adaptation.method is Method.discriminator:
+        with_targets = adaptation.setting is AdaptationSetting.uda
+        self.network: Discriminator | Critic
+        if adaptation.method is AdversaryKind.discriminator:
             domains = sources + targets if with_targets else sources
-            self.judge = Discriminator(width, domains, hidden, dropout)
+            self.network = Discriminator(width, domains, hidden, dropout)
         else:
             first_target = sources if with_targets else None
-            self.judge = Critic(width, first_target, hidden, dropout, adaptation.clip)
+            self.network = Critic(width, first_target, hidden, dropout, adaptation.clip)
 
     def forward(self, features: Tensor, domains: Tensor, progress: float) -> Tensor:
         """The term to add to the task's loss. `progress` runs from 0 to 1 over the training."""
         strength = reversal_strength(progress, self.adaptation.gamma)
-        loss: Tensor = self.judge(reverse_gradient(features, strength), domains)
+        loss: Tensor = self.network(reverse_gradient(features, strength), domains)
         return strength * loss if self.adaptation.weigh_loss else loss
 
     def constrain(self) -> None:
         """Call it after every update."""
-        if isinstance(self.judge, Critic):
-            self.judge.clip()
+        if isinstance(self.network, Critic):
+            self.network.clip()
 
 
 def check_domains(adaptation: Adaptation, sources: int, targets: int) -> None:
     """Refuse a setting that would have nothing to align."""
-    if adaptation.setting is Setting.uda and not targets:
+    if adaptation.setting is AdaptationSetting.uda and not targets:
         raise ComityError("the UDA setting needs a target without labels. Give one, or use ADA.")
-    if adaptation.setting is Setting.ada and sources < 2:
+    if adaptation.setting is AdaptationSetting.ada and sources < 2:
         raise ComityError("the ADA setting needs two sources or more. Give another, or use UDA.")

@@ -19,7 +19,7 @@ PREPARED = "prepared"
 
 
 @dataclass(frozen=True, slots=True)
-class Schedule:
+class TrainingOptions:
     """None leaves a setting as the method has it."""
 
     steps: int | None = None

@@ -28,7 +28,7 @@ def _load_summarunner(model: Path | None) -> "System":
 
 @cache_models(keep=1)  # A generator takes gigabytes.
 def _load_generator(model: Path | None, method: str) -> "System":
-    from comity.research.generators.folder import find_recipe
+    from comity.research.generators.recipes import find_recipe
     from comity.summarization.lines import Writer
 
     recipe = find_recipe(method, model)

@@ -2,26 +2,26 @@
 
 from collections.abc import Sequence
 
-from comity.evaluation.segments import segment_recall
+from comity.evaluation.rouge import segment_recall
 from comity.research import require_neural
 from comity.research.generators.checks.checker import Checker
-from comity.research.generators.checks.particulars import Source, share_found
-from comity.summarization.lines import Line
+from comity.research.generators.checks.particulars import SourceText, share_found
+from comity.summarization.lines import SummaryLine
 from comity.summarization.scoring import Measure, ReadCase, sentences_of
 
 
-def faithfulness(lines: Sequence[Line], case: ReadCase) -> dict[str, float]:
+def faithfulness(lines: Sequence[SummaryLine], case: ReadCase) -> dict[str, float]:
     """The share of particulars that the source holds, and of sentences that fail a check."""
     if not any(line.generated for line in lines):
         return {"found": 1.0, "faulty": 0.0}
     texts = case.reasons.texts
     checker = Checker(texts)
     faulty = sum(bool(checker.check(line.text, [line.support]).faults) for line in lines)
-    found = share_found((line.text for line in lines), Source("\n".join(texts)))
+    found = share_found((line.text for line in lines), SourceText("\n".join(texts)))
     return {"found": found, "faulty": faulty / len(lines)}
 
 
-def segments(lines: Sequence[Line], case: ReadCase) -> dict[str, float]:
+def segments(lines: Sequence[SummaryLine], case: ReadCase) -> dict[str, float]:
     parts = {name: "\n".join(sentences_of(text)) for name, text in case.segments.items()}
     return segment_recall("\n".join(line.text for line in lines), parts)
 
@@ -32,7 +32,7 @@ def load_bertscore(model: str | None = None, truncate: bool = False) -> Measure:
 
     scorer = BertScorer(model or MODEL, truncate)
 
-    def bertscore(lines: Sequence[Line], case: ReadCase) -> dict[str, float]:
+    def bertscore(lines: Sequence[SummaryLine], case: ReadCase) -> dict[str, float]:
         references = [" ".join(summary.split()) for summary in case.summaries]
         return {"bertscore": scorer.score(" ".join(line.text for line in lines), references).f1}
 

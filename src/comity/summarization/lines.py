@@ -9,7 +9,7 @@ from comity.summarization.reasons import Reasons
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class SummaryLine:
     text: str
     support: int
     """The index, in the reasons, of the sentence that this is or that it rests on."""
@@ -19,9 +19,9 @@ class Line:
 class Reviewed(Protocol):
     """What a model wrote of one judgment, after the checks."""
 
-    def mended(self, budget: int) -> list[Line]: ...
+    def corrected(self, budget: int) -> list[SummaryLine]: ...
 
-    def raw(self, budget: int) -> list[Line]: ...
+    def raw(self, budget: int) -> list[SummaryLine]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +31,10 @@ class Writer:
     review: Callable[[Reasons, int], Reviewed]
     checked: bool = True
 
-    def write(self, reasons: Reasons, budget: int) -> list[Line]:
+    def write(self, reasons: Reasons, budget: int) -> list[SummaryLine]:
         """At most `budget` words, in the order of the judgment."""
         reviewed = self.review(reasons, budget)
-        return reviewed.mended(budget) if self.checked else reviewed.raw(budget)
+        return reviewed.corrected(budget) if self.checked else reviewed.raw(budget)
 
     def checked_and_raw(self) -> tuple["Writer", "Writer"]:
         """Two systems for the cost of one, if both are called on a judgment before the next."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from comity.errors import ComityError
 from comity.models.cache import cache_models
 from comity.models.folder import SHIPPED
-from comity.summarization.lines import Line, Writer
+from comity.summarization.lines import SummaryLine, Writer
 from comity.summarization.ranker.model import load_ranker
 from comity.summarization.reasons import Reasons
 from comity.summarization.registry import (
@@ -55,12 +55,12 @@ def choose_within(choose: Choose, reasons: Reasons, budget: int) -> list[int]:
     return choose(reasons, budget)
 
 
-def write_within(system: System, reasons: Reasons, budget: int) -> list[Line]:
+def write_within(system: System, reasons: Reasons, budget: int) -> list[SummaryLine]:
     """The summary's sentences, whether the method chooses them or words them."""
     if not isinstance(system, Writer):
-        return [Line(reasons.texts[at], at) for at in choose_within(system, reasons, budget)]
+        return [SummaryLine(reasons.texts[at], at) for at in choose_within(system, reasons, budget)]
     if sum(reasons.lengths) <= budget:
-        return [Line(text, index) for index, text in enumerate(reasons.texts)]
+        return [SummaryLine(text, index) for index, text in enumerate(reasons.texts)]
     return system.write(reasons, budget)
 
 

@@ -8,9 +8,9 @@ from comity.corpora.summaries import Report, SummarizedCase
 from comity.documents.read import read_text
 from comity.documents.sentences import split_sentences
 from comity.errors import ComityError, InputError
-from comity.evaluation.rouge import MEASURES, Estimate, estimate, rouge
-from comity.evaluation.significance import wilcoxon
-from comity.summarization.lines import Line
+from comity.evaluation.rouge import MEASURES, MeanInterval, estimate, rouge
+from comity.evaluation.statistics import wilcoxon
+from comity.summarization.lines import SummaryLine
 from comity.summarization.methods import System, write_within
 from comity.summarization.reasons import Reasons
 
@@ -23,7 +23,7 @@ class ReadCase:
     segments: Mapping[str, str] = field(default_factory=dict)
 
 
-Measure = Callable[[Sequence[Line], ReadCase], Mapping[str, float]]
+Measure = Callable[[Sequence[SummaryLine], ReadCase], Mapping[str, float]]
 """Figures of one summary by name. Those that do not apply to its case are left out."""
 
 
@@ -32,7 +32,7 @@ class Scores:
     system: str
     cases: int
     mean_words: float
-    measures: dict[str, Estimate]
+    measures: dict[str, MeanInterval]
     p_value: float | None = None
     """Of the Wilcoxon test on ROUGE-2, against the system that was named."""
 

@@ -9,7 +9,7 @@ from comity.documents.read import read, read_text
 from comity.errors import ComityError, InputError
 from comity.summarization.authorities import find_authorities
 from comity.summarization.brief import Brief, BriefOpinion, BriefSentence
-from comity.summarization.lines import Line
+from comity.summarization.lines import SummaryLine
 from comity.summarization.methods import System, load_method, write_within
 from comity.summarization.outcome import find_outcome
 from comity.summarization.pinpoints import PinpointStyle, pinpoint, pinpoint_style
@@ -52,7 +52,7 @@ def summarize(
     )
 
 
-def _write(reasons: Reasons, words: int, system: System) -> list[Line]:
+def _write(reasons: Reasons, words: int, system: System) -> list[SummaryLine]:
     """The summary's sentences. A summary that would be empty is refused."""
     if words < 1:
         raise ComityError(f"a summary cannot have {words} words. Ask for 1 or more.")
@@ -64,7 +64,9 @@ def _write(reasons: Reasons, words: int, system: System) -> list[Line]:
     )
 
 
-def _cited(reasons: Reasons, line: Line, label: Label, style: PinpointStyle) -> BriefSentence:
+def _cited(
+    reasons: Reasons, line: SummaryLine, label: Label, style: PinpointStyle
+) -> BriefSentence:
     sentence = reasons.sentences[line.support]
     paragraph = reasons.judgment.paragraphs[sentence.paragraph]
     page = paragraph.page_at(sentence.start)

@@ -2,6 +2,7 @@
 
 import json
 import math
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
@@ -13,13 +14,49 @@ import numpy as np
 import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs
 from accelerate.state import AcceleratorState
-from torch import Tensor
+from torch import Tensor, nn
 
 from comity.errors import ComityError
 from comity.runtime.progress import progress_bar
 from comity.training.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
-from comity.training.objective import Objective, Step, Validation
-from comity.training.settings import Precision, Training
+from comity.training.settings import Precision, TrainingSettings
+
+
+@dataclass(frozen=True, slots=True)
+class TrainingStep:
+    random: np.random.Generator
+    """Draw the batch with this alone. It is seeded by the step and the process, so that each
+    process has a batch of its own, and a resumed run has those of an unbroken one."""
+    progress: float
+    """The share of the training's steps that are done."""
+
+
+@dataclass(frozen=True, slots=True)
+class Validation:
+    loss: float
+    """When it stops falling, the learning rate is lowered."""
+    score: float
+    """Higher is better. It chooses the weights to keep, and stops the training early."""
+
+
+class Objective(nn.Module, ABC):
+    """A network together with its data, its losses and any adversary."""
+
+    @abstractmethod
+    def forward(self, step: TrainingStep) -> Mapping[str, Tensor]:
+        """Draw a batch and give its losses by name. Their sum is minimized; each is logged."""
+
+    @abstractmethod
+    def validate(self) -> Validation | None:
+        """Score held-out source data. With None, the last weights are kept."""
+
+    def constrain(self) -> None:
+        """Called after every update, as for clipping a critic."""
+
+    def parameter_groups(self) -> list[dict[str, Any]]:
+        """The optimizer's groups. One may have its own `lr` or `weight_decay`."""
+        return [{"params": [weights for weights in self.parameters() if weights.requires_grad]}]
+
 
 CHECKPOINT, METRICS = "checkpoint.safetensors", "metrics.jsonl"
 
@@ -34,7 +71,7 @@ class History:
     log: list[dict[str, float]] = field(default_factory=list)
 
 
-def start(precision: Precision = Precision.no) -> Accelerator:
+def start_accelerator(precision: Precision = Precision.no) -> Accelerator:
     """Join the other processes, if there are any, and choose this one's device."""
     on_cpu = not torch.cuda.is_available()
     if on_cpu and precision is Precision.fp16:
@@ -53,7 +90,9 @@ def start(precision: Precision = Precision.no) -> Accelerator:
     )
 
 
-def train(objective: Objective, training: Training, folder: Path, identity: str = "") -> History:
+def train(
+    objective: Objective, training: TrainingSettings, folder: Path, identity: str = ""
+) -> History:
     """Train `objective` in place, and leave it with its best weights, in evaluation mode.
 
     `folder` gets the metrics log and a checkpoint, from which a second call resumes. `identity`
@@ -83,9 +122,9 @@ def train(objective: Objective, training: Training, folder: Path, identity: str 
 
 
 class _Run:
-    def __init__(self, objective: Objective, training: Training) -> None:
+    def __init__(self, objective: Objective, training: TrainingSettings) -> None:
         self.objective, self.training, self.history = objective, training, History()
-        self.accelerator = start(training.precision)
+        self.accelerator = start_accelerator(training.precision)
         objective.to(self.accelerator.device)
         self.adam = torch.optim.AdamW(
             objective.parameter_groups(), training.learning_rate, weight_decay=0, fused=True
@@ -111,7 +150,7 @@ class _Run:
         totals: Counter[str] = Counter()
         for left in reversed(range(training.accumulate)):
             with self.accelerator.no_sync(self.model) if left else nullcontext():
-                losses = self.model(Step(random, number / training.steps))
+                losses = self.model(TrainingStep(random, number / training.steps))
                 self.accelerator.backward(sum(losses.values()) / training.accumulate)
             totals.update(
                 {name: loss.item() / training.accumulate for name, loss in losses.items()}

@@ -11,7 +11,7 @@ class Precision(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Training:
+class TrainingSettings:
     steps: int
     learning_rate: float = 1e-3
     validate_every: int = 500

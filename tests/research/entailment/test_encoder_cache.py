@@ -10,7 +10,7 @@ from tiny_encoder import WINDOW, write_encoder
 
 from comity.errors import ComityError
 from comity.models.encoder import Encoder, Encoding
-from comity.research.entailment.state_cache import StateCache
+from comity.research.entailment.token_states import StateCache
 
 LONG = "the applicant was in town " * 20 + "prayer"
 TEXTS = ["the trial", "", LONG, "a letter came to the office of the mayor"]

@@ -9,8 +9,8 @@ pytest.importorskip("torch")
 
 import torch
 
+from comity.research.entailment.fitting import BalancedSampler, draw_target_pairs
 from comity.research.entailment.network import Classifier, Entailment
-from comity.research.entailment.sampler import BalancedSampler, draw_target_pairs
 from comity.research.entailment.settings import Sizes
 
 WIDTH, SIZES = 6, Sizes.scaled(4)

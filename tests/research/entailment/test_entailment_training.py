@@ -21,13 +21,12 @@ from comity.assessment.scorer import load_scorer
 from comity.cli.app import app
 from comity.corpora.cases import TASKS, label_table
 from comity.errors import ComityError
-from comity.evaluation.classification import micro_f1
-from comity.evaluation.ranking import mean_average_precision
-from comity.research.adaptation import Adaptation, Method, Setting
-from comity.research.entailment.objective import AssessorObjective
-from comity.research.entailment.settings import Architecture, Recipe, Sizes
+from comity.evaluation.classification import mean_average_precision, micro_f1
+from comity.research.adaptation import Adaptation, AdaptationSetting, AdversaryKind
+from comity.research.entailment.fitting import AssessorObjective
+from comity.research.entailment.settings import Architecture, NetworkRecipe, Sizes
 from comity.research.entailment.training import train_network
-from comity.training.settings import Training
+from comity.training.settings import TrainingSettings
 
 SOURCE, TARGET = ["3", "6", "8"], ["5", "10"]
 ARTICLES = SOURCE + TARGET
@@ -46,8 +45,10 @@ def trained(encoder, tmp_path_factory):
 
     def run(steps=2, train=TRAIN, dev=DEV, folder=None, **settings):
         folder = folder or tmp_path_factory.mktemp("model")
-        training = Training(steps, learning_rate=0.005, validate_every=50, averaging=0.95)
-        recipe = Recipe(encoder=encoder, sizes=Sizes.scaled(12), training=training, **settings)
+        training = TrainingSettings(steps, learning_rate=0.005, validate_every=50, averaging=0.95)
+        recipe = NetworkRecipe(
+            encoder=encoder, sizes=Sizes.scaled(12), training=training, **settings
+        )
         train_network(train, dev, FIVE, SOURCE, recipe, folder, cache)
         return folder
 
@@ -106,7 +107,7 @@ def test_an_id_alone_does_not_make_a_provision_seen(model, provision, seen):
 
 def test_a_provision_with_few_labels_is_scored_as_seldom_arising(encoder, tmp_path):
     train = invent_cases(100, 3, [*SOURCE * 16, "5"])  # two cases of Article 5, none of 10
-    recipe = Recipe(encoder=encoder, sizes=Sizes.scaled(4), training=Training(2))
+    recipe = NetworkRecipe(encoder=encoder, sizes=Sizes.scaled(4), training=TrainingSettings(2))
     found = []
     for name, articles in (("all", None), ("source", SOURCE)):
         train_network(train, DEV, FIVE, articles, recipe, tmp_path / name, tmp_path)
@@ -126,9 +127,9 @@ def scrambled(cases, articles):
     return [replace(c, alleged=redraw(c.alleged), violated=redraw(c.violated)) for c in cases]
 
 
-@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("method", AdversaryKind)
 def test_in_uda_no_target_label_is_read(trained, method):
-    adaptation = Adaptation(method, Setting.uda)
+    adaptation = Adaptation(method, AdaptationSetting.uda)
     plain = trained(4, adaptation=adaptation)
     blind = trained(4, scrambled(TRAIN, TARGET), scrambled(DEV, TARGET), adaptation=adaptation)
     for name in ("weights.safetensors", "config.json", "metrics.jsonl", "README.md"):
@@ -138,12 +139,14 @@ def test_in_uda_no_target_label_is_read(trained, method):
     assert load_scorer(plain).score(TEST[0].facts, FIVE).probabilities.shape == (5, 2)
 
 
-@pytest.mark.parametrize(("setting", "changes"), [(Setting.uda, True), (Setting.ada, False)])
+@pytest.mark.parametrize(
+    ("setting", "changes"), [(AdaptationSetting.uda, True), (AdaptationSetting.ada, False)]
+)
 def test_only_uda_reads_the_targets_text(encoder, tmp_path, setting, changes):
     reworded = [replace(p, text="the mayor") if p.id in TARGET else p for p in FIVE]
     adaptation = Adaptation(setting=setting)
-    recipe = Recipe(
-        encoder=encoder, sizes=Sizes.scaled(4), training=Training(3), adaptation=adaptation
+    recipe = NetworkRecipe(
+        encoder=encoder, sizes=Sizes.scaled(4), training=TrainingSettings(3), adaptation=adaptation
     )
     for name, provisions in (("first", FIVE), ("second", reworded)):
         train_network(TRAIN, DEV, provisions, SOURCE, recipe, tmp_path / name, tmp_path)

@@ -5,10 +5,17 @@ import pytest
 pytest.importorskip("torch")
 
 from comity.errors import ComityError
-from comity.research.experiments.grid import Cell, Experiment, Figure, Finding, Row, Table
-from comity.research.experiments.options import Options, read_steps
-from comity.research.experiments.report import judge, read_runs, write_report
-from comity.research.experiments.runner import Ledger
+from comity.research.experiments.grid import (
+    Cell,
+    Claim,
+    Experiment,
+    Measurement,
+    ResultRow,
+    ResultTable,
+)
+from comity.research.experiments.options import ExperimentOptions, read_steps
+from comity.research.experiments.report import check_claim, read_runs, write_report
+from comity.research.experiments.runner import ResultStore
 
 
 def constant(name, value, runs=None, **recipe):
@@ -22,9 +29,11 @@ def constant(name, value, runs=None, **recipe):
 
 def test_only_what_is_new_is_run(tmp_path):
     runs = []
-    Ledger(tmp_path, [0]).run([constant("a", 1, runs), constant("b", 1, runs, steps=1)], print)
+    ResultStore(tmp_path, [0]).run([constant("a", 1, runs), constant("b", 1, runs, steps=1)], print)
     runs.clear()
-    Ledger(tmp_path, [0, 1]).run([constant("a", 1, runs), constant("b", 1, runs, steps=2)], print)
+    ResultStore(tmp_path, [0, 1]).run(
+        [constant("a", 1, runs), constant("b", 1, runs, steps=2)], print
+    )
     assert runs == [("a", 1), ("b", 0), ("b", 1)]
 
 
@@ -35,22 +44,25 @@ def test_a_cell_that_was_cut_short_finds_its_files_again(tmp_path):
             raise KeyboardInterrupt
         return {"f1": int((folder / "checkpoint").read_text()) + 1}
 
-    cell, ledger = Cell("slow", {}, run), Ledger(tmp_path, [0])
+    cell, store = Cell("slow", {}, run), ResultStore(tmp_path, [0])
     with pytest.raises(KeyboardInterrupt):
-        ledger.run([cell], print)
-    assert ledger.mean(Figure(cell, "f1")) is None
-    ledger.run([cell], print)
-    assert ledger.mean(Figure(cell, "f1")) == 42
+        store.run([cell], print)
+    assert store.mean(Measurement(cell, "f1")) is None
+    store.run([cell], print)
+    assert store.mean(Measurement(cell, "f1")) == 42
     assert [path.suffix for path in tmp_path.iterdir()] == [".json"]
 
 
 def test_the_report_gives_means_the_paper_the_runs_and_what_was_not_run(tmp_path):
     done, left = constant("done", 50, data="invented", steps=3), constant("left", 0)
-    rows = [Row("Ours", [Figure(done, "f1", 77.4)]), Row("Large", [Figure(left, "f1", 80.0)])]
-    experiment = Experiment("Title", [Table("Scores", ["F1"], rows, plotted=["F1"])])
-    ledger = Ledger(tmp_path / "cells", [0, 2])
-    ledger.run([done], print)
-    markdown = write_report("demo", experiment, ledger, tmp_path)
+    rows = [
+        ResultRow("Ours", [Measurement(done, "f1", 77.4)]),
+        ResultRow("Large", [Measurement(left, "f1", 80.0)]),
+    ]
+    experiment = Experiment("Title", [ResultTable("Scores", ["F1"], rows, plotted=["F1"])])
+    store = ResultStore(tmp_path / "cells", [0, 2])
+    store.run([done], print)
+    markdown = write_report("demo", experiment, store, tmp_path)
     assert "| Ours | 51.0 ± 1.4 *(77.4)* |" in markdown
     assert "| Large | not run *(80.0)* |" in markdown
     assert "- data: invented" in markdown
@@ -65,16 +77,18 @@ def test_the_report_gives_means_the_paper_the_runs_and_what_was_not_run(tmp_path
 
 def test_a_report_spares_another_machine_the_runs_of_the_same_recipe_and_seed(tmp_path):
     cells = [constant("a", 1, steps=1), constant("b", 1, steps=1)]
-    table = Table("Scores", ["F1"], [Row(cell.name, [Figure(cell, "f1")]) for cell in cells])
-    there = Ledger(tmp_path / "there", [0])
+    table = ResultTable(
+        "Scores", ["F1"], [ResultRow(cell.name, [Measurement(cell, "f1")]) for cell in cells]
+    )
+    there = ResultStore(tmp_path / "there", [0])
     there.run(cells, print)
     write_report("demo", Experiment("Title", [table]), there, tmp_path)
     runs = []
     same, longer = constant("a", 7, runs, steps=1), constant("b", 7, runs, steps=2)
-    here = Ledger(tmp_path / "here", [0, 1], read_runs(tmp_path / "demo.json"))
+    here = ResultStore(tmp_path / "here", [0, 1], read_runs(tmp_path / "demo.json"))
     here.run([same, longer], print)
     assert runs == [("a", 1), ("b", 0), ("b", 1)]
-    assert here.values(Figure(same, "f1")) == [1, 8]
+    assert here.values(Measurement(same, "f1")) == [1, 8]
 
 
 @pytest.mark.parametrize("content", [b"", b"# Title", b"[]", b"{}", b'{"runs": [{}]}', b"\x89PNG"])
@@ -97,16 +111,19 @@ def test_what_is_no_report_is_not_reused(tmp_path, content):
 )
 def test_verdicts(tmp_path, gaps, verdict):
     base, cells = constant("base", 0), [constant(f"c{at}", gap) for at, gap in enumerate(gaps)]
-    ledger = Ledger(tmp_path, [0])
-    ledger.run([base, *cells], print)
-    pairs = [(Figure(cell, "f1"), Figure(base, "f1")) for cell in [*cells, constant("unrun", 0)]]
-    assert judge(Finding("claim", pairs, noise=2), ledger).verdict == verdict
+    store = ResultStore(tmp_path, [0])
+    store.run([base, *cells], print)
+    pairs = [
+        (Measurement(cell, "f1"), Measurement(base, "f1"))
+        for cell in [*cells, constant("unrun", 0)]
+    ]
+    assert check_claim(Claim("claim", pairs, noise=2), store).verdict == verdict
 
 
 def test_the_last_matching_pattern_sets_the_steps():
-    options = Options("data", [read_steps(value) for value in ("30", "alleged-* = 200")])
+    options = ExperimentOptions("data", [read_steps(value) for value in ("30", "alleged-* = 200")])
     assert [options.steps_for(name, 5) for name in ("alleged-all", "violated-all")] == [200, 30]
-    assert Options("data").steps_for("any", 5) == 5
+    assert ExperimentOptions("data").steps_for("any", 5) == 5
 
 
 @pytest.mark.parametrize("value", ["0", "-3", "many", "alleged=", "1.5"])

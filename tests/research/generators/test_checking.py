@@ -5,7 +5,7 @@ import pytest
 
 from comity.research.generators.checks.checker import Checker
 from comity.research.generators.chunks import cut_chunks
-from comity.research.generators.drafts import Draft, Review
+from comity.research.generators.drafts import ChunkSummary, Review
 
 SOURCE = [
     "On 4 March 2019 Devika Orlan was convicted under section 302(1) I.P.C. by the Sessions Judge.",
@@ -254,8 +254,8 @@ def test_a_faulty_sentence_gives_way_to_the_courts_own():
         "Devika Orlan was convicted by the Sessions Judge.",  # sound, but now a repeat
         SOURCE[5],
     ]
-    review = Review([Draft(" ".join(written), list(range(len(SOURCE))))], SOURCE)
-    assert [(line.text, line.support, line.generated) for line in review.mended(100)] == [
+    review = Review([ChunkSummary(" ".join(written), list(range(len(SOURCE))))], SOURCE)
+    assert [(line.text, line.support, line.generated) for line in review.corrected(100)] == [
         (SOURCE[0], 0, False),
         (SOURCE[5], 5, False),
         (written[0], 8, True),
@@ -272,20 +272,23 @@ def test_a_faulty_sentence_gives_way_to_the_courts_own():
 )
 def test_a_generated_sentence_has_no_space_before_a_mark(written):
     source = ["The surveyor visited the farm in March, and measured the boundary with a chain."]
-    (line,) = Review([Draft(written, [0])], source).mended(100)
+    (line,) = Review([ChunkSummary(written, [0])], source).corrected(100)
     assert line.text == "The surveyor visited the farm, and measured the boundary."
     assert line.generated
 
 
 def test_a_quotation_keeps_the_courts_spacing():
     source = ["The tenant , who had not been warned, paid for the orchard ."]
-    (line,) = Review([Draft(source[0], [0])], source).mended(100)
+    (line,) = Review([ChunkSummary(source[0], [0])], source).corrected(100)
     assert line.text == source[0]
 
 
 def test_every_chunk_is_heard_before_any_is_heard_twice():
-    drafts = [Draft(" ".join(SOURCE[:4]), [0, 1, 2, 3]), Draft(SOURCE[8], [4, 5, 6, 7, 8])]
-    assert [line.support for line in Review(drafts, SOURCE).mended(33)] == [0, 8]
+    drafts = [
+        ChunkSummary(" ".join(SOURCE[:4]), [0, 1, 2, 3]),
+        ChunkSummary(SOURCE[8], [4, 5, 6, 7, 8]),
+    ]
+    assert [line.support for line in Review(drafts, SOURCE).corrected(33)] == [0, 8]
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -293,11 +296,11 @@ def test_any_draft_is_mended_within_its_budget(seed):
     draw = random.Random(seed)
     words = [*" ".join(SOURCE).split(), "not", "K.P.C.", "(", "...", "?"]
     drafts = [
-        Draft(" ".join(draw.choices(words, k=draw.randrange(40))), sentences)
+        ChunkSummary(" ".join(draw.choices(words, k=draw.randrange(40))), sentences)
         for sentences in ([0, 1, 2], [3, 4], [5, 6, 7, 8])
     ]
     budget = draw.randrange(12, 60)
-    lines = Review(drafts, SOURCE).mended(budget)
+    lines = Review(drafts, SOURCE).corrected(budget)
     assert 0 < sum(len(line.text.split()) for line in lines) <= budget
     assert not any(Checker(SOURCE).check(line.text, [line.support]).faults for line in lines)
 

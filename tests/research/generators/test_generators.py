@@ -22,18 +22,16 @@ from comity.errors import ComityError
 from comity.models import pretrained
 from comity.reports.formats import load_format
 from comity.reports.formats.text import render_brief
-from comity.research.generators import objective, pairs
-from comity.research.generators.embedding import condense
-from comity.research.generators.engines import Length, TransformersEngine
-from comity.research.generators.folder import find_recipe
+from comity.research.generators import objective
+from comity.research.generators.chunker import Chunker, condense
+from comity.research.generators.engines import TokenBounds, TransformersEngine
 from comity.research.generators.generator import Generator
-from comity.research.generators.reader import Reader
-from comity.research.generators.recipes import Transfer
-from comity.research.generators.training import Lesson, train_generator
-from comity.research.summarizer_training import Schedule
+from comity.research.generators.recipes import Transfer, find_recipe
+from comity.research.generators.training import FineTuningData, train_generator
+from comity.research.summarizer_training import TrainingOptions
 from comity.summarization.methods import load_method
 from comity.summarization.scoring import read_cases
-from comity.training.objective import Step
+from comity.training.loop import TrainingStep
 
 ARCHITECTURES = {"bart": "Bart", "legal-pegasus": "Pegasus", "legal-led": "LED"}
 
@@ -69,11 +67,13 @@ def test_nonsense_never_reaches_a_brief(models, method):
 
 
 def test_a_generated_sentence_is_marked_and_cited_in_every_format(models, monkeypatch):
-    from comity.research.generators.drafts import Draft
+    from comity.research.generators.drafts import ChunkSummary
 
     written = "Ms Halvorsen sued the Authority in conversion."
     monkeypatch.setattr(
-        Generator, "draft", lambda self, texts, budget: [Draft(written, [*range(len(texts))])]
+        Generator,
+        "draft",
+        lambda self, texts, budget: [ChunkSummary(written, [*range(len(texts))])],
     )
     judgment = comity.read(SAMPLE)
     brief = comity.summarize(judgment, method="bart", model=models / "bart")
@@ -92,21 +92,21 @@ def test_a_generated_sentence_is_marked_and_cited_in_every_format(models, monkey
 
 @pytest.mark.parametrize("method", ARCHITECTURES)
 def test_chunks_fit_the_model_and_hold_the_whole_text(models, method):
-    reader = Reader(recipe(models, method))
+    chunker = Chunker(recipe(models, method))
     texts = [*cases([1], 40)[0].reasons.texts, "the ferry " * 200 + "ferry."]
-    chunks = reader.chunks(texts)
-    assert max(len(reader.framed(chunk.tokens)) for chunk in chunks) <= reader.input_tokens
-    assert " ".join(reader.decode(chunk.tokens) for chunk in chunks) == " ".join(texts)
+    chunks = chunker.chunks(texts)
+    assert max(len(chunker.framed(chunk.tokens)) for chunk in chunks) <= chunker.input_tokens
+    assert " ".join(chunker.decode(chunk.tokens) for chunk in chunks) == " ".join(texts)
 
 
 def test_special_tokens_in_a_judgment_are_only_text(models):
-    reader = Reader(recipe(models))
-    assert reader.closing[0] not in reader.encode(["the </s> ferry"])[0]
+    chunker = Chunker(recipe(models))
+    assert chunker.closing[0] not in chunker.encode(["the </s> ferry"])[0]
 
 
 def test_bert_bart_reads_only_the_condensed_judgment(models):
     texts = cases([1], 40)[0].reasons.texts
-    chunks = Reader(recipe(models, condense_to=100)).chunks(texts)
+    chunks = Chunker(recipe(models, condense_to=100)).chunks(texts)
     assert 70 < sum(len(texts[at].split()) for chunk in chunks for at in chunk.sentences) <= 100
 
 
@@ -117,13 +117,13 @@ def test_condensing_keeps_a_sentence_of_each_subject():
 
 
 def test_each_summary_sentence_is_paired_with_its_own_chunk(models):
-    reader, [one] = Reader(recipe(models)), cases([2], 30)
-    silver = pairs.silver_pairs(reader, one.reasons, load_method("mmr"), 0.2)
-    gold = pairs.gold_pairs(reader, one)
-    assert " ".join(reader.decode(pair.summary) for pair in gold) == one.summaries[0]
+    chunker, [one] = Chunker(recipe(models)), cases([2], 30)
+    silver = objective.silver_pairs(chunker, one.reasons, load_method("mmr"), 0.2)
+    gold = objective.gold_pairs(chunker, one)
+    assert " ".join(chunker.decode(pair.summary) for pair in gold) == one.summaries[0]
     assert len(gold) > 1 and len(silver) > 1
     for chunk, summary in [*gold, *silver]:
-        assert all(part in reader.decode(chunk) for part in reader.decode(summary).split(". "))
+        assert all(part in chunker.decode(chunk) for part in chunker.decode(summary).split(". "))
 
 
 @pytest.mark.parametrize("method", ["bart", "legal-pegasus"])
@@ -134,17 +134,19 @@ def test_both_engines_write_what_was_learnt(models, tmp_path, method):
 
     learnt = "The ferry damaged the bridge."
     source = [replace(one, summaries=(learnt,)) for one in cases(range(4), 4)]
-    schedule = Schedule(steps=50, learning_rate=0.03)
-    train_generator(method, recipe(models, method), Lesson(source, "Invented."), schedule, tmp_path)
-    reader = Reader(find_recipe(method, tmp_path))
-    chunks = [reader.framed(chunk.tokens) for chunk in reader.chunks(cases([9])[0].reasons.texts)]
-    for engine in (TransformersEngine(reader), FastEngine(reader, tmp_path / "cache")):
-        assert [*map(reader.decode, engine.generate(chunks, Length(3, 20)))] == [learnt] * len(
-            chunks
-        )
+    schedule = TrainingOptions(steps=50, learning_rate=0.03)
+    train_generator(
+        method, recipe(models, method), FineTuningData(source, "Invented."), schedule, tmp_path
+    )
+    chunker = Chunker(find_recipe(method, tmp_path))
+    chunks = [chunker.framed(chunk.tokens) for chunk in chunker.chunks(cases([9])[0].reasons.texts)]
+    for engine in (TransformersEngine(chunker), FastEngine(chunker, tmp_path / "cache")):
+        assert [*map(chunker.decode, engine.generate(chunks, TokenBounds(3, 20)))] == [
+            learnt
+        ] * len(chunks)
     [converted] = (tmp_path / "cache").iterdir()
     written = converted.stat().st_mtime_ns
-    FastEngine(reader, tmp_path / "cache")
+    FastEngine(chunker, tmp_path / "cache")
     assert [path.stat().st_mtime_ns for path in (tmp_path / "cache").iterdir()] == [written]
 
 
@@ -178,14 +180,14 @@ def test_in_full_precision_the_engines_search_alike(tmp_path, monkeypatch):
     network = pretrained.load_pretrained("AutoModelForSeq2SeqLM", str(folder))
     network.final_logits_bias[0, :3] = torch.tensor([3, 0, 5])
     network.save_pretrained(folder)
-    reader = Reader(find_recipe("bart", folder))
+    chunker = Chunker(find_recipe("bart", folder))
     texts = cases([1], 40)[0].reasons.texts
-    chunks = [reader.framed(chunk.tokens) for chunk in reader.chunks(texts)]
-    engine = fast.FastEngine(reader, tmp_path)
-    engine.translator = ctranslate2.Translator(str(fast._converted(reader, "float32", tmp_path)))
+    chunks = [chunker.framed(chunk.tokens) for chunk in chunker.chunks(texts)]
+    engine = fast.FastEngine(chunker, tmp_path)
+    engine.translator = ctranslate2.Translator(str(fast._converted(chunker, "float32", tmp_path)))
     first, second = (
-        [*map(reader.decode, one.generate(chunks, Length(12, 40)))]
-        for one in (engine, TransformersEngine(reader))
+        [*map(chunker.decode, one.generate(chunks, TokenBounds(12, 40)))]
+        for one in (engine, TransformersEngine(chunker))
     )
     assert first == second and len(set(first)) > 5
 
@@ -201,10 +203,10 @@ def test_a_huge_channel_in_the_last_layer_survives_int8(tmp_path):
     layer.encoder_attn_layer_norm.bias.data[0], layer.fc2.bias.data[0] = 1000, -1000
     layer.fc1.weight.data[:, 0] = 0
     network.save_pretrained(folder)
-    reader = Reader(find_recipe("bart", folder))
-    words = [reader.tokenizer.tokenize(" The ferry damaged the bridge.")]
+    chunker = Chunker(find_recipe("bart", folder))
+    words = [chunker.tokenizer.tokenize(" The ferry damaged the bridge.")]
     rounded, exact = (
-        ctranslate2.Translator(str(fast._converted(reader, precision, tmp_path)))
+        ctranslate2.Translator(str(fast._converted(chunker, precision, tmp_path)))
         .score_batch(words, words)[0]
         .log_probs
         for precision in ("int8", "float32")
@@ -222,8 +224,8 @@ def test_a_huge_channel_in_the_last_layer_survives_int8(tmp_path):
 )
 def test_each_setting_has_its_losses(models, tmp_path, method, transfer, losses):
     target = [replace(one, summaries=()) for one in cases([5, 6])]
-    lesson = Lesson(cases([1, 2]), "Invented.", cases([3]), target, transfer)
-    train_generator(method, recipe(models, method), lesson, Schedule(steps=2), tmp_path)
+    lesson = FineTuningData(cases([1, 2]), "Invented.", cases([3]), target, transfer)
+    train_generator(method, recipe(models, method), lesson, TrainingOptions(steps=2), tmp_path)
     logged = json.loads((tmp_path / "metrics.jsonl").read_text())
     assert logged.keys() - {"step", "learning_rate", "dev_loss", "dev_score"} == losses
     assert not list(tmp_path.glob("prepared")) + list(tmp_path.glob("checkpoint*"))
@@ -231,13 +233,13 @@ def test_each_setting_has_its_losses(models, tmp_path, method, transfer, losses)
 
 
 def test_the_encoder_climbs_the_loss_that_the_discriminator_descends(models):
-    reader = Reader(recipe(models))
-    source, target = (pairs.gold_pairs(reader, one)[:1] for one in cases([1, 2]))
-    network = pretrained.load_pretrained("AutoModelForSeq2SeqLM", reader.recipe.checkpoint)
-    task = objective.Summarizing(network, source, target, [], batch=1, gamma=10).double()
+    chunker = Chunker(recipe(models))
+    source, target = (objective.gold_pairs(chunker, one)[:1] for one in cases([1, 2]))
+    network = pretrained.load_pretrained("AutoModelForSeq2SeqLM", chunker.recipe.checkpoint)
+    task = objective.GeneratorObjective(network, source, target, [], batch=1, gamma=10).double()
 
     def domain_loss():
-        return task(Step(np.random.default_rng(0), 1.0))["domain"]
+        return task(TrainingStep(np.random.default_rng(0), 1.0))["domain"]
 
     domain_loss().backward()
     for part, sign in ((network.get_encoder(), 1), (task.adversary, -1)):
@@ -248,11 +250,11 @@ def test_the_encoder_climbs_the_loss_that_the_discriminator_descends(models):
 
 def test_a_killed_training_resumes_to_the_same_weights(models, tmp_path, monkeypatch):
     def train(out):
-        lesson = Lesson(cases([1, 2]), "Invented.")
-        train_generator("bart", recipe(models), lesson, Schedule(steps=53), out)
+        lesson = FineTuningData(cases([1, 2]), "Invented.")
+        train_generator("bart", recipe(models), lesson, TrainingOptions(steps=53), out)
         return (out / "network" / "model.safetensors").read_bytes()
 
-    whole, forward, steps = train(tmp_path / "whole"), objective.Summarizing.forward, []
+    whole, forward, steps = train(tmp_path / "whole"), objective.GeneratorObjective.forward, []
 
     def dying(self, step):
         steps.append(step)
@@ -260,10 +262,10 @@ def test_a_killed_training_resumes_to_the_same_weights(models, tmp_path, monkeyp
             raise KeyboardInterrupt
         return forward(self, step)
 
-    monkeypatch.setattr(objective.Summarizing, "forward", dying)
+    monkeypatch.setattr(objective.GeneratorObjective, "forward", dying)
     with pytest.raises(KeyboardInterrupt):
         train(tmp_path / "killed")
-    monkeypatch.setattr(pairs, "nearest", None)  # the examples are not made again
+    monkeypatch.setattr(objective, "nearest", None)  # the examples are not made again
     assert train(tmp_path / "killed") == whole
     assert len(steps) == 52 + 3
 
@@ -271,7 +273,13 @@ def test_a_killed_training_resumes_to_the_same_weights(models, tmp_path, monkeyp
 def test_too_little_memory_is_refused_before_any_work(models, tmp_path, monkeypatch):
     monkeypatch.setattr(pretrained, "free_memory", lambda device: WINDOW)
     with pytest.raises(ComityError, match="GB of memory"):
-        train_generator("bart", recipe(models), Lesson(cases([1]), ""), Schedule(), tmp_path / "m")
+        train_generator(
+            "bart",
+            recipe(models),
+            FineTuningData(cases([1]), ""),
+            TrainingOptions(),
+            tmp_path / "m",
+        )
     assert not (tmp_path / "m").exists()
 
 

@@ -14,7 +14,7 @@ Stored = Mapping[str, NDArray[Any]]
 _STEPS_AN_OCTAVE = 4
 
 
-def unit(rows: Floats) -> Floats:
+def normalize(rows: Floats) -> Floats:
     """Each row scaled to length 1. A row of zeros stays so."""
     scaled: Floats = rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9)
     return scaled
@@ -25,7 +25,7 @@ def sigmoid(logits: Floats) -> Floats:
     return squashed
 
 
-def pack(name: str, rows: Floats) -> dict[str, NDArray[Any]]:
+def quantize(name: str, rows: Floats) -> dict[str, NDArray[Any]]:
     """A matrix as one byte a number, and one byte a row for its scale."""
     largest = np.abs(rows).max(axis=1, keepdims=True, initial=0).clip(1e-9, 1e9)
     # Less a hair, so that packing what was unpacked changes nothing.
@@ -33,7 +33,7 @@ def pack(name: str, rows: Floats) -> dict[str, NDArray[Any]]:
     return {name: np.rint(rows / _scale(steps)).astype(np.int8), f"{name}.scale": steps}
 
 
-def unpack(name: str, stored: Stored) -> Floats:
+def dequantize(name: str, stored: Stored) -> Floats:
     rows: Floats = stored[name] * _scale(stored[f"{name}.scale"])
     return rows
 

@@ -1,4 +1,4 @@
-"""Fit the heads and their thresholds to signals from experts that never saw the text in hand."""
+"""Fit the heads and their thresholds to signals from classifiers that never saw the text."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comity.assessment.linear.arrays import Flags, Floats
-from comity.assessment.linear.heads import Head, Rule, gate_signals, kinds_of
-from comity.assessment.linear.signals import Known, Signals
+from comity.assessment.linear.heads import DecisionRule, LogisticHead, gate_signals, rule_names
+from comity.assessment.linear.signals import KnownProvision, Signals
 from comity.assessment.logistic import fit_logistic
 from comity.evaluation.classification import best_threshold, f1_by_label
 
@@ -40,7 +40,7 @@ _INPUTS = {
 _GATE_INPUTS = {"case": ("no case", "lay", "plain", "alleged", "length"), "lay": ("lay",)}
 _PENALTY, _OWN_PENALTY = 1.0, 3.0
 # The share of allegations taken to succeed, where a corpus has no violations to learn it from.
-_USUAL_SUCCESS = Head({}, 1.2)
+_USUAL_SUCCESS = LogisticHead({}, 1.2)
 # A threshold is the middle of the top of the F1 curve: for each rule, how far below its peak that
 # top reaches, and the lowest that the threshold may be.
 _THRESHOLDS = {
@@ -59,7 +59,7 @@ _SOURCES = ("case", "excerpt", "account")
 
 
 @dataclass(frozen=True, slots=True)
-class Sample:
+class CalibrationSample:
     """Texts with their signals and labels. A weight of 0 marks a label that is not known."""
 
     signals: Signals
@@ -71,14 +71,16 @@ class Sample:
     """For each text: "case", "excerpt" of a case, invented "account", or "none" if no case."""
 
 
-def fit_rules(known: Sequence[Known], sample: Sample) -> dict[str, Rule]:
+def fit_rules(
+    known: Sequence[KnownProvision], sample: CalibrationSample
+) -> dict[str, DecisionRule]:
     """A rule for each kind of provision.
 
     Those for provisions without labels are fitted to the labelled ones, each scored from its text
     with its own labels left out.
     """
     seen = np.array([item.seen for item in known])
-    labelled = np.array([kinds_of(item)[0] != "unseen" for item in known])
+    labelled = np.array([rule_names(item)[0] != "unseen" for item in known])
     taught = np.array([item.taught for item in known])
     cases, excerpts, accounts = (sample.source[:, None] == name for name in _SOURCES)
     real = cases | excerpts
@@ -97,7 +99,9 @@ def fit_rules(known: Sequence[Known], sample: Sample) -> dict[str, Rule]:
     }
 
 
-def _fit_rule(kind: str, sample: Sample, columns: Floats, fitted: Flags, decisive: Flags) -> Rule:
+def _fit_rule(
+    kind: str, sample: CalibrationSample, columns: Floats, fitted: Flags, decisive: Flags
+) -> DecisionRule:
     """The chance of an allegation comes from the `fitted` rows, thresholds from the `decisive`."""
     first, second = _INPUTS[kind]
     weights = sample.alleged_weights * columns
@@ -107,11 +111,11 @@ def _fit_rule(kind: str, sample: Sample, columns: Floats, fitted: Flags, decisiv
     upheld = _USUAL_SUCCESS
     if (given := outcomes * sample.alleged).any():
         upheld = _fit_head(sample.signals, second, sample.violated * 1.0, given, own)
-    chances = Rule(alleged, upheld, ()).probabilities(sample.signals)
+    chances = DecisionRule(alleged, upheld, ()).probabilities(sample.signals)
     thresholds = [_thresholds(kind, chances[..., 0], sample.alleged, weights * decisive)] * 2
     if (outcomes * decisive).any():  # Invented accounts have none.
         thresholds[1] = _thresholds(kind, chances[..., 1], sample.violated, outcomes * decisive)
-    return Rule(alleged, upheld, np.clip(thresholds, _THRESHOLDS[kind][1], 0.5).T.tolist())
+    return DecisionRule(alleged, upheld, np.clip(thresholds, _THRESHOLDS[kind][1], 0.5).T.tolist())
 
 
 def _thresholds(kind: str, probabilities: Floats, truth: Flags, weights: Floats) -> Floats:
@@ -127,7 +131,7 @@ def _thresholds(kind: str, probabilities: Floats, truth: Flags, weights: Floats)
     return thresholds
 
 
-def fit_gates(sample: Sample) -> dict[str, Head]:
+def fit_gates(sample: CalibrationSample) -> dict[str, LogisticHead]:
     """Whether a text describes a case at all, and whether it does so in everyday words."""
     _, places, counts = np.unique(sample.source, return_inverse=True, return_counts=True)
     weights = (_GATE_TEXTS / counts[places])[:, None]
@@ -141,11 +145,11 @@ def fit_gates(sample: Sample) -> dict[str, Head]:
 
 def _fit_head(
     signals: Signals, inputs: Sequence[str], truth: Floats, weights: Floats, own: bool = False
-) -> Head:
+) -> LogisticHead:
     """Weighted logistic regression, over the pairs whose weight is not 0."""
     rows, columns = np.nonzero(weights)
     if not len(rows):
-        return Head({}, 0.0)
+        return LogisticHead({}, 0.0)
     raw = np.reshape([signals[name][rows, columns] for name in inputs], (-1, len(rows))).T
     raw = raw.astype(float)
     means, spreads = raw.mean(axis=0), raw.std(axis=0).clip(1e-3)
@@ -154,7 +158,7 @@ def _fit_head(
     penalty = np.array([0.01, *[_PENALTY] * len(inputs), *[_OWN_PENALTY] * provisions.shape[1]])
     solution = fit_logistic(design, truth[rows, columns], penalty, weights[rows, columns])
     slopes = solution[1 : len(inputs) + 1] / spreads
-    return Head(
+    return LogisticHead(
         dict(zip(inputs, slopes.tolist(), strict=True)),
         float(solution[0] - means @ slopes),
         solution[len(inputs) + 1 :].tolist(),

@@ -11,9 +11,9 @@ import numpy as np
 import torch
 from transformers import AutoTokenizer
 
-from comity.assessment.linear.accounts import read_accounts
-from comity.assessment.linear.arrays import Floats, unit
+from comity.assessment.linear.arrays import Floats, normalize
 from comity.assessment.linear.lexicon import Lexicon
+from comity.assessment.linear.training_data import read_accounts
 from comity.assessment.provisions import CONVENTION
 from comity.corpora.cases import Case
 from comity.models.encoder import Encoder, Encoding
@@ -95,6 +95,6 @@ def _words_of_accounts() -> set[str]:
 
 def _whiten(vectors: Floats) -> Floats:
     """Keep the main directions, and flatten the few that all words share."""
-    centred = unit(vectors) - unit(vectors).mean(axis=0)
+    centred = normalize(vectors) - normalize(vectors).mean(axis=0)
     _, strengths, directions = np.linalg.svd(centred, full_matrices=False)
-    return unit(centred @ directions[:DIMENSIONS].T / strengths[:DIMENSIONS] ** WHITENING)
+    return normalize(centred @ directions[:DIMENSIONS].T / strengths[:DIMENSIONS] ** WHITENING)

@@ -1,25 +1,160 @@
-"""The views of a text that the parts of the model read."""
+"""Words, phrases and topics: what unlabelled cases teach of them, and a text in their terms."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
-from comity.assessment.linear.arrays import Floats, Indexes, unit
-from comity.assessment.linear.space import Space, count, weigh
+from comity.assessment.linear.arrays import Floats, Indexes, Stored, dequantize, normalize, quantize
+from comity.assessment.linear.lexicon import Lexicon
+
+PHRASES = 40_000
+TOPICS = 40
+_MIN_PHRASE_CASES = 3
+_PROFILE_RIDGE = 0.005
+
+
+@dataclass(frozen=True)
+class TermSpace:
+    """A phrase is two known words in a row, such as "fair trial"."""
+
+    lexicon: Lexicon
+    phrase_keys: Indexes
+    word_idf: Floats
+    phrase_idf: Floats
+    word_topics: Floats
+    """Latent semantic analysis of the cases: words by topics."""
+    phrase_topics: Floats
+    """What the cases that use each phrase are about: phrases by topics."""
+    mean_meaning: Floats
+    mean_topics: Floats
+
+    @cached_property
+    def plain_idf(self) -> Floats:
+        """Nearly flat: an everyday word may be rare in judgments and yet say little."""
+        weights: Floats = self.word_idf.clip(max=4) + 2
+        return weights
+
+    def find_phrases(self, text: Indexes) -> Indexes:
+        return _find(self.phrase_keys, _pairs(text, len(self.lexicon)))
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        return {
+            **self.lexicon.arrays(),
+            **{name: getattr(self, name) for name in _EXACT},
+            **quantize("word_topics", self.word_topics),
+            **quantize("phrase_topics", self.phrase_topics),
+        }
+
+    @classmethod
+    def restore(cls, stored: Stored, lexicon: Lexicon) -> "TermSpace":
+        return cls(
+            lexicon,
+            word_topics=dequantize("word_topics", stored),
+            phrase_topics=dequantize("phrase_topics", stored),
+            **{name: stored[name] for name in _EXACT},
+        )
+
+
+_EXACT = ("phrase_keys", "word_idf", "phrase_idf", "mean_meaning", "mean_topics")
+
+
+def fit_space(texts: Sequence[Indexes], lexicon: Lexicon) -> TermSpace:
+    pairs = [_pairs(text, len(lexicon)) for text in texts]
+    keys, cases = np.unique(np.concatenate([np.unique(row) for row in pairs]), return_counts=True)
+    common = np.argsort(-cases, kind="stable")[:PHRASES]
+    keys = np.sort(keys[common[cases[common] >= _MIN_PHRASE_CASES]])
+    word_counts = count_terms(texts, len(lexicon))
+    phrase_counts = count_terms([_find(keys, row) for row in pairs], len(keys))
+    word_idf, phrase_idf = _idf(word_counts), _idf(phrase_counts)
+    words = tf_idf(word_counts, word_idf)
+    word_topics = _main_directions(words)
+    topics = words @ word_topics
+    profiles = _profiles(
+        phrase_counts, normalize(topics - topics.mean(axis=0)), word_counts.sum(axis=1)
+    )
+    mean_meaning = normalize(words @ lexicon.vectors).mean(axis=0)
+    return TermSpace(
+        lexicon,
+        keys,
+        word_idf,
+        phrase_idf,
+        word_topics,
+        profiles,
+        mean_meaning,
+        topics.mean(axis=0),
+    )
+
+
+def count_terms(rows: Sequence[Indexes], width: int) -> sparse.csr_array:
+    owners = np.repeat(np.arange(len(rows)) * width, [len(row) for row in rows])
+    cells, counts = np.unique(owners + np.concatenate([owners[:0], *rows]), return_counts=True)
+    starts = np.searchsorted(cells, np.arange(len(rows) + 1) * width).astype(np.int32)
+    columns = (cells % max(width, 1)).astype(np.int32)
+    return sparse.csr_array((counts.astype(np.float32), columns, starts), shape=(len(rows), width))
+
+
+def tf_idf(counts: sparse.csr_array, idf: Floats) -> sparse.csr_array:
+    """Sublinear TF-IDF, each row of length 1."""
+    values = (1 + np.log(counts.data)) * idf[counts.indices]
+    rows = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
+    lengths = np.sqrt(np.bincount(rows, weights=values**2)).clip(1e-9)
+    scaled = (values / lengths[rows]).astype(np.float32)
+    return sparse.csr_array((scaled, counts.indices, counts.indptr), shape=counts.shape)
+
+
+def _pairs(text: Indexes, words: int) -> Indexes:
+    pairs: Indexes = text[:-1].astype(np.uint32) * np.uint32(words) + text[1:].astype(np.uint32)
+    return pairs
+
+
+def _find(keys: Indexes, wanted: Indexes) -> Indexes:
+    if not len(keys):
+        return np.empty(0, np.int32)
+    places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+    found: Indexes = places[keys[places] == wanted]
+    return found
+
+
+def _idf(counts: sparse.csr_array) -> Floats:
+    cases = np.bincount(counts.indices, minlength=counts.shape[1])
+    idf: Floats = (1 + np.log((counts.shape[0] + 1) / (cases + 1))).astype(np.float32)
+    return idf
+
+
+def _main_directions(rows: sparse.csr_array) -> Floats:
+    """A randomised truncated SVD, less its first direction, which is only the mean case."""
+    sketch = np.random.default_rng(0).standard_normal((rows.shape[0], 2 * TOPICS), np.float32)
+    for _ in range(4):
+        sketch = np.linalg.qr(rows @ (rows.T @ sketch))[0]
+    directions: Floats = np.linalg.svd(rows.T @ sketch, full_matrices=False)[0][:, 1 : TOPICS + 1]
+    return np.ascontiguousarray(directions)
+
+
+def _profiles(counts: sparse.csr_array, topics: Floats, lengths: Floats) -> Floats:
+    """For each phrase, the ridge regression of its use on a case's topics."""
+    use = sparse.diags_array((lengths + 100) ** -0.35) @ counts.log1p()
+    centred = topics - topics.mean(axis=0)
+    gram = centred.T @ centred + _PROFILE_RIDGE * len(centred) * np.eye(centred.shape[1])
+    profiles: Floats = ((use.T @ centred) @ np.linalg.inv(gram)).astype(np.float32)
+    return profiles
+
 
 _OPENING, _CLOSE = 70, 140
 
 
-class Features:
+class TextFeatures:
     """Each view has a row of length 1 for each text, and is made when it is first asked for."""
 
-    def __init__(self, space: Space, texts: Sequence[Indexes]) -> None:
+    def __init__(self, space: TermSpace, texts: Sequence[Indexes]) -> None:
         self.space, self.texts = space, texts
 
-    def __getitem__(self, rows: Indexes) -> "Features":
-        part = Features(self.space, [self.texts[row] for row in rows])
+    def __getitem__(self, rows: Indexes) -> "TextFeatures":
+        part = TextFeatures(self.space, [self.texts[row] for row in rows])
         made = vars(self).keys() - vars(part).keys()
         vars(part).update({name: getattr(self, name)[rows] for name in made})
         return part
@@ -30,26 +165,26 @@ class Features:
 
     @cached_property
     def words(self) -> sparse.csr_array:
-        return weigh(self._counts, self.space.word_idf)
+        return tf_idf(self._counts, self.space.word_idf)
 
     @cached_property
     def plain_words(self) -> sparse.csr_array:
-        return weigh(self._counts, self.space.plain_idf)
+        return tf_idf(self._counts, self.space.plain_idf)
 
     @cached_property
     def phrases(self) -> sparse.csr_array:
         found = [self.space.find_phrases(text) for text in self.texts]
-        return weigh(count(found, len(self.space.phrase_keys)), self.space.phrase_idf)
+        return tf_idf(count_terms(found, len(self.space.phrase_keys)), self.space.phrase_idf)
 
     @cached_property
     def opening(self) -> sparse.csr_array:
         """The first words, which say who the parties are."""
-        return Features(self.space, [text[:_OPENING] for text in self.texts]).words
+        return TextFeatures(self.space, [text[:_OPENING] for text in self.texts]).words
 
     @cached_property
     def close(self) -> sparse.csr_array:
         """The last words, which say how the case ended at home."""
-        return Features(self.space, [text[-_CLOSE:] for text in self.texts]).words
+        return TextFeatures(self.space, [text[-_CLOSE:] for text in self.texts]).words
 
     @cached_property
     def meaning(self) -> Floats:
@@ -63,12 +198,12 @@ class Features:
     @cached_property
     def points(self) -> Floats:
         """The meaning, and beside it the topics."""
-        topics = unit(self.words @ self.space.word_topics - self.space.mean_topics)
+        topics = normalize(self.words @ self.space.word_topics - self.space.mean_topics)
         return np.hstack([self.meaning, topics])
 
     @cached_property
     def _counts(self) -> sparse.csr_array:
-        return count(self.texts, len(self.space.lexicon))
+        return count_terms(self.texts, len(self.space.lexicon))
 
     def _embed(self, words: sparse.csr_array) -> Floats:
-        return unit(unit(words @ self.space.lexicon.vectors) - self.space.mean_meaning)
+        return normalize(normalize(words @ self.space.lexicon.vectors) - self.space.mean_meaning)

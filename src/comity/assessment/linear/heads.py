@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from comity.assessment.linear.arrays import Floats, sigmoid
-from comity.assessment.linear.signals import Known, Signals
+from comity.assessment.linear.signals import KnownProvision, Signals
 
 
 @dataclass(frozen=True, slots=True)
-class Head:
+class LogisticHead:
     weights: dict[str, float]
     offset: float
     own_offsets: Sequence[float] = ()
@@ -24,7 +24,7 @@ class Head:
         return sigmoid(logits)
 
 
-def kinds_of(item: Known) -> tuple[str, str]:
+def rule_names(item: KnownProvision) -> tuple[str, str]:
     """The heads that score a known provision on a court's facts, and on a plain account."""
     rare = item.taught and any(item.base_rates)
     return "seen" if item.seen else "rare" if rare else "unseen", (
@@ -33,11 +33,11 @@ def kinds_of(item: Known) -> tuple[str, str]:
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
+class DecisionRule:
     """How one kind of provision is decided."""
 
-    alleged: Head
-    upheld: Head
+    alleged: LogisticHead
+    upheld: LogisticHead
     """The chance of a violation, given an allegation."""
     thresholds: Sequence[Sequence[float]]
     """For the two tasks: one pair, or one for each known provision."""
@@ -48,8 +48,12 @@ class Rule:
         return np.stack([alleged, alleged * self.upheld.probability(signals)], axis=-1)
 
     @classmethod
-    def restore(cls, fields: dict[str, Any]) -> "Rule":
-        return cls(Head(**fields["alleged"]), Head(**fields["upheld"]), fields["thresholds"])
+    def restore(cls, fields: dict[str, Any]) -> "DecisionRule":
+        return cls(
+            LogisticHead(**fields["alleged"]),
+            LogisticHead(**fields["upheld"]),
+            fields["thresholds"],
+        )
 
 
 def gate_signals(signals: Signals) -> Signals:

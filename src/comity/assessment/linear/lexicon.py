@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from comity.assessment.linear.arrays import Floats, Indexes, Stored, pack, unpack
+from comity.assessment.linear.arrays import Floats, Indexes, Stored, dequantize, quantize
 
 _WORD = re.compile(r"[a-zß-ɏ]+")
 # Ordinary words that stand here as part of a person's name, a state's name or a date.
@@ -54,8 +54,10 @@ class Lexicon:
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         words = np.frombuffer(" ".join(self.words).encode(), dtype=np.uint8)
-        return {"words": words, **pack("vectors", self.vectors)}
+        return {"words": words, **quantize("vectors", self.vectors)}
 
     @classmethod
     def restore(cls, stored: Stored, encoder: str) -> "Lexicon":
-        return cls(stored["words"].tobytes().decode().split(), unpack("vectors", stored), encoder)
+        return cls(
+            stored["words"].tobytes().decode().split(), dequantize("vectors", stored), encoder
+        )

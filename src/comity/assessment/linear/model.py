@@ -8,20 +8,77 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from comity.assessment.linear.arrays import Floats, pack, unpack
-from comity.assessment.linear.card import Provenance, model_card
-from comity.assessment.linear.experts import LANDMARKS, AccountExpert, CaseExpert
-from comity.assessment.linear.features import Features
-from comity.assessment.linear.heads import Head, Rule, gate_signals, kinds_of
-from comity.assessment.linear.kinship import borrow, likeness, loans, recognise
+from comity.assessment.linear.arrays import Floats, dequantize, quantize
+from comity.assessment.linear.classifiers import LANDMARKS, AccountClassifier, CaseClassifier
+from comity.assessment.linear.features import TermSpace, TextFeatures
+from comity.assessment.linear.heads import DecisionRule, LogisticHead, gate_signals, rule_names
 from comity.assessment.linear.lexicon import Lexicon
-from comity.assessment.linear.matching import Matcher, Probes
-from comity.assessment.linear.signals import Known, Signals, known_signals, text_signals
-from comity.assessment.linear.space import Space
+from comity.assessment.linear.signals import KnownProvision, Signals, known_signals, text_signals
+from comity.assessment.linear.transfer import (
+    identify_provisions,
+    keep_best_source,
+    provision_similarity,
+    transfer_weights,
+)
+from comity.assessment.linear.zero_shot import ZeroShotModel, ZeroShotTrainer
 from comity.assessment.provisions import Provision
-from comity.assessment.scorer import SHIPPED_ASSESSOR, Scores
+from comity.assessment.scorer import SHIPPED_ASSESSOR, CaseScores
+from comity.corpora.cases import Task
 from comity.errors import ComityError
 from comity.models.folder import read_model, write_model
+
+
+@dataclass(frozen=True, slots=True)
+class Provenance:
+    cases: int
+    first_year: int | None
+    last_year: int | None
+    tasks: Sequence[Task]
+
+
+def model_card(provenance: Provenance, known: Sequence[KnownProvision], lexicon: Lexicon) -> str:
+    years = f" of {provenance.first_year} to {provenance.last_year}" if provenance.last_year else ""
+    seen = ", ".join(item.provision.id for item in known if item.seen)
+    unseen = ", ".join(item.provision.id for item in known if not item.seen) or "none"
+    return f"""\
+# Comity assessor
+
+From the facts of a case, it gives the probability that each provision is alleged and that it is
+found to be violated. Use it with `comity assess FACTS --model FOLDER`; `comity train assessor`
+wrote it.
+
+- Trained on {provenance.cases:,} decided cases{years} (labels: {" and ".join(provenance.tasks)}),
+  and on invented, model-labelled accounts in everyday words.
+- Learnt from labels: {seen}.
+- Scored from their text: {unseen}.
+- Word vectors: {len(lexicon):,} words, distilled from {lexicon.encoder}.
+
+## Terms: non-commercial use only
+
+These terms are the weights' own, and are not those of Comity's code. The shipped model learnt from
+the facts of judgments of the European Court of Human Rights, as collected by Chalkidis,
+Androutsopoulos and Aletras, "Neural Legal Judgment Prediction in English" (ACL 2019). A mirror of
+that collection gives its licence as CC BY-NC-SA 4.0, so credit them, make no commercial use of the
+weights, and share them on the same terms. Its word vectors come from
+sentence-transformers/all-mpnet-base-v2 (Apache-2.0).
+
+A model trained on other cases also takes on their terms. Unless `--encoder` made it a new lexicon,
+it holds the shipped list of words, which was chosen with that collection.
+
+## What the weights hold
+
+Ordinary words and pairs of them, with their weights; and for each of some training cases an
+average of word vectors, with its labels. They hold no sentence of any case, and no names of
+people, places or states, dates or numbers: the model cannot see these.
+
+## Limits
+
+The probabilities are patterns in decided cases, which had all passed admissibility, and whose
+facts the Court wrote up knowing the result. They are not legal advice, and say nothing of whether
+an application would be admitted. The model reads English, and does not follow negation or the
+order of events. Its measured accuracy is in Comity's docs/results-assessment.md.
+"""
+
 
 KIND = "assessor"
 # With fewer known words than this, a text must plainly name a right to count as a case.
@@ -32,54 +89,54 @@ _LEAST_CASE, _SURELY_CASE = 0.2, 0.6
 
 
 @dataclass(frozen=True, slots=True)
-class _Plan:
+class _ScoringPlan:
     """How to score one list of provisions."""
 
-    probes: Probes
+    zero_shot: ZeroShotModel
     shares: Floats
     """Given by known provisions: 1 where it is that one, less where it is like it."""
-    known: list[Known | None]
+    known: list[KnownProvision | None]
 
 
 class LinearAssessor:
     def __init__(
         self,
-        space: Space,
-        matcher: Matcher,
-        known: Sequence[Known],
-        experts: tuple[CaseExpert, AccountExpert],
-        rules: dict[str, Rule],
-        gates: dict[str, Head],
+        space: TermSpace,
+        zero_shot_trainer: ZeroShotTrainer,
+        known: Sequence[KnownProvision],
+        classifiers: tuple[CaseClassifier, AccountClassifier],
+        rules: dict[str, DecisionRule],
+        gates: dict[str, LogisticHead],
         provenance: Provenance,
     ) -> None:
-        self.space, self.matcher, self.known = space, matcher, known
-        self.experts = experts
-        self._kinds = np.array([kinds_of(item) for item in known])
+        self.space, self.zero_shot_trainer, self.known = space, zero_shot_trainer, known
+        self.classifiers = classifiers
+        self._kinds = np.array([rule_names(item) for item in known])
         self.rules, self.gates, self.provenance = rules, gates, provenance
         self.provisions = tuple(item.provision for item in known)
         self.last_year = provenance.last_year
-        self._probes = matcher.probes(self.provisions, range(len(known)))
+        self._zero_shot = zero_shot_trainer.fit(self.provisions, range(len(known)))
         self._plan = lru_cache(maxsize=4)(self._make_plan)
 
-    def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> Scores:
+    def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> CaseScores:
         plan = self._plan(provisions)
         texts = [self.space.lexicon.encode(paragraph) for paragraph in paragraphs]
-        whole = Features(self.space, [np.concatenate(texts)])
-        signals = known_signals(whole, self.known, self._probes, self.experts)
+        whole = TextFeatures(self.space, [np.concatenate(texts)])
+        signals = known_signals(whole, self.known, self._zero_shot, self.classifiers)
         is_case, plain = self._classify(signals, int(whole.lengths[0]))
         decided = self._decide(signals, self._kinds, plain)
-        shares = borrow(plan.shares, decided[:, 0] + 1e-9)
+        shares = keep_best_source(plan.shares, decided[:, 0] + 1e-9)
         decided = shares @ decided
         if None in plan.known:
-            by_text = text_signals(whole, plan.probes, signals)
+            by_text = text_signals(whole, plan.zero_shot, signals)
             own = self._decide(by_text, np.array([("unseen", "untaught")] * len(provisions)), plain)
             decided += (1 - shares.sum(axis=1, keepdims=True)) * own
-        return Scores(
+        return CaseScores(
             decided[:, :2] * min(is_case / _SURELY_CASE, 1.0),
             decided[:, 2:],
             np.array([item.base_rates if item else (None, None) for item in plan.known], float),
             np.array([item is not None and item.seen for item in plan.known]),
-            self._weigh_paragraphs(Features(self.space, texts), plan.probes, shares),
+            self._weigh_paragraphs(TextFeatures(self.space, texts), plan.zero_shot, shares),
             too_little=is_case < _LEAST_CASE,
         )
 
@@ -92,17 +149,19 @@ class LinearAssessor:
             return min(is_case, names_a_right) if words else 0.0, 1.0
         return is_case, max(lay, names_a_right * overall["brief"].item())
 
-    def _make_plan(self, provisions: tuple[Provision, ...]) -> _Plan:
+    def _make_plan(self, provisions: tuple[Provision, ...]) -> _ScoringPlan:
         if provisions == self.provisions:
-            return _Plan(self._probes, np.eye(len(provisions)), list(self.known))
-        probes = self.matcher.probes(provisions, [None] * len(provisions))
-        alike = likeness(probes, self._probes)
-        places = recognise(provisions, self.provisions, alike)
-        shares = loans(alike * [item.taught for item in self.known])
+            return _ScoringPlan(self._zero_shot, np.eye(len(provisions)), list(self.known))
+        zero_shot = self.zero_shot_trainer.fit(provisions, [None] * len(provisions))
+        similarity = provision_similarity(zero_shot, self._zero_shot)
+        places = identify_provisions(provisions, self.provisions, similarity)
+        shares = transfer_weights(similarity * [item.taught for item in self.known])
         for row, place in enumerate(places):
             if place is not None:
                 shares[row] = np.arange(len(self.known)) == place
-        return _Plan(probes, shares, [None if at is None else self.known[at] for at in places])
+        return _ScoringPlan(
+            zero_shot, shares, [None if at is None else self.known[at] for at in places]
+        )
 
     def _decide(self, signals: Signals, kinds: NDArray[np.str_], plain: float) -> Floats:
         """For each provision, its two probabilities and then its two thresholds."""
@@ -113,13 +172,15 @@ class LinearAssessor:
             decided[:, 2:] += share * np.array(rule.thresholds)
         return decided
 
-    def _weigh_paragraphs(self, paragraphs: Features, probes: Probes, shares: Floats) -> Floats:
+    def _weigh_paragraphs(
+        self, paragraphs: TextFeatures, zero_shot: ZeroShotModel, shares: Floats
+    ) -> Floats:
         """How far each paragraph points to each provision, by the parts that scored the whole."""
-        cases, accounts = self.experts
+        cases, accounts = self.classifiers
         seen = [at for at, item in enumerate(self.known) if item.seen]
         learnt = accounts.score(paragraphs)[:, :-2] * [item.taught for item in self.known]
         learnt[:, seen] += cases.score_words(paragraphs)[:, : len(seen)]
-        scores = learnt @ shares.T + paragraphs.plain_meaning @ probes.meanings
+        scores = learnt @ shares.T + paragraphs.plain_meaning @ zero_shot.meanings
         # Each row was scaled to length 1. This gives a longer paragraph its weight back.
         weights: Floats = scores * np.sqrt(paragraphs.lengths)[:, None]
         return weights
@@ -134,10 +195,10 @@ class LinearAssessor:
         }
         arrays = {
             **self.space.arrays(),
-            **pack("bank", self.matcher.bank),
-            "bank.labels": np.packbits(self.matcher.labels, axis=1),
-            **self.experts[0].arrays("case"),
-            **self.experts[1].arrays("account"),
+            **quantize("bank", self.zero_shot_trainer.bank),
+            "bank.labels": np.packbits(self.zero_shot_trainer.labels, axis=1),
+            **self.classifiers[0].arrays("case"),
+            **self.classifiers[1].arrays("account"),
         }
         card = model_card(self.provenance, self.known, self.space.lexicon)
         write_model(folder, KIND, config, arrays, card)
@@ -147,21 +208,23 @@ def load(folder: Path) -> LinearAssessor:
     stored = read_model(folder, KIND)
     config, arrays = stored.config, stored.arrays
     try:
-        space = Space.restore(arrays, Lexicon.restore(arrays, config["encoder"]))
+        space = TermSpace.restore(arrays, Lexicon.restore(arrays, config["encoder"]))
         known = [
-            Known(Provision(**k["provision"]), k["seen"], k["taught"], tuple(k["base_rates"]))
+            KnownProvision(
+                Provision(**k["provision"]), k["seen"], k["taught"], tuple(k["base_rates"])
+            )
             for k in config["known"]
         ]
-        bank = unpack("bank", arrays)
+        bank = dequantize("bank", arrays)
         landmarks = np.ascontiguousarray(bank[:LANDMARKS, : len(space.mean_meaning)])
         labels = np.unpackbits(arrays["bank.labels"], axis=1, count=len(known)).astype(bool)
         return LinearAssessor(
             space,
-            Matcher(space, bank, labels, [item.provision for item in known]),
+            ZeroShotTrainer(space, bank, labels, [item.provision for item in known]),
             known,
-            (CaseExpert.restore(arrays, landmarks), AccountExpert.restore(arrays)),
-            {kind: Rule.restore(fields) for kind, fields in config["rules"].items()},
-            {name: Head(**fields) for name, fields in config["gates"].items()},
+            (CaseClassifier.restore(arrays, landmarks), AccountClassifier.restore(arrays)),
+            {kind: DecisionRule.restore(fields) for kind, fields in config["rules"].items()},
+            {name: LogisticHead(**fields) for name, fields in config["gates"].items()},
             Provenance(**config["provenance"]),
         )
     except (KeyError, TypeError, ValueError, IndexError) as error:

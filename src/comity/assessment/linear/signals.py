@@ -1,4 +1,4 @@
-"""Gather what the experts and the text match say of each case and provision."""
+"""Gather what the classifiers and the text match say of each case and provision."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from comity.assessment.linear.arrays import Floats
-from comity.assessment.linear.experts import AccountExpert, CaseExpert
-from comity.assessment.linear.features import Features
-from comity.assessment.linear.matching import Probes
+from comity.assessment.linear.classifiers import AccountClassifier, CaseClassifier
+from comity.assessment.linear.features import TextFeatures
+from comity.assessment.linear.zero_shot import ZeroShotModel
 from comity.assessment.provisions import Provision
 
 Signals = dict[str, Floats]
@@ -19,20 +19,22 @@ _BRIEF = (30, 100)
 
 
 @dataclass(frozen=True, slots=True)
-class Known:
+class KnownProvision:
     """A provision whose text was known at training time, and what was learnt of it."""
 
     provision: Provision
     seen: bool
-    """It had labels enough for the case expert."""
+    """It had labels enough for the case classifier."""
     taught: bool
-    """The account expert had examples of it."""
+    """The account classifier had examples of it."""
     base_rates: tuple[float | None, float | None]
 
 
-def text_signals(features: Features, probes: Probes, known: Signals | None = None) -> Signals:
+def text_signals(
+    features: TextFeatures, zero_shot: ZeroShotModel, known: Signals | None = None
+) -> Signals:
     """Those that need no labels. A match also counts relative to that of the `known` provisions."""
-    signals = probes.signals(features)
+    signals = zero_shot.signals(features)
     for name in ("meaning", "near"):
         rivals = (known or signals)[name]
         signals[f"{name} lead"] = signals[name] - rivals.mean(axis=1, keepdims=True)
@@ -43,17 +45,17 @@ def text_signals(features: Features, probes: Probes, known: Signals | None = Non
 
 
 def known_signals(
-    features: Features,
-    known: Sequence[Known],
-    probes: Probes,
-    experts: tuple[CaseExpert, AccountExpert],
+    features: TextFeatures,
+    known: Sequence[KnownProvision],
+    zero_shot: ZeroShotModel,
+    classifiers: tuple[CaseClassifier, AccountClassifier],
 ) -> Signals:
-    signals = text_signals(features, probes)
+    signals = text_signals(features, zero_shot)
     blank, brief = np.zeros_like(signals["guess"]), signals["brief"]
-    by_case, by_account = (expert.score(features) for expert in experts)
+    by_case, by_account = (classifier.score(features) for classifier in classifiers)
     case_peaks, account_peaks = (
-        np.array([expert.score_peak(text, features.space) for text in features.texts])
-        for expert in experts
+        np.array([classifier.score_peak(text, features.space) for text in features.texts])
+        for classifier in classifiers
     )
     (alleged, violated), peaks = _by_task(by_case, known), _by_task(case_peaks, known)
     taught = [item.taught for item in known]
@@ -83,8 +85,8 @@ def known_signals(
     }
 
 
-def _by_task(scores: Floats, known: Sequence[Known]) -> Floats:
-    """The case expert's columns as tasks by cases by provisions, with 0 for those unseen."""
+def _by_task(scores: Floats, known: Sequence[KnownProvision]) -> Floats:
+    """The case classifier's columns as tasks by cases by provisions, with 0 for those unseen."""
     spread = np.zeros((2, len(scores), len(known)))
     spread[:, :, [item.seen for item in known]] = np.split(scores[:, :-1], 2, axis=1)
     return spread

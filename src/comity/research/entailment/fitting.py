@@ -1,23 +1,150 @@
-"""Train one network on source articles. `comity train` and the experiments both start here."""
+"""Fit one network to source articles: the batches of Appendix A, and the losses of equation 6."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
 
+from comity.corpora.cases import TASKS
+from comity.evaluation.classification import average_precision
 from comity.models.cache import cache_folder
 from comity.models.encoder import Encoder, Encoding
+from comity.research.adaptation import AdaptationSetting
+from comity.research.adversaries import Adversary
+from comity.research.entailment.calibration import calibrate
 from comity.research.entailment.examples import Examples, Text
-from comity.research.entailment.objective import AssessorObjective
-from comity.research.entailment.predictor import Predictor
-from comity.research.entailment.reader import Reader
-from comity.research.entailment.settings import Recipe
+from comity.research.entailment.network import Predictor
+from comity.research.entailment.settings import ENCODER_LEARNING_RATE, Architecture, NetworkRecipe
+from comity.research.entailment.token_states import StateReader
 from comity.training import loop
+from comity.training.loop import Objective, TrainingStep, Validation
+
+ARTICLES, EACH_ANSWER = 4, 2
+BATCH = ARTICLES * 2 * EACH_ANSWER
+
+
+class BalancedSampler:
+    """Draws pairs of a case and a source article from `labels`, cases x articles.
+
+    A label that is neither 1 nor 0 is unknown, and its pair is never drawn.
+    """
+
+    def __init__(self, labels: NDArray[np.float64]) -> None:
+        self._pools = [[np.flatnonzero(column == label) for label in (1, 0)] for column in labels.T]
+
+    def draw(self, random: np.random.Generator) -> NDArray[np.int64]:
+        pairs = [
+            (case, article)
+            for article in random.permutation(len(self._pools))[:ARTICLES]
+            for pool in self._pools[article]
+            if len(pool)
+            for case in random.choice(pool, EACH_ANSWER, replace=len(pool) < EACH_ANSWER)
+        ]
+        return np.array(pairs, dtype=np.int64)
+
+
+def draw_target_pairs(
+    cases: NDArray[np.int64], targets: range, random: np.random.Generator
+) -> NDArray[np.int64]:
+    """Deal the batch's cases out among up to four target articles. No label is needed.
+
+    Since both sides hold the same cases, an adversary can tell them apart only by the article,
+    and the cases need not be read twice.
+    """
+    articles = random.permutation(targets)[:ARTICLES]
+    return np.column_stack([random.permutation(cases), np.resize(articles, len(cases))])
+
+
+class AssessorObjective(Objective):
+    """`train` and `dev` hold the labels of `predictor.known`. Of `target` there is only text."""
+
+    def __init__(
+        self,
+        predictor: Predictor,
+        recipe: NetworkRecipe,
+        train: Examples,
+        dev: Examples,
+        target: Sequence[Text],
+    ) -> None:
+        super().__init__()
+        self.predictor, self.recipe, self.dev = predictor, recipe, dev
+        self.facts, self.labels = train.facts, train.labels_for(recipe.tasks)
+        self.rates = train.rates()
+        # With both tasks, a pair is positive if either says so.
+        self.sampler = BalancedSampler(np.fmax.reduce(self.labels, axis=-1))
+        adaptation, sources = recipe.adaptation, len(predictor.known)
+        in_uda = adaptation is not None and adaptation.setting is AdaptationSetting.uda
+        self.articles = [*predictor.known, *(target if in_uda else ())]
+        self.targets = range(sources, len(self.articles))
+        self.adversary = (
+            Adversary(adaptation, recipe.sizes.features, sources, len(self.targets))
+            if adaptation
+            else None
+        )
+
+    def forward(self, step: TrainingStep) -> Mapping[str, Tensor]:
+        labelled = pairs = self._draw(step.random)
+        if self.targets:
+            pairs = np.vstack([pairs, draw_target_pairs(pairs[:, 0], self.targets, step.random)])
+        cases, case_places = np.unique(pairs[:, 0], return_inverse=True)
+        articles, article_places = np.unique(pairs[:, 1], return_inverse=True)
+        output = self.predictor(
+            self.predictor.reader([self.facts[case] for case in cases]),
+            [self.articles[article] for article in articles],
+            np.column_stack([case_places, article_places]),
+        )
+        logits = output.logits[: len(labelled)]
+        labels = torch.from_numpy(self.labels[labelled[:, 0], labelled[:, 1]]).to(logits)
+        known = labels.isfinite()
+        losses = {
+            "loss": nn.functional.binary_cross_entropy_with_logits(logits[known], labels[known])
+        }
+        if self.adversary:
+            domains = torch.from_numpy(pairs[:, 1]).to(logits.device)
+            losses["domain_loss"] = self.adversary(output.features, domains, step.progress)
+        return losses
+
+    def validate(self) -> Validation:
+        """Log loss and average precision on source dev, once the sampler's bias is undone."""
+        logits = self.predictor.logits(self.dev.facts, self.predictor.known)
+        losses, scores = [], []
+        for column, task in enumerate(map(TASKS.index, self.recipe.tasks)):
+            found, labels = logits[..., column, None], self.dev.labels[..., task]
+            known = np.isfinite(labels)
+            chances = calibrate(found, labels, self.rates[:, task]).seen(found)[known]
+            true = labels[known] == 1
+            losses.append(-np.log(np.where(true, chances, 1 - chances).clip(1e-9)).mean())
+            scores.append(average_precision(chances, true))
+        return Validation(float(np.mean(losses)), float(np.mean(scores)))
+
+    def constrain(self) -> None:
+        if self.adversary:
+            self.adversary.constrain()
+
+    def parameter_groups(self) -> list[dict[str, Any]]:
+        """A pretrained encoder takes far smaller steps than the layers that start at random."""
+        fresh = [*self.predictor.network.parameters()]
+        fresh += self.adversary.parameters() if self.adversary else ()
+        pretrained = [*self.predictor.reader.parameters()]
+        slow = [{"params": pretrained, "lr": ENCODER_LEARNING_RATE}] if pretrained else []
+        return [{"params": fresh}, *slow]
+
+    def _draw(self, random: np.random.Generator) -> NDArray[np.int64]:
+        """The classifier's batch is of cases at random, each with its whole multi-hot target."""
+        if self.recipe.architecture is Architecture.entailment:
+            return self.sampler.draw(random)
+        labelled = np.flatnonzero(np.isfinite(self.labels).any(axis=(1, 2)))
+        cases = random.permutation(labelled)[:BATCH]
+        return np.array([(case, at) for case in cases for at in range(len(self.articles))])
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class TransferData:
     """All that training is shown. The examples hold the labels of `source` alone."""
 
     train: Examples
@@ -26,24 +153,26 @@ class Lesson:
     target: Sequence[Text]
 
 
-def open_reader(recipe: Recipe, cache: Path | None) -> Reader:
-    loop.start(recipe.training.precision)  # Refuse a precision before hours are encoded in it.
+def open_reader(recipe: NetworkRecipe, cache: Path | None) -> StateReader:
+    loop.start_accelerator(
+        recipe.training.precision
+    )  # Refuse a precision before hours are encoded in it.
     if not recipe.finetune_encoder:
         encoding = Encoding(recipe.encoder, recipe.max_tokens, recipe.training.precision.value)
-        return Reader(Encoder(encoding), cache or cache_folder("states"))
-    return Reader(Encoder(Encoding(recipe.encoder, recipe.max_tokens)))
+        return StateReader(Encoder(encoding), cache or cache_folder("states"))
+    return StateReader(Encoder(Encoding(recipe.encoder, recipe.max_tokens)))
 
 
 def fit(
-    reader: Reader, recipe: Recipe, lesson: Lesson, folder: Path
+    reader: StateReader, recipe: NetworkRecipe, data: TransferData, folder: Path
 ) -> tuple[Predictor, loop.History]:
     """`folder` gets the metrics log, and a checkpoint that a second call resumes from."""
-    train, dev = lesson.train, lesson.dev
-    reader.prepare([*lesson.source, *lesson.target, *dev.facts, *train.facts])
+    train, dev = data.train, data.dev
+    reader.prepare([*data.source, *data.target, *dev.facts, *train.facts])
     torch.manual_seed(recipe.training.seed)
     tasks = len(recipe.tasks)
-    predictor = Predictor(reader, recipe.architecture, recipe.sizes, tasks, lesson.source)
-    predictor.to(loop.start().device).centre_on(train.facts)
-    objective = AssessorObjective(predictor, recipe, train, dev, lesson.target)
+    predictor = Predictor(reader, recipe.architecture, recipe.sizes, tasks, data.source)
+    predictor.to(loop.start_accelerator().device).centre_on(train.facts)
+    objective = AssessorObjective(predictor, recipe, train, dev, data.target)
     identity = f"{recipe} {train.digest()} {dev.digest()} {objective.articles}"
     return predictor, loop.train(objective, recipe.training, folder, identity)

@@ -12,7 +12,7 @@ _ROUND_TOKENS = 128
 
 
 @dataclass(frozen=True, slots=True)
-class Sentences:
+class SentenceVectors:
     """A vector for each sentence of several documents, padded on the right."""
 
     vectors: Tensor
@@ -21,20 +21,22 @@ class Sentences:
     """Documents x sentences: true for a sentence, false for padding."""
 
     @classmethod
-    def pad(cls, vectors: Tensor, counts: Sequence[int]) -> "Sentences":
+    def pad(cls, vectors: Tensor, counts: Sequence[int]) -> "SentenceVectors":
         """From the vectors of all documents end to end, and the number that each has."""
         sizes = torch.tensor(counts, device=vectors.device)
         mask = torch.arange(max(counts), device=vectors.device) < sizes[:, None]
         padded = vectors.new_zeros(*mask.shape, vectors.shape[-1])
         return cls(padded.index_put((mask,), vectors), mask)
 
-    def select(self, documents: Tensor) -> "Sentences":
+    def select(self, documents: Tensor) -> "SentenceVectors":
         mask = self.mask[documents]
         longest = int(mask.sum(1).max())
-        return Sentences(self.vectors[:, :longest].index_select(0, documents), mask[:, :longest])
+        return SentenceVectors(
+            self.vectors[:, :longest].index_select(0, documents), mask[:, :longest]
+        )
 
 
-class Scorer(nn.Module):
+class AttentionScore(nn.Module):
     """Equation 1, and the exponent of equation 2: tanh(W z + b) . u."""
 
     def __init__(self, width: int, context: int) -> None:
@@ -52,7 +54,7 @@ class TokenAttention(nn.Module):
 
     def __init__(self, width: int, context: int) -> None:
         super().__init__()
-        self.score = Scorer(width, context)
+        self.score = AttentionScore(width, context)
 
     def forward(self, sentences: Sequence[Tensor]) -> Tensor:
         device = self.score.project.weight.device
@@ -107,9 +109,9 @@ class SentenceAttention(nn.Module):
 
     def __init__(self, width: int, context: int) -> None:
         super().__init__()
-        self.score = Scorer(width, context)
+        self.score = AttentionScore(width, context)
 
-    def forward(self, sentences: Sentences) -> tuple[Tensor, Tensor]:
+    def forward(self, sentences: SentenceVectors) -> tuple[Tensor, Tensor]:
         weights = masked_softmax(self.score(sentences.vectors), sentences.mask)
         return (weights[..., None] * sentences.vectors).sum(1), weights
 
@@ -126,7 +128,7 @@ class BiGRU(nn.Module):
             elif name.startswith("bias"):
                 nn.init.zeros_(weights)
 
-    def forward(self, sentences: Sentences, initial: Tensor | None = None) -> Sentences:
+    def forward(self, sentences: SentenceVectors, initial: Tensor | None = None) -> SentenceVectors:
         """`initial` has the output's width: half of it starts each direction."""
         if initial is not None:
             initial = torch.stack(initial.float().chunk(2, dim=-1))
@@ -134,10 +136,10 @@ class BiGRU(nn.Module):
         packed = pack_padded_sequence(vectors, lengths, batch_first=True, enforce_sorted=False)
         with torch.autocast("cpu", enabled=False):  # Rounding errors would add up along a case.
             states, _ = self.gru(packed, initial)
-        return Sentences(pad_packed_sequence(states, batch_first=True)[0], sentences.mask)
+        return SentenceVectors(pad_packed_sequence(states, batch_first=True)[0], sentences.mask)
 
 
-def amplifying(layers: nn.Sequential) -> nn.Sequential:
+def initialize_large(layers: nn.Sequential) -> nn.Sequential:
     """Start the first layer large. With PyTorch's defaults the signal fades at every layer."""
     first = layers[0]
     assert isinstance(first, nn.Linear)
@@ -146,7 +148,7 @@ def amplifying(layers: nn.Sequential) -> nn.Sequential:
     return layers
 
 
-def cross_attend(facts: Sentences, article: Sentences) -> tuple[Tensor, Tensor]:
+def cross_attend(facts: SentenceVectors, article: SentenceVectors) -> tuple[Tensor, Tensor]:
     """Equations 3 and 4: the article as each fact sees it, and the facts as each clause does."""
     scores = facts.vectors @ article.vectors.mT
     return (

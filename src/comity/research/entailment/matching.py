@@ -12,8 +12,7 @@ import torch
 from numpy.typing import NDArray
 
 from comity.research.entailment.examples import Text
-from comity.research.entailment.network import Document
-from comity.research.entailment.reader import Reader, batches_by_length
+from comity.research.entailment.token_states import Document, StateReader, batches_by_length
 
 Vectors = NDArray[np.float32]
 
@@ -29,7 +28,7 @@ def embed(document: Document) -> Vectors:
 
 
 @torch.no_grad()
-def embed_all(reader: Reader, texts: Sequence[Text]) -> list[Vectors]:
+def embed_all(reader: StateReader, texts: Sequence[Text]) -> list[Vectors]:
     found = {
         index: embed(document)
         for batch in batches_by_length(texts)
@@ -39,7 +38,7 @@ def embed_all(reader: Reader, texts: Sequence[Text]) -> list[Vectors]:
 
 
 @dataclass(frozen=True, slots=True)
-class Matcher:
+class EmbeddingMatcher:
     """What a paragraph of facts and a provision are like in general. It is fitted on no labels."""
 
     mean: Vectors
@@ -50,11 +49,13 @@ class Matcher:
     """One number: the likeness to `mean` below which text is taken to be no case at all."""
 
     @classmethod
-    def fit(cls, reader: Reader, facts: Sequence[Text], provisions: Sequence[Text]) -> "Matcher":
+    def fit(
+        cls, reader: StateReader, facts: Sequence[Text], provisions: Sequence[Text]
+    ) -> "EmbeddingMatcher":
         sample = facts[:: -(-len(facts) // _REFERENCE_CASES)]
         paragraphs = np.vstack(embed_all(reader, sample))
         mean = paragraphs.mean(axis=0)
-        known = _gists(embed_all(reader, provisions))
+        known = _provision_vectors(embed_all(reader, provisions))
         return cls(
             mean,
             (paragraphs - mean).T @ (paragraphs - mean) / np.float32(len(paragraphs)),
@@ -65,7 +66,7 @@ class Matcher:
 
     def directions(self, provisions: Sequence[Vectors]) -> Vectors:
         """For each provision, an axis on which paragraphs at large have a deviation of 1."""
-        axes = _gists(provisions) - self.centre
+        axes = _provision_vectors(provisions) - self.centre
         spread = np.sqrt(((axes @ self.covariance) * axes).sum(axis=1, keepdims=True).clip(1e-12))
         return np.asarray(axes / spread)
 
@@ -83,7 +84,7 @@ class Matcher:
         found = [(near.mean(axis=0), near[-_BEST_PARAGRAPHS:].mean(axis=0)) for near in ranked]
         return np.array(found).swapaxes(1, 2)
 
-    def is_strange(self, paragraphs: Vectors) -> bool:
+    def is_out_of_domain(self, paragraphs: Vectors) -> bool:
         return bool((paragraphs @ self.mean).max() < self.least_likeness[0])
 
     def relatedness(self, provisions: Sequence[Vectors]) -> NDArray[np.float64]:
@@ -96,7 +97,7 @@ class Matcher:
         return (directions @ self.covariance @ directions.T).astype(np.float64)
 
 
-def _gists(provisions: Sequence[Vectors]) -> Vectors:
+def _provision_vectors(provisions: Sequence[Vectors]) -> Vectors:
     """The first clause, as a rule the title, counts for half: later ones are often exceptions."""
     gists = np.array([clauses[0] + clauses.mean(axis=0) for clauses in provisions])
     return np.asarray(gists / np.linalg.norm(gists, axis=1, keepdims=True))

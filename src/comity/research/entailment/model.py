@@ -12,18 +12,17 @@ from numpy.typing import NDArray
 from scipy.special import expit, logit
 
 from comity.assessment.provisions import Provision
-from comity.assessment.scorer import Scores
+from comity.assessment.scorer import CaseScores
 from comity.corpora.cases import TASKS, Task
 from comity.errors import ComityError
 from comity.models.encoder import Encoder, Encoding
 from comity.models.folder import read_model, write_model
 from comity.research.entailment.calibration import Array, Calibration
 from comity.research.entailment.examples import clauses
-from comity.research.entailment.matching import Matcher, Vectors, embed, embed_all
-from comity.research.entailment.network import Document
-from comity.research.entailment.predictor import Predictor
-from comity.research.entailment.reader import Reader
+from comity.research.entailment.matching import EmbeddingMatcher, Vectors, embed, embed_all
+from comity.research.entailment.network import Predictor
 from comity.research.entailment.settings import Architecture, Sizes
+from comity.research.entailment.token_states import Document, StateReader
 
 KIND = "neural-assessor"
 OWN_ENCODER = "encoder"
@@ -31,7 +30,7 @@ OWN_ENCODER = "encoder"
 
 
 @dataclass(frozen=True, slots=True)
-class Config:
+class NetworkConfig:
     """What `config.json` holds. Each list of calibrations follows `tasks`."""
 
     architecture: Architecture
@@ -53,7 +52,7 @@ class Config:
     last_year: int | None
 
     @classmethod
-    def restore(cls, stored: dict[str, Any]) -> "Config":
+    def restore(cls, stored: dict[str, Any]) -> "NetworkConfig":
         plain = {field.name: stored[field.name] for field in fields(cls)}
         typed: dict[str, Any] = {
             "architecture": Architecture(stored["architecture"]),
@@ -64,7 +63,7 @@ class Config:
         }
         return cls(**plain | typed)
 
-    def learnt(self) -> list[Provision]:
+    def source_provisions(self) -> list[Provision]:
         by_id = {provision.id: provision for provision in self.provisions}
         return [by_id[id] for id in self.source]
 
@@ -78,15 +77,17 @@ class Config:
 class NeuralAssessor:
     """It reads every case whole, and writes nothing of it to the cache."""
 
-    def __init__(self, config: Config, predictor: Predictor, matcher: Matcher) -> None:
+    def __init__(
+        self, config: NetworkConfig, predictor: Predictor, matcher: EmbeddingMatcher
+    ) -> None:
         self.config, self.predictor, self.matcher = config, predictor.eval(), matcher
         self.provisions, self.last_year = config.provisions, config.last_year
         self._directions = lru_cache(maxsize=4)(self._find_directions)
 
     @torch.no_grad()
-    def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> Scores:
+    def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> CaseScores:
         config = self.config
-        places = recognise(provisions, config)
+        places = identify_provisions(provisions, config)
         labelled = places >= 0
         seen = labelled & (places < len(config.source))
         [case] = self.predictor.reader([tuple(paragraphs)])
@@ -94,8 +95,8 @@ class NeuralAssessor:
         chances = np.empty((len(provisions), len(config.tasks)))
         evidence = np.empty((len(paragraphs), len(provisions)))
         if seen.any():
-            logits, evidence[:, seen] = self._ask(
-                case, [config.learnt()[at] for at in places[seen]]
+            logits, evidence[:, seen] = self._run_network(
+                case, [config.source_provisions()[at] for at in places[seen]]
             )
             for task, calibration in enumerate(config.seen):
                 chances[seen, task] = calibration.seen(logits[:, task, None], places[seen])
@@ -113,20 +114,20 @@ class NeuralAssessor:
         columns = [TASKS.index(task) for task in config.tasks]
         rows = np.flatnonzero(labelled)
         rates[rows[:, None], columns] = np.array(config.base_rates)[places[rows]]
-        too_little = self.matcher.is_strange(vectors)
+        too_little = self.matcher.is_out_of_domain(vectors)
         chances, thresholds = _for_both_tasks(config.tasks, chances * (not too_little), thresholds)
-        return Scores(chances, thresholds, rates, seen, evidence, too_little)
+        return CaseScores(chances, thresholds, rates, seen, evidence, too_little)
 
-    def _ask(self, case: Document, provisions: Sequence[Provision]) -> tuple[Array, Array]:
+    def _run_network(self, case: Document, provisions: Sequence[Provision]) -> tuple[Array, Array]:
         """The logits, provisions x tasks, and the attention, paragraphs x provisions."""
-        answers = self.predictor.answer_all([case], list(map(clauses, provisions)))
-        return answers.logits.cpu().double().numpy(), answers.attention.T.cpu().double().numpy()
+        output = self.predictor.all_pairs([case], list(map(clauses, provisions)))
+        return output.logits.cpu().double().numpy(), output.attention.T.cpu().double().numpy()
 
     def _score_unseen(
         self, case: Document, vectors: Vectors, provisions: tuple[Provision, ...]
     ) -> tuple[Array, Array]:
         if self.config.adapted:
-            logits, evidence = self._ask(case, provisions)
+            logits, evidence = self._run_network(case, provisions)
             features = list(logits.T[..., None])
         else:
             directions = self._directions(provisions)
@@ -140,7 +141,7 @@ class NeuralAssessor:
         return self.matcher.directions(embed_all(self.predictor.reader, texts))
 
 
-def recognise(provisions: Sequence[Provision], config: Config) -> NDArray[np.intp]:
+def identify_provisions(provisions: Sequence[Provision], config: NetworkConfig) -> NDArray[np.intp]:
     """The place of each among the source and then the rare provisions, or -1.
 
     An id is not enough, since Article 6 is the fair trial in one treaty and life in another. It
@@ -172,7 +173,9 @@ def _for_both_tasks(
     return np.minimum.accumulate(chances, axis=1), thresholds
 
 
-def save(folder: Path, config: Config, predictor: Predictor, matcher: Matcher, card: str) -> None:
+def save(
+    folder: Path, config: NetworkConfig, predictor: Predictor, matcher: EmbeddingMatcher, card: str
+) -> None:
     if isinstance(encoder := predictor.reader.source, Encoder):
         encoder.save(folder / OWN_ENCODER)
     weights = {name: value.cpu().numpy() for name, value in predictor.network.state_dict().items()}
@@ -184,11 +187,13 @@ def load(folder: Path) -> NeuralAssessor:
     stored = read_model(folder, KIND)
     arrays = dict(stored.arrays)
     try:
-        config = Config.restore(stored.config)
-        matcher = Matcher(*(arrays.pop(f"matcher.{field.name}") for field in fields(Matcher)))
+        config = NetworkConfig.restore(stored.config)
+        matcher = EmbeddingMatcher(
+            *(arrays.pop(f"matcher.{field.name}") for field in fields(EmbeddingMatcher))
+        )
         name = str(folder / OWN_ENCODER) if config.finetuned else config.encoder
-        known = list(map(clauses, config.learnt()))
-        reader = Reader(Encoder(Encoding(name)))
+        known = list(map(clauses, config.source_provisions()))
+        reader = StateReader(Encoder(Encoding(name)))
         predictor = Predictor(reader, config.architecture, config.sizes, len(config.tasks), known)
         predictor.network.load_state_dict(
             {key: torch.tensor(value) for key, value in arrays.items()}

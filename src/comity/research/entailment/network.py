@@ -1,32 +1,33 @@
-"""The entailment network of section 4.1, and the facts-only classifier of section 5.1."""
+"""The entailment network of section 4.1, the classifier of section 5.1, and both over texts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from comity.research.adversaries import feed_forward
+from comity.research.entailment.examples import Text
 from comity.research.entailment.layers import (
     BiGRU,
     SentenceAttention,
-    Sentences,
+    SentenceVectors,
     Standardize,
     TokenAttention,
-    amplifying,
     combine,
     cross_attend,
+    initialize_large,
 )
-from comity.research.entailment.settings import Sizes
-
-Document = Sequence[Tensor]
-"""The encoder's token states for each sentence of a case or an article."""
+from comity.research.entailment.settings import Architecture, Sizes
+from comity.research.entailment.token_states import Document, StateReader, batches_by_length
 
 _SENTENCES_AT_ONCE = 4096
 
 
 @dataclass(frozen=True, slots=True)
-class Answers:
+class NetworkOutput:
     """A row for each pair of a case and an article."""
 
     logits: Tensor
@@ -47,12 +48,12 @@ class PreInteraction(nn.Module):
         self.dropout = nn.Dropout(sizes.dropout)
         self.context = BiGRU(width, sizes.hidden)
 
-    def forward(self, documents: Sequence[Document]) -> Sentences:
+    def forward(self, documents: Sequence[Document]) -> SentenceVectors:
         vectors = self.tokens([sentence for document in documents for sentence in document])
         counts = [len(document) for document in documents]
         vectors = self.dropout(self.standardize(vectors))
-        sentences: Sentences = self.context(Sentences.pad(vectors, counts))
-        return Sentences(self.dropout(sentences.vectors), sentences.mask)
+        sentences: SentenceVectors = self.context(SentenceVectors.pad(vectors, counts))
+        return SentenceVectors(self.dropout(sentences.vectors), sentences.mask)
 
     def centre_on(self, documents: Sequence[Document]) -> None:
         means = [sentence.float().mean(0) for document in documents for sentence in document]
@@ -65,16 +66,20 @@ class PostInteraction(nn.Module):
     def __init__(self, sizes: Sizes) -> None:
         super().__init__()
         project = nn.Linear(4 * sizes.features, sizes.hidden)
-        self.project = amplifying(nn.Sequential(project, nn.ReLU(), nn.Dropout(sizes.dropout)))
+        self.project = initialize_large(
+            nn.Sequential(project, nn.ReLU(), nn.Dropout(sizes.dropout))
+        )
         self.context = BiGRU(sizes.hidden, sizes.hidden)
         self.attention = SentenceAttention(sizes.features, sizes.sentence_context)
         self.dropout = nn.Dropout(sizes.dropout)
 
     def forward(
-        self, own: Sentences, attended: Tensor, initial: Tensor | None = None
+        self, own: SentenceVectors, attended: Tensor, initial: Tensor | None = None
     ) -> tuple[Tensor, Tensor]:
         projected = self.project(combine(own.vectors, attended))
-        vector, weights = self.attention(self.context(Sentences(projected, own.mask), initial))
+        vector, weights = self.attention(
+            self.context(SentenceVectors(projected, own.mask), initial)
+        )
         return self.dropout(vector), weights
 
 
@@ -89,7 +94,7 @@ class Entailment(nn.Module):
 
     def forward(
         self, cases: Sequence[Document], articles: Sequence[Document], pairs: Tensor
-    ) -> Answers:
+    ) -> NetworkOutput:
         """Each row of `pairs` indexes a case and an article, which are each read only once."""
         facts, clauses = self.facts(cases), self.article(articles)
         longest = facts.mask.shape[1]
@@ -100,9 +105,9 @@ class Entailment(nn.Module):
             logits.append(self.classify(vector).float())
             features.append(vector)
             attention.append(nn.functional.pad(weights, (0, longest - weights.shape[1])))
-        return Answers(torch.cat(logits), torch.cat(features), torch.cat(attention))
+        return NetworkOutput(torch.cat(logits), torch.cat(features), torch.cat(attention))
 
-    def _interact(self, facts: Sentences, article: Sentences) -> tuple[Tensor, Tensor]:
+    def _interact(self, facts: SentenceVectors, article: SentenceVectors) -> tuple[Tensor, Tensor]:
         for_facts, for_article = cross_attend(facts, article)
         condition, _ = self.final_article(article, for_article)
         vector, weights = self.final_facts(facts, for_facts, initial=condition)
@@ -120,14 +125,71 @@ class Classifier(nn.Module):
         self.dropout = nn.Dropout(sizes.dropout)
         self.classify = _classification_layer(sizes, articles * tasks)
 
-    def forward(self, cases: Sequence[Document], pairs: Tensor) -> Answers:
+    def forward(self, cases: Sequence[Document], pairs: Tensor) -> NetworkOutput:
         """Each row of `pairs` indexes a case and one of the outputs."""
         vectors, weights = self.attention(self.facts(cases))
         logits = self.classify(self.dropout(vectors)).float().unflatten(1, (-1, self.tasks))
         case, article = pairs.to(logits.device).T
-        return Answers(logits[case, article], vectors[case], weights[case])
+        return NetworkOutput(logits[case, article], vectors[case], weights[case])
 
 
 def _classification_layer(sizes: Sizes, outputs: int) -> nn.Sequential:
     """Section 4.1.4."""
-    return amplifying(feed_forward(sizes.features, [sizes.classifier], outputs, sizes.dropout))
+    return initialize_large(
+        feed_forward(sizes.features, [sizes.classifier], outputs, sizes.dropout)
+    )
+
+
+_TYPICAL_CASES = 32
+
+
+class Predictor(nn.Module):
+    """`known` are the source articles. The classifier can be asked about no others."""
+
+    def __init__(
+        self,
+        reader: StateReader,
+        architecture: Architecture,
+        sizes: Sizes,
+        tasks: int,
+        known: Sequence[Text],
+    ) -> None:
+        super().__init__()
+        self.reader, self.tasks, self.known = reader, tasks, list(known)
+        self.network: Entailment | Classifier
+        if architecture is Architecture.entailment:
+            self.network = Entailment(reader.width, sizes, tasks)
+        else:
+            self.network = Classifier(reader.width, sizes, tasks, len(known))
+
+    def forward(
+        self, cases: Sequence[Document], articles: Sequence[Text], pairs: NDArray[np.int64]
+    ) -> NetworkOutput:
+        """Each row of `pairs` indexes one of `cases` and one of `articles`."""
+        if isinstance(self.network, Entailment):
+            return self.network.forward(cases, self.reader(articles), torch.from_numpy(pairs))
+        outputs = torch.tensor([self.known.index(article) for article in articles])
+        case, article = torch.from_numpy(pairs).T
+        return self.network.forward(cases, torch.column_stack([case, outputs[article]]))
+
+    @torch.no_grad()
+    def centre_on(self, facts: Sequence[Text]) -> None:
+        """Before training, show the network what typical facts and articles are like."""
+        self.network.facts.centre_on(self.reader(facts[:: -(-len(facts) // _TYPICAL_CASES)]))
+        if isinstance(self.network, Entailment):
+            self.network.article.centre_on(self.reader(self.known))
+
+    @torch.no_grad()
+    def all_pairs(self, cases: Sequence[Document], articles: Sequence[Text]) -> NetworkOutput:
+        """Every case with every article, one case after another."""
+        pairs = np.indices((len(cases), len(articles)), dtype=np.int64).reshape(2, -1).T
+        return self.forward(cases, articles, pairs)
+
+    @torch.no_grad()
+    def logits(self, facts: Sequence[Text], articles: Sequence[Text]) -> NDArray[np.float64]:
+        """Cases x articles x tasks."""
+        found = np.empty((len(facts), len(articles), self.tasks))
+        for batch in batches_by_length(facts):
+            output = self.all_pairs(self.reader([facts[index] for index in batch]), articles)
+            found[batch] = output.logits.view(len(batch), len(articles), -1).cpu().numpy()
+        return found

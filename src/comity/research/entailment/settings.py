@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from comity.corpora.cases import TASKS, Task
 from comity.research.adaptation import Adaptation
-from comity.training.settings import Training
+from comity.training.settings import TrainingSettings
 
 DEFAULT_ENCODER = "nlpaueb/legal-bert-base-uncased"
 PAPER_PARAGRAPHS, PAPER_TOKENS = 50, 256
@@ -38,13 +38,13 @@ class Sizes:
         return 2 * self.hidden
 
 
-def training_for(steps: int = STEPS) -> Training:
+def training_for(steps: int = STEPS) -> TrainingSettings:
     """Up to twenty validations, and none so close together that they cost more than the steps."""
-    return Training(steps, validate_every=max(500, steps // 20), averaging=AVERAGING)
+    return TrainingSettings(steps, validate_every=max(500, steps // 20), averaging=AVERAGING)
 
 
 @dataclass(frozen=True, slots=True)
-class Recipe:
+class NetworkRecipe:
     architecture: Architecture = Architecture.entailment
     tasks: tuple[Task, ...] = TASKS
     encoder: str = DEFAULT_ENCODER
@@ -53,5 +53,5 @@ class Recipe:
     max_tokens: int | None = None
     """These two cut the training and dev cases. A saved model reads every case whole."""
     sizes: Sizes = Sizes()
-    training: Training = training_for()  # noqa: RUF009
+    training: TrainingSettings = training_for()  # noqa: RUF009
     adaptation: Adaptation | None = None

@@ -7,12 +7,12 @@ from typing import Any
 
 from comity.corpora.cases import Task
 from comity.errors import ComityError
-from comity.research.adaptation import Adaptation, Method, Setting
+from comity.research.adaptation import Adaptation, AdaptationSetting, AdversaryKind
 from comity.research.entailment.settings import (
     DEFAULT_ENCODER,
     STEPS,
     Architecture,
-    Recipe,
+    NetworkRecipe,
     Sizes,
     training_for,
 )
@@ -24,8 +24,8 @@ class Wishes:
     """Each field is the option of that name, or None where it was not given."""
 
     finetune_encoder: bool | None = None
-    adapt: Method | None = None
-    setting: Setting | None = None
+    adapt: AdversaryKind | None = None
+    setting: AdaptationSetting | None = None
     gamma: float | None = None
     learning_rate: float | None = None
     seed: int | None = None
@@ -41,14 +41,14 @@ class Wishes:
         tasks: Sequence[Task],
         encoder: str | None,
         steps: int | None,
-    ) -> Recipe:
+    ) -> NetworkRecipe:
         adapting = self._given("setting", "gamma")
         if adapting and not self.adapt:
             raise ComityError(f"--{min(adapting)} is for adaptation. Add --adapt, or leave it out.")
         if self.adapt and architecture is Architecture.classifier:
             raise ComityError("--adapt: the classifier reads no article. Use --method entailment.")
         training = self._given("learning_rate", "seed", "precision")
-        return Recipe(
+        return NetworkRecipe(
             architecture,
             tuple(tasks),
             encoder or DEFAULT_ENCODER,

@@ -2,8 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import Any
+
+from comity.errors import ComityError
+from comity.research.experiments.options import ExperimentOptions
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -21,7 +25,7 @@ class Cell:
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class Measurement:
     cell: Cell
     metric: str
     paper: float | None = None
@@ -29,27 +33,27 @@ class Figure:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ResultRow:
     label: str
-    figures: Sequence[Figure | None]
+    figures: Sequence[Measurement | None]
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class ResultTable:
     title: str
     columns: Sequence[str]
-    rows: Sequence[Row]
+    rows: Sequence[ResultRow]
     plotted: Sequence[str] = ()
     """The columns that get a panel of the plot."""
     digits: int = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Claim:
     """A claim that in each comparison the first figure is the higher."""
 
     claim: str
-    comparisons: Sequence[tuple[Figure, Figure]]
+    comparisons: Sequence[tuple[Measurement, Measurement]]
     noise: float
     """A difference no larger than this counts for neither side."""
 
@@ -57,8 +61,8 @@ class Finding:
 @dataclass(frozen=True, slots=True)
 class Experiment:
     title: str
-    tables: Sequence[Table]
-    findings: Sequence[Finding] = ()
+    tables: Sequence[ResultTable]
+    findings: Sequence[Claim] = ()
     notes: Sequence[str] = ()
     """Paragraphs of Markdown that say how to read the tables."""
 
@@ -66,3 +70,28 @@ class Experiment:
         figures = [item for table in self.tables for row in table.rows for item in row.figures]
         figures += [item for claim in self.findings for pair in claim.comparisons for item in pair]
         return list({item.cell.name: item.cell for item in figures if item}.values())
+
+
+# Each is a function, in a module of this package, from `ExperimentOptions` to an `Experiment`.
+GRIDS = {
+    "entailment-table1": "entailment.tables:table1",
+    "entailment-table2": "entailment.tables:table2",
+    "entailment-table3": "entailment.tables:table3",
+    "entailment-table4": "entailment.tables:table4",
+    "entailment-table5": "entailment.tables:table5",
+    "entailment-lambda": "entailment.tables:reversal",
+    "entailment-unseen": "entailment.tables:unseen",
+    "summarization-table4": "summarization.tables:table4",
+    "summarization-table5": "summarization.tables:table5",
+    "summarization-table6": "summarization.tables:table6",
+}
+
+
+def find_grid(name: str) -> Callable[[ExperimentOptions], Experiment]:
+    if name not in GRIDS:
+        raise ComityError(f"{name}: no such experiment. Choose from {', '.join(GRIDS)}.")
+    module, _, function = GRIDS[name].partition(":")
+    grid: Callable[[ExperimentOptions], Experiment] = getattr(
+        import_module(f"comity.research.experiments.{module}"), function
+    )
+    return grid

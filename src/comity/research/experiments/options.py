@@ -10,7 +10,7 @@ from comity.training.settings import Precision
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
+class ExperimentOptions:
     data: str
     steps: Sequence[tuple[str, int]] = ()
     """Patterns of cell names, each with its training steps. The last that matches holds."""

@@ -6,15 +6,15 @@ from statistics import fmean, pstdev
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure as Canvas
+from matplotlib.figure import Figure
 
-from comity.research.experiments.grid import Experiment, Table
-from comity.research.experiments.runner import Ledger
+from comity.research.experiments.grid import Experiment, ResultTable
+from comity.research.experiments.runner import ResultStore
 
 _PANELS_A_ROW = 2
 
 
-def draw(experiment: Experiment, ledger: Ledger, path: Path) -> bool:
+def draw(experiment: Experiment, store: ResultStore, path: Path) -> bool:
     """False, and no file, where no column is plotted."""
     panels = [(table, column) for table in experiment.tables for column in table.plotted]
     if not panels:
@@ -22,11 +22,11 @@ def draw(experiment: Experiment, ledger: Ledger, path: Path) -> bool:
     across = min(len(panels), _PANELS_A_ROW)
     down = math.ceil(len(panels) / across)
     height = 1.0 + 0.28 * max(len(table.rows) for table, _ in panels)
-    canvas = Canvas(figsize=(5.5 * across, height * down + 0.3), layout="constrained")
+    canvas = Figure(figsize=(5.5 * across, height * down + 0.3), layout="constrained")
     legend: dict[str, Artist] = {}
     for index, (table, column) in enumerate(panels, 1):
         axes = canvas.add_subplot(down, across, index)
-        _panel(axes, table, column, ledger)
+        _panel(axes, table, column, store)
         handles, labels = axes.get_legend_handles_labels()
         legend.update(zip(labels, handles, strict=True))
     if legend:
@@ -35,11 +35,11 @@ def draw(experiment: Experiment, ledger: Ledger, path: Path) -> bool:
     return True
 
 
-def _panel(axes: Axes, table: Table, column: str, ledger: Ledger) -> None:
+def _panel(axes: Axes, table: ResultTable, column: str, store: ResultStore) -> None:
     index = table.columns.index(column)
     rows = [(row.label, figure) for row in table.rows if (figure := row.figures[index])]
     for place, (_, figure) in enumerate(rows):
-        if values := ledger.values(figure):
+        if values := store.values(figure):
             spread = pstdev(values) or None
             axes.barh(place, fmean(values), xerr=spread, color="#4878a8", label="measured here")
         else:

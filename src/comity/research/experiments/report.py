@@ -9,15 +9,15 @@ from typing import Any
 
 from comity.errors import ComityError
 from comity.reports.tables import markdown_table
-from comity.research.experiments.grid import Experiment, Figure, Finding, Table
+from comity.research.experiments.grid import Claim, Experiment, Measurement, ResultTable
 from comity.research.experiments.plot import draw
-from comity.research.experiments.runner import Ledger, Result
+from comity.research.experiments.runner import CellResult, ResultStore
 
 NOT_RUN = "not run"
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class ClaimVerdict:
     claim: str
     verdict: str
     agree: int
@@ -27,9 +27,9 @@ class Verdict:
     mean_difference: float | None
 
 
-def judge(finding: Finding, ledger: Ledger) -> Verdict:
+def check_claim(finding: Claim, store: ResultStore) -> ClaimVerdict:
     """A claim holds if most comparisons agree with it and none disagrees."""
-    pairs = [(ledger.mean(first), ledger.mean(second)) for first, second in finding.comparisons]
+    pairs = [(store.mean(first), store.mean(second)) for first, second in finding.comparisons]
     gaps = [first - second for first, second in pairs if first is not None and second is not None]
     agree = sum(gap > finding.noise for gap in gaps)
     disagree = sum(gap < -finding.noise for gap in gaps)
@@ -41,18 +41,18 @@ def judge(finding: Finding, ledger: Ledger) -> Verdict:
         verdict = "holds" if not disagree and 2 * agree > len(gaps) else "mixed"
     level, missing = len(gaps) - agree - disagree, len(pairs) - len(gaps)
     mean = round(fmean(gaps), 4) if gaps else None
-    return Verdict(finding.claim, verdict, agree, level, disagree, missing, mean)
+    return ClaimVerdict(finding.claim, verdict, agree, level, disagree, missing, mean)
 
 
-def write_report(name: str, experiment: Experiment, ledger: Ledger, folder: Path) -> str:
+def write_report(name: str, experiment: Experiment, store: ResultStore, folder: Path) -> str:
     """Write NAME.md, NAME.json and, if there is anything to plot, NAME.png. Gives the Markdown."""
     folder.mkdir(parents=True, exist_ok=True)
-    verdicts = [judge(finding, ledger) for finding in experiment.findings]
-    results = [result for cell in experiment.cells() for result in ledger.results(cell)]
+    verdicts = [check_claim(finding, store) for finding in experiment.findings]
+    results = [result for cell in experiment.cells() for result in store.results(cell)]
     blocks = [f"# {experiment.title}", *experiment.notes]
     for table in experiment.tables:
-        blocks += [f"## {table.title}", _table(table, ledger)]
-    if draw(experiment, ledger, folder / f"{name}.png"):
+        blocks += [f"## {table.title}", _table(table, store)]
+    if draw(experiment, store, folder / f"{name}.png"):
         blocks.append(f"![The figures above as bars]({name}.png)")
     if verdicts:
         blocks += ["## Findings", _findings(verdicts, experiment.tables[0].digits)]
@@ -61,20 +61,20 @@ def write_report(name: str, experiment: Experiment, ledger: Ledger, folder: Path
     markdown = "\n\n".join(blocks) + "\n"
     record = {
         "title": experiment.title,
-        "tables": [_table_record(table, ledger) for table in experiment.tables],
+        "tables": [_table_record(table, store) for table in experiment.tables],
         "findings": [asdict(verdict) for verdict in verdicts],
         "runs": [asdict(result) for result in results],
-        "not_run": [cell.name for cell in experiment.cells() if not ledger.results(cell)],
+        "not_run": [cell.name for cell in experiment.cells() if not store.results(cell)],
     }
     (folder / f"{name}.md").write_text(markdown, encoding="utf-8")
     (folder / f"{name}.json").write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
     return markdown
 
 
-def read_runs(report: Path) -> list[Result]:
+def read_runs(report: Path) -> list[CellResult]:
     """The results in a NAME.json of `write_report`."""
     try:
-        return [Result(**run) for run in json.loads(report.read_bytes())["runs"]]
+        return [CellResult(**run) for run in json.loads(report.read_bytes())["runs"]]
     except (ValueError, TypeError, KeyError, RecursionError) as error:
         raise ComityError(
             f"{report}: not an experiment's report. Give --reuse a JSON file that "
@@ -82,31 +82,31 @@ def read_runs(report: Path) -> list[Result]:
         ) from error
 
 
-def _table(table: Table, ledger: Ledger) -> str:
+def _table(table: ResultTable, store: ResultStore) -> str:
     rows = (
-        [row.label, *(_figure(figure, ledger, table.digits) for figure in row.figures)]
+        [row.label, *(_figure(figure, store, table.digits) for figure in row.figures)]
         for row in table.rows
     )
     return markdown_table(["", *table.columns], rows)
 
 
-def _figure(figure: Figure | None, ledger: Ledger, digits: int) -> str:
+def _figure(figure: Measurement | None, store: ResultStore, digits: int) -> str:
     if figure is None:
         return ""
-    values = ledger.values(figure)
+    values = store.values(figure)
     if values:
         text = f"{fmean(values):.{digits}f}"
     else:
-        text = "undefined" if ledger.results(figure.cell) else NOT_RUN
+        text = "undefined" if store.results(figure.cell) else NOT_RUN
     if len(values) > 1:
         text += f" ± {stdev(values):.{digits}f}"
     return text if figure.paper is None else f"{text} *({figure.paper:.{digits}f})*"
 
 
-def _table_record(table: Table, ledger: Ledger) -> dict[str, Any]:
+def _table_record(table: ResultTable, store: ResultStore) -> dict[str, Any]:
     rows = {
         row.label: {
-            column: {"ours": ledger.mean(figure), "paper": figure.paper}
+            column: {"ours": store.mean(figure), "paper": figure.paper}
             for column, figure in zip(table.columns, row.figures, strict=True)
             if figure
         }
@@ -115,7 +115,7 @@ def _table_record(table: Table, ledger: Ledger) -> dict[str, Any]:
     return {"title": table.title, "rows": rows}
 
 
-def _findings(verdicts: Sequence[Verdict], digits: int) -> str:
+def _findings(verdicts: Sequence[ClaimVerdict], digits: int) -> str:
     head = ["Claim", "Here", "Comparisons for / within noise / against", "Mean difference"]
     rows = (
         [
@@ -130,7 +130,7 @@ def _findings(verdicts: Sequence[Verdict], digits: int) -> str:
     return markdown_table(head, rows)
 
 
-def _runs(results: Sequence[Result]) -> Iterator[str]:
+def _runs(results: Sequence[CellResult]) -> Iterator[str]:
     """What the runs have in common stands once, and the rest in a row for each."""
     records = [
         {**run.recipe, "seed": run.seed, "hardware": run.hardware, "software": run.software}

@@ -2,21 +2,25 @@
 
 import hashlib
 import json
+import platform
+import re
 import shutil
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
+from importlib.metadata import version
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+import torch
+
 from comity.errors import ComityError
-from comity.research.experiments.grid import Cell, Figure
-from comity.research.experiments.machine import describe_hardware, describe_software
+from comity.research.experiments.grid import Cell, Measurement
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class CellResult:
     cell: str
     seed: int | None
     recipe: dict[str, Any]
@@ -26,10 +30,12 @@ class Result:
     software: str
 
 
-class Ledger:
+class ResultStore:
     """The results in a folder. A result is found again only under the recipe that made it."""
 
-    def __init__(self, folder: Path, seeds: Sequence[int], reused: Sequence[Result] = ()) -> None:
+    def __init__(
+        self, folder: Path, seeds: Sequence[int], reused: Sequence[CellResult] = ()
+    ) -> None:
         """`reused` were made elsewhere, and stand in for those that the folder lacks."""
         self.folder = folder
         self.seeds = list(dict.fromkeys(seeds))
@@ -47,19 +53,19 @@ class Ledger:
             tell(f"Run {number} of {len(pending)}: {cell.name}, seed {seed}")
             self._run(cell, seed)
 
-    def results(self, cell: Cell) -> list[Result]:
+    def results(self, cell: Cell) -> list[CellResult]:
         return [found for seed in self._seeds(cell) if (found := self._find(cell, seed))]
 
-    def values(self, figure: Figure) -> list[float]:
+    def values(self, figure: Measurement) -> list[float]:
         """The figure under each seed that has been run."""
         found = (result.figures.get(figure.metric) for result in self.results(figure.cell))
         return [value for value in found if value is not None]
 
-    def mean(self, figure: Figure) -> float | None:
+    def mean(self, figure: Measurement) -> float | None:
         values = self.values(figure)
         return fmean(values) if values else None
 
-    def _find(self, cell: Cell, seed: int) -> Result | None:
+    def _find(self, cell: Cell, seed: int) -> CellResult | None:
         path = self._path(cell, seed)
         if path.exists():
             return _read(path)
@@ -74,7 +80,7 @@ class Ledger:
         scratch.mkdir(parents=True, exist_ok=True)
         started = time.process_time()
         figures = cell.run(seed, scratch)
-        result = Result(
+        result = CellResult(
             cell.name,
             seed if cell.seeded else None,
             dict(cell.recipe),
@@ -96,8 +102,22 @@ class Ledger:
         return self.folder / f"{cell.name}-{hashlib.sha256(recipe).hexdigest()[:10]}-{seed}.json"
 
 
-def _read(path: Path) -> Result:
+def _read(path: Path) -> CellResult:
     try:
-        return Result(**json.loads(path.read_bytes()))
+        return CellResult(**json.loads(path.read_bytes()))
     except (ValueError, TypeError) as error:
         raise ComityError(f"{path}: the result is damaged. Delete it to run it again.") from error
+
+
+def describe_hardware() -> str:
+    if torch.cuda.is_available():
+        return torch.cuda.get_device_name()
+    facts = Path("/proc/cpuinfo")
+    named = re.search(r"model name\s*: (.+)", facts.read_text()) if facts.exists() else None
+    processor = named[1] if named else platform.processor() or platform.machine()
+    threads = torch.get_num_threads()
+    return f"{processor}, {threads} thread{'s' if threads > 1 else ''}"
+
+
+def describe_software() -> str:
+    return ", ".join(f"{name} {version(name)}" for name in ("comity", "torch", "transformers"))

@@ -1,4 +1,4 @@
-"""From what a model wrote of each chunk to a summary: checked, mended and within its budget."""
+"""From what a model wrote of each chunk to a summary: checked, corrected and within its budget."""
 
 import re
 from collections import Counter
@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from comity.documents.sentences import split_sentences
 from comity.research.generators.checks.checker import Checker, Fault
 from comity.summarization.extractive import mmr
-from comity.summarization.lines import Line
+from comity.summarization.lines import SummaryLine
 from comity.summarization.standing import is_citable
 
 _SPACE_BEFORE_A_MARK = re.compile(r" (?=[,;]|\.$)")
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class ChunkSummary:
     """What the model wrote of one chunk."""
 
     text: str
@@ -24,8 +24,8 @@ class Draft:
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
-    line: Line
+class CheckedSentence:
+    line: SummaryLine
     faults: frozenset[Fault]
     chunk: int
 
@@ -33,16 +33,16 @@ class Candidate:
 class Review:
     """Every sentence of the drafts, with its support and its faults."""
 
-    def __init__(self, drafts: Sequence[Draft], source: Sequence[str]) -> None:
+    def __init__(self, drafts: Sequence[ChunkSummary], source: Sequence[str]) -> None:
         self.source = source
         self._sizes = [sum(_words(source[index]) for index in one.sentences) for one in drafts]
         self.candidates = list(_examine(drafts, source))
 
-    def raw(self, budget: int) -> list[Line]:
+    def raw(self, budget: int) -> list[SummaryLine]:
         """The model's own sentences, faults and all, as the paper scores them."""
         return self._fit(self.candidates, budget)
 
-    def mended(self, budget: int) -> list[Line]:
+    def corrected(self, budget: int) -> list[SummaryLine]:
         """With the court's own sentence in place of each one that has a fault."""
         quoted = {one.line.support for one in self.candidates if one.faults}
         quoted |= {one.line.support for one in self.candidates if not one.line.generated}
@@ -55,12 +55,12 @@ class Review:
         fitted = [_tidied(line) for line in self._fit(sound, budget)]
         return fitted or [self._quote(index) for index in sorted(mmr.rank(self.source, budget))]
 
-    def _quote(self, index: int) -> Line:
-        return Line(self.source[index], index)
+    def _quote(self, index: int) -> SummaryLine:
+        return SummaryLine(self.source[index], index)
 
-    def _fit(self, candidates: Sequence[Candidate], budget: int) -> list[Line]:
+    def _fit(self, candidates: Sequence[CheckedSentence], budget: int) -> list[SummaryLine]:
         """Each chunk's share follows its length. Among equals, the more central sentence wins."""
-        first: dict[str, Candidate] = {}
+        first: dict[str, CheckedSentence] = {}
         for one in candidates:
             first.setdefault(one.line.text, one)
         distinct = list(first.values())
@@ -79,7 +79,7 @@ class Review:
         return sorted((distinct[at].line for at in sorted(chosen)), key=lambda line: line.support)
 
 
-def _examine(drafts: Sequence[Draft], source: Sequence[str]) -> Iterator[Candidate]:
+def _examine(drafts: Sequence[ChunkSummary], source: Sequence[str]) -> Iterator[CheckedSentence]:
     checker = Checker(source)
     for chunk, draft in enumerate(drafts):
         for start, end in split_sentences(draft.text):
@@ -87,11 +87,11 @@ def _examine(drafts: Sequence[Draft], source: Sequence[str]) -> Iterator[Candida
             found = checker.check(text, draft.sentences)
             own = source[found.support]
             is_copy = text.split() == own.split()
-            line = Line(own if is_copy else text, found.support, generated=not is_copy)
-            yield Candidate(line, found.faults, chunk)
+            line = SummaryLine(own if is_copy else text, found.support, generated=not is_copy)
+            yield CheckedSentence(line, found.faults, chunk)
 
 
-def _tidied(line: Line) -> Line:
+def _tidied(line: SummaryLine) -> SummaryLine:
     """Models trained on news leave a space where they cut words out before a mark."""
     return replace(line, text=_SPACE_BEFORE_A_MARK.sub("", line.text)) if line.generated else line
 

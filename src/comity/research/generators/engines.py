@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from comity.models.pretrained import best_device, check_memory, load_pretrained
-from comity.research.generators.reader import Reader
+from comity.research.generators.chunker import Chunker
 
 BEAMS = 4
 LENGTH_PENALTY = 2.0
@@ -18,7 +18,7 @@ _BYTES_A_WEIGHT = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Length:
+class TokenBounds:
     """The bounds on one chunk's summary, in tokens."""
 
     least: int
@@ -26,22 +26,22 @@ class Length:
 
 
 class Engine(Protocol):
-    def generate(self, chunks: Sequence[list[int]], length: Length) -> list[list[int]]:
+    def generate(self, chunks: Sequence[list[int]], length: TokenBounds) -> list[list[int]]:
         """The tokens of each chunk's summary, in one batch. The chunks have special tokens."""
 
 
 class TransformersEngine:
-    def __init__(self, reader: Reader) -> None:
-        self.reader = reader
-        name, device = reader.recipe.checkpoint, best_device()
-        check_memory(name, reader.config, _BYTES_A_WEIGHT, device)
-        precision = half_precision(reader) if device.type == "cuda" else "float32"
+    def __init__(self, chunker: Chunker) -> None:
+        self.chunker = chunker
+        name, device = chunker.recipe.checkpoint, best_device()
+        check_memory(name, chunker.config, _BYTES_A_WEIGHT, device)
+        precision = half_precision(chunker) if device.type == "cuda" else "float32"
         self.network = load_pretrained("AutoModelForSeq2SeqLM", name, dtype=precision).to(device)
         # With these, the search is CTranslate2's, and in full precision gives the same tokens.
         self.network.generation_config.update(renormalize_logits=True, forced_eos_token_id=None)
 
-    def generate(self, chunks: Sequence[list[int]], length: Length) -> list[list[int]]:
-        opening = self.reader.opening
+    def generate(self, chunks: Sequence[list[int]], length: TokenBounds) -> list[list[int]]:
+        opening = self.chunker.opening
         summaries: list[list[int]] = self.network.generate(
             **encoder_inputs(self.network, chunks),
             num_beams=BEAMS,
@@ -56,9 +56,9 @@ class TransformersEngine:
         return summaries
 
 
-def half_precision(reader: Reader) -> str:
+def half_precision(chunker: Chunker) -> str:
     """Transformers does not support Pegasus in float16. Bfloat16 has the range of float32."""
-    return "bfloat16" if reader.config.model_type == "pegasus" else "float16"
+    return "bfloat16" if chunker.config.model_type == "pegasus" else "float16"
 
 
 def encoder_inputs(network: Any, chunks: Sequence[list[int]]) -> dict[str, Tensor]:

@@ -11,14 +11,14 @@ from ctranslate2.converters import TransformersConverter
 
 from comity.models.cache import cache_folder
 from comity.models.pretrained import best_device, cannot_load, check_memory, fingerprint
+from comity.research.generators.chunker import Chunker
 from comity.research.generators.engines import (
     BEAMS,
     LENGTH_PENALTY,
     NO_REPEAT,
-    Length,
+    TokenBounds,
     half_precision,
 )
-from comity.research.generators.reader import Reader
 
 _BYTES_A_WEIGHT_TO_CONVERT = 8
 _EXACT_LAYERS = 2
@@ -33,19 +33,19 @@ def runs_on_gpu() -> bool:
 
 
 class FastEngine:
-    def __init__(self, reader: Reader, cache: Path | None = None) -> None:
-        self.reader = reader
+    def __init__(self, chunker: Chunker, cache: Path | None = None) -> None:
+        self.chunker = chunker
         on_gpu = runs_on_gpu()
-        precision = half_precision(reader) if on_gpu else "int8"
+        precision = half_precision(chunker) if on_gpu else "int8"
         self.translator = ctranslate2.Translator(
-            str(_converted(reader, precision, cache or cache_folder("converted"))),
+            str(_converted(chunker, precision, cache or cache_folder("converted"))),
             device="cuda" if on_gpu else "cpu",
             intra_threads=torch.get_num_threads(),
         )
 
-    def generate(self, chunks: Sequence[list[int]], length: Length) -> list[list[int]]:
-        tokenizer = self.reader.tokenizer
-        opening = tokenizer.convert_ids_to_tokens(self.reader.opening)
+    def generate(self, chunks: Sequence[list[int]], length: TokenBounds) -> list[list[int]]:
+        tokenizer = self.chunker.tokenizer
+        opening = tokenizer.convert_ids_to_tokens(self.chunker.opening)
         results = self.translator.translate_batch(
             [tokenizer.convert_ids_to_tokens(chunk) for chunk in chunks],
             target_prefix=[opening] * len(chunks) if opening else None,
@@ -75,13 +75,13 @@ class _Converter(TransformersConverter):  # type: ignore[misc]
         return model
 
 
-def _converted(reader: Reader, precision: str, cache: Path) -> Path:
+def _converted(chunker: Chunker, precision: str, cache: Path) -> Path:
     """Convert once. The folder appears whole, so a kill or a second process does no harm."""
-    name = reader.recipe.checkpoint
+    name = chunker.recipe.checkpoint
     folder = cache / f"{fingerprint(name, ctranslate2.__version__)}-{precision}-{_EXACT_LAYERS}"
     if folder.is_dir():
         return folder
-    check_memory(name, reader.config, _BYTES_A_WEIGHT_TO_CONVERT, torch.device("cpu"))
+    check_memory(name, chunker.config, _BYTES_A_WEIGHT_TO_CONVERT, torch.device("cpu"))
     cache.mkdir(mode=0o700, parents=True, exist_ok=True)
     with TemporaryDirectory(dir=cache) as staging:
         try:

@@ -6,11 +6,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from comity.models.pretrained import best_device
+from comity.research.generators.chunker import Chunker
 from comity.research.generators.chunks import Chunk
-from comity.research.generators.drafts import Draft, Review
-from comity.research.generators.engines import Engine, Length, TransformersEngine
-from comity.research.generators.reader import Reader
-from comity.research.generators.recipes import Recipe
+from comity.research.generators.drafts import ChunkSummary, Review
+from comity.research.generators.engines import Engine, TokenBounds, TransformersEngine
+from comity.research.generators.recipes import GeneratorRecipe
 from comity.summarization.reasons import Reasons
 
 _CONVERTIBLE = ("bart", "pegasus")
@@ -23,50 +23,52 @@ _log = logging.getLogger(__name__)
 
 
 class Generator:
-    def __init__(self, recipe: Recipe, cache: Path | None = None) -> None:
+    def __init__(self, recipe: GeneratorRecipe, cache: Path | None = None) -> None:
         """`cache` is the folder for CTranslate2's copy of the model."""
-        self.reader = Reader(recipe)
-        self.engine = _fastest_engine(self.reader, cache)
+        self.chunker = Chunker(recipe)
+        self.engine = _fastest_engine(self.chunker, cache)
 
     def review(self, reasons: Reasons, budget: int) -> Review:
         return Review(self.draft(reasons.texts, budget), reasons.texts)
 
-    def draft(self, sentences: Sequence[str], budget: int) -> list[Draft]:
-        chunks = self.reader.chunks(sentences)
+    def draft(self, sentences: Sequence[str], budget: int) -> list[ChunkSummary]:
+        chunks = self.chunker.chunks(sentences)
         if not chunks:
             return []
-        inputs = [self.reader.framed(chunk.tokens) for chunk in chunks]
+        inputs = [self.chunker.framed(chunk.tokens) for chunk in chunks]
         outputs = self._generate(inputs, self._length(chunks, sentences, budget))
         return [
-            Draft(self.reader.decode(tokens), chunk.sentences)
+            ChunkSummary(self.chunker.decode(tokens), chunk.sentences)
             for tokens, chunk in zip(outputs, chunks, strict=True)
         ]
 
-    def _generate(self, chunks: Sequence[list[int]], length: Length) -> list[list[int]]:
+    def _generate(self, chunks: Sequence[list[int]], length: TokenBounds) -> list[list[int]]:
         tokens = _GPU_BATCH_TOKENS if best_device().type == "cuda" else _CPU_BATCH_TOKENS
-        size = max(1, tokens // self.reader.input_tokens)
+        size = max(1, tokens // self.chunker.input_tokens)
         outputs: list[list[int]] = []
         for start in range(0, len(chunks), size):
             _log.info("Generating: %d of %d chunks done", start, len(chunks))
             outputs += self.engine.generate(chunks[start : start + size], length)
         return outputs
 
-    def _length(self, chunks: Sequence[Chunk], sentences: Sequence[str], budget: int) -> Length:
+    def _length(
+        self, chunks: Sequence[Chunk], sentences: Sequence[str], budget: int
+    ) -> TokenBounds:
         """The chunks are even, so each gets an equal share, at this judgment's tokens a word."""
         read = {index for chunk in chunks for index in chunk.sentences}
         words = sum(len(sentences[index].split()) for index in read)
         tokens = sum(len(chunk.tokens) for chunk in chunks)
         share = max(round(tokens * min(budget / words, 1) / len(chunks)), _SHORTEST_TOKENS)
         # The decoder's first position holds its start token.
-        most = min(share + _TOKENS_TO_FINISH, self.reader.output_tokens - 1)
-        return Length(min(share, max(most - _TOKENS_TO_FINISH, most // 2)), most)
+        most = min(share + _TOKENS_TO_FINISH, self.chunker.output_tokens - 1)
+        return TokenBounds(min(share, max(most - _TOKENS_TO_FINISH, most // 2)), most)
 
 
-def _fastest_engine(reader: Reader, cache: Path | None) -> Engine:
-    if reader.config.model_type in _CONVERTIBLE and find_spec("ctranslate2"):
+def _fastest_engine(chunker: Chunker, cache: Path | None) -> Engine:
+    if chunker.config.model_type in _CONVERTIBLE and find_spec("ctranslate2"):
         from comity.research.generators.fast import FastEngine, runs_on_gpu
 
         # Transformers on a GPU is faster than CTranslate2 on the processor beside it.
         if best_device().type == "cpu" or runs_on_gpu():
-            return FastEngine(reader, cache)
-    return TransformersEngine(reader)
+            return FastEngine(chunker, cache)
+    return TransformersEngine(chunker)

@@ -1,29 +1,87 @@
-"""The paper's equation 1: the summary's loss, and a discriminator's behind a gradient reversal."""
+"""What a generator learns from: chunks with their summaries, under the paper's equation 1."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
 from comity.research.adaptation import Adaptation
 from comity.research.adversaries import Adversary
+from comity.research.generators.chunker import Chunker, nearest
+from comity.research.generators.chunks import Chunk
 from comity.research.generators.engines import encoder_inputs, padded
-from comity.research.generators.pairs import Pair
-from comity.training.objective import Objective, Step, Validation
+from comity.summarization.methods import Choose, choose_within
+from comity.summarization.reasons import Reasons
+from comity.summarization.scoring import ReadCase, sentences_of
+from comity.training.loop import Objective, TrainingStep, Validation
+
+
+class ChunkExample(NamedTuple):
+    chunk: list[int]
+    summary: list[int]
+    """Empty for a judgment that is only to be read."""
+
+
+def gold_pairs(chunker: Chunker, case: ReadCase) -> list[ChunkExample]:
+    """Each sentence of a summary goes to the chunk that holds the sentence most like it."""
+    chunks = chunker.chunks(case.reasons.texts)
+    summaries = [sentences_of(summary) for summary in case.summaries]
+    if len(chunks) <= 1:
+        return [_pair(chunker, chunk, summary) for chunk in chunks for summary in summaries]
+    places = [(number, index) for number, chunk in enumerate(chunks) for index in chunk.sentences]
+    vectors = chunker.embed([case.reasons.texts[index] for _, index in places])
+    pairs = []
+    for summary in summaries:
+        parts: dict[int, list[str]] = {}
+        for text, place in zip(summary, nearest(chunker.embed(summary), vectors), strict=True):
+            parts.setdefault(places[place][0], []).append(text)
+        pairs += [_pair(chunker, chunks[number], part) for number, part in sorted(parts.items())]
+    return pairs
+
+
+def silver_pairs(
+    chunker: Chunker, reasons: Reasons, choose: Choose, ratio: float
+) -> list[ChunkExample]:
+    """The summary is an unsupervised method's, of `ratio` times the judgment's length."""
+    chunks = chunker.chunks(reasons.texts)
+    chosen = set(choose_within(choose, reasons, round(ratio * sum(reasons.lengths))))
+    pairs = []
+    for chunk in chunks:
+        if part := [reasons.texts[index] for index in chunk.sentences if index in chosen]:
+            pairs.append(_pair(chunker, chunk, part))
+    return pairs
+
+
+def unlabelled_pairs(chunker: Chunker, reasons: Reasons) -> list[ChunkExample]:
+    return [
+        ChunkExample(chunker.framed(chunk.tokens), []) for chunk in chunker.chunks(reasons.texts)
+    ]
+
+
+def _pair(chunker: Chunker, chunk: Chunk, sentences: Sequence[str]) -> ChunkExample:
+    """A summary that is too long loses whole sentences, lest the model learn to break off."""
+    room = chunker.output_tokens - len(chunker.framed([]))
+    first, *others = chunker.encode(sentences)
+    summary = first[:room]
+    for tokens in others:
+        if len(summary) + len(tokens) <= room:
+            summary += tokens
+    return ChunkExample(chunker.framed(chunk.tokens), chunker.framed(summary))
+
 
 _IGNORED = -100
 
 
-class Summarizing(Objective):
+class GeneratorObjective(Objective):
     """With no `target` it is plain fine-tuning; where its pairs have summaries, they are learnt."""
 
     def __init__(
         self,
         network: Any,
-        source: Sequence[Pair],
-        target: Sequence[Pair],
-        dev: Sequence[Pair],
+        source: Sequence[ChunkExample],
+        target: Sequence[ChunkExample],
+        dev: Sequence[ChunkExample],
         batch: int,
         gamma: float,
     ) -> None:
@@ -33,7 +91,7 @@ class Summarizing(Objective):
         linear = Adaptation(gamma=gamma, weigh_loss=True, hidden=())
         self.adversary = Adversary(linear, network.config.hidden_size, 1, 1) if target else None
 
-    def forward(self, step: Step) -> Mapping[str, Tensor]:
+    def forward(self, step: TrainingStep) -> Mapping[str, Tensor]:
         loss, source = self._summarize(self._draw(self.source, step))
         losses = {"source": loss}
         if self.adversary is None:
@@ -53,17 +111,17 @@ class Summarizing(Objective):
         loss = sum(self._summarize([pair])[0].item() for pair in self.dev) / len(self.dev)
         return Validation(loss, -loss)
 
-    def _draw(self, pairs: Sequence[Pair], step: Step) -> list[Pair]:
+    def _draw(self, pairs: Sequence[ChunkExample], step: TrainingStep) -> list[ChunkExample]:
         return [pairs[index] for index in step.random.integers(len(pairs), size=self.batch)]
 
-    def _summarize(self, pairs: Sequence[Pair]) -> tuple[Tensor, Tensor]:
+    def _summarize(self, pairs: Sequence[ChunkExample]) -> tuple[Tensor, Tensor]:
         """The loss, and each chunk's mean encoder state."""
         inputs = encoder_inputs(self.network, [pair.chunk for pair in pairs])
         labels = padded([pair.summary for pair in pairs], _IGNORED).to(self.network.device)
         output = self.network(**inputs, labels=labels, use_cache=False)
         return output.loss, _mean(output.encoder_last_hidden_state, inputs["attention_mask"])
 
-    def _encode(self, pairs: Sequence[Pair]) -> Tensor:
+    def _encode(self, pairs: Sequence[ChunkExample]) -> Tensor:
         inputs = encoder_inputs(self.network, [pair.chunk for pair in pairs])
         states = self.network.get_encoder()(**inputs).last_hidden_state
         return _mean(states, inputs["attention_mask"])

@@ -10,16 +10,14 @@ from torch import Tensor, nn
 
 from comity.errors import ComityError
 from comity.models.folder import prepare_folder
-from comity.research.summarizer_training import PREPARED, Schedule, clear_scratch, digest
+from comity.research.summarizer_training import PREPARED, TrainingOptions, clear_scratch, digest
 from comity.research.summarunner.labels import rouge_labels
-from comity.research.summarunner.model import SummaRuNNer
-from comity.research.summarunner.network import HIDDEN, Network
+from comity.research.summarunner.model import HIDDEN, SummaRuNNer, SummaRuNNerNetwork
 from comity.summarization.scoring import ReadCase, sentences_of
 from comity.summarization.terms import WORD
-from comity.training.loop import start, train
-from comity.training.objective import Objective, Step, Validation
+from comity.training.loop import Objective, TrainingStep, Validation, start_accelerator, train
 from comity.training.resume import resumable
-from comity.training.settings import Training
+from comity.training.settings import TrainingSettings
 
 EPOCHS, LEARNING_RATE = 5, 1e-3
 _MOST_WORDS, _FEWEST_JUDGMENTS = 30_000, 2
@@ -41,9 +39,13 @@ Example = tuple[list[list[int]], list[int]]
 """The words of each sentence, and the indexes of those in the summary."""
 
 
-class _Extracting(Objective):
+class _SummaRuNNerObjective(Objective):
     def __init__(
-        self, network: Network, train: Sequence[Example], dev: Sequence[Example], rate: float
+        self,
+        network: SummaRuNNerNetwork,
+        train: Sequence[Example],
+        dev: Sequence[Example],
+        rate: float,
     ) -> None:
         super().__init__()
         self.network, self.examples, self.dev, self.rate = network, train, dev, rate
@@ -53,7 +55,7 @@ class _Extracting(Objective):
         rest = [one for one in self.parameters() if all(one is not other for other in bilinear)]
         return [{"params": rest}, {"params": bilinear, "lr": self.rate * _BILINEAR_RATE}]
 
-    def forward(self, step: Step) -> Mapping[str, Tensor]:
+    def forward(self, step: TrainingStep) -> Mapping[str, Tensor]:
         return {"labels": self._loss(self.examples[int(step.random.integers(len(self.examples)))])}
 
     def validate(self) -> Validation | None:
@@ -74,7 +76,7 @@ def train_summarunner(
     cases: Sequence[ReadCase],
     dev: Sequence[ReadCase],
     origin: str,
-    schedule: Schedule,
+    schedule: TrainingOptions,
     out: Path,
     hidden: int = HIDDEN,
 ) -> None:
@@ -84,7 +86,7 @@ def train_summarunner(
             f"SummaRuNNer needs {_FEWEST_JUDGMENTS} or more judgments with summaries, and has "
             f"{len(cases)}. Give more of them."
         )
-    accelerator = start(schedule.precision)
+    accelerator = start_accelerator(schedule.precision)
     prepare_folder(out)
     torch.manual_seed(schedule.seed)
     model = SummaRuNNer(_vocabulary(cases), hidden)
@@ -93,7 +95,7 @@ def train_summarunner(
     with accelerator.main_process_first():
         labels = list(resumable(out / PREPARED / f"{identity}.jsonl", every, _labels, "Labelling"))
     examples = list(zip((model.encode(case.reasons.texts) for case in every), labels, strict=True))
-    training = Training(
+    training = TrainingSettings(
         schedule.steps or EPOCHS * len(cases),
         schedule.learning_rate or LEARNING_RATE,
         validate_every=200,
@@ -101,7 +103,7 @@ def train_summarunner(
         precision=schedule.precision,
         seed=schedule.seed,
     )
-    objective = _Extracting(
+    objective = _SummaRuNNerObjective(
         model.network, examples[: len(cases)], examples[len(cases) :], training.learning_rate
     )
     history = train(objective, training, out, f"{identity} {_BILINEAR_RATE}")

@@ -6,92 +6,96 @@ from pathlib import Path
 import numpy as np
 
 from comity.corpora.cases import TASKS, Task
-from comity.evaluation.ranking import mean_average_precision
+from comity.evaluation.classification import mean_average_precision
 from comity.research.entailment.calibration import Array, Calibration, calibrate
 from comity.research.entailment.examples import Examples
-from comity.research.entailment.fitting import Lesson
-from comity.research.entailment.matching import Matcher, Vectors, embed_all
-from comity.research.entailment.settings import Recipe
-from comity.research.experiments.entailment.bench import Bench
-from comity.research.experiments.entailment.measures import measure
-from comity.research.experiments.entailment.networks import describe, train_and_answer
-from comity.research.experiments.entailment.transfers import ALL, RELATED, UNRELATED, Transfer
+from comity.research.entailment.fitting import TransferData
+from comity.research.entailment.matching import EmbeddingMatcher, Vectors, embed_all
+from comity.research.entailment.settings import NetworkRecipe
+from comity.research.experiments.entailment.cells import describe, measure, train_and_predict
+from comity.research.experiments.entailment.setup import (
+    ALL,
+    RELATED,
+    UNRELATED,
+    ArticleSplit,
+    EntailmentSetup,
+)
 from comity.research.experiments.grid import Cell
 
 
-def matching_cell(bench: Bench, task: Task, transfer: Transfer) -> Cell:
+def matching_cell(setup: EntailmentSetup, task: Task, split: ArticleSplit) -> Cell:
     """Nearness in the encoder, with no network. Of the target, it knows nothing beforehand."""
-    name = f"{task}-{transfer.name}-matching"
-    recipe = bench.recipe(name, task)
+    name = f"{task}-{split.name}-matching"
+    recipe = setup.recipe(name, task)
 
     def run(_seed: int, _folder: Path) -> dict[str, float]:
-        matching = _Matching(bench, recipe, transfer)
-        test = matching.target(bench.examples(bench.test, ()))
-        return _figures(bench, task, transfer, matching.calibration, matching.target_on_dev, test)
+        matching = _Matching(setup, recipe, split)
+        test = matching.target(setup.examples(setup.test, ()))
+        return _figures(setup, task, split, matching.calibration, matching.target_on_dev, test)
 
-    return Cell(name, bench.record(transfer, recipe), run, seeded=False)
+    return Cell(name, setup.record(split, recipe), run, seeded=False)
 
 
-def left_out_cell(bench: Bench, task: Task, transfer: Transfer) -> Cell:
+def left_out_cell(setup: EntailmentSetup, task: Task, split: ArticleSplit) -> Cell:
     """The threshold is chosen on source articles that the network was not trained on."""
-    name = f"{task}-{transfer.name}-left-out"
-    recipe = bench.recipe(name, task)
-    left_out, kept = transfer.source[1::2], transfer.source[::2]
+    name = f"{task}-{split.name}-left-out"
+    recipe = setup.recipe(name, task)
+    left_out, kept = split.source[1::2], split.source[::2]
 
     def run(seed: int, folder: Path) -> dict[str, float]:
-        lesson = bench.lesson(Transfer(name, kept, left_out + transfer.target))
-        dev, test = train_and_answer(bench, recipe, lesson, seed, folder)
-        labels = bench.examples(bench.dev, left_out).labels[..., TASKS.index(task)]
-        first = len(transfer.source)
+        data = setup.transfer_data(ArticleSplit(name, kept, left_out + split.target))
+        dev, test = train_and_predict(setup, recipe, data, seed, folder)
+        labels = setup.examples(setup.dev, left_out).labels[..., TASKS.index(task)]
+        first = len(split.source)
         calibration = calibrate(dev[:, len(kept) : first], labels)
-        return _figures(bench, task, transfer, calibration, dev[:, first:], test[:, first:])
+        return _figures(setup, task, split, calibration, dev[:, first:], test[:, first:])
 
-    return Cell(name, describe(bench, transfer, recipe), run)
+    return Cell(name, describe(setup, split, recipe), run)
 
 
-def self_training_cell(bench: Bench, task: Task, transfer: Transfer) -> Cell:
+def self_training_cell(setup: EntailmentSetup, task: Task, split: ArticleSplit) -> Cell:
     """The network also learns the target articles, from the answers that matching gives."""
-    name = f"{task}-{transfer.name}-self-training"
-    recipe = bench.recipe(name, task)
+    name = f"{task}-{split.name}-self-training"
+    recipe = setup.recipe(name, task)
 
     def run(seed: int, folder: Path) -> dict[str, float]:
-        matching, lesson = _Matching(bench, recipe, transfer), bench.lesson(transfer)
-        train, dev = matching.label(lesson.train), matching.label(lesson.dev)
-        taught = Lesson(train, dev, [*lesson.source, *lesson.target], [])
-        on_dev, on_test = train_and_answer(bench, recipe, taught, seed, folder)
-        target = slice(len(transfer.source), None)
+        matching, data = _Matching(setup, recipe, split), setup.transfer_data(split)
+        train, dev = matching.label(data.train), matching.label(data.dev)
+        taught = TransferData(train, dev, [*data.source, *data.target], [])
+        on_dev, on_test = train_and_predict(setup, recipe, taught, seed, folder)
+        target = slice(len(split.source), None)
         calibration = calibrate(on_dev[:, target], dev.labels[:, target, TASKS.index(task)])
-        return _figures(bench, task, transfer, calibration, on_dev[:, target], on_test[:, target])
+        return _figures(setup, task, split, calibration, on_dev[:, target], on_test[:, target])
 
-    return Cell(name, describe(bench, transfer, recipe), run)
+    return Cell(name, describe(setup, split, recipe), run)
 
 
-def relatedness_cell(bench: Bench) -> Cell:
+def relatedness_cell(setup: EntailmentSetup) -> Cell:
     """Between every two of the ten articles, and from Table 5's sources to its target."""
-    recipe = bench.recipe("relatedness", "violated")
+    recipe = setup.recipe("relatedness", "violated")
 
     def run(_seed: int, _folder: Path) -> dict[str, float]:
-        matcher, articles = _fit_matcher(bench, recipe, ALL)
+        matcher, articles = _fit_matcher(setup, recipe, ALL)
         matrix = 100 * matcher.relatedness(articles)
         figures = {
             f"{first} {second}": float(matrix[row, column])
             for row, first in enumerate(ALL.source)
             for column, second in enumerate(ALL.source)
         }
-        for transfer in (RELATED, UNRELATED):
-            pairs = [f"{first} {second}" for first in transfer.source for second in transfer.target]
-            figures[transfer.name] = float(np.mean([figures[pair] for pair in pairs]))
+        for split in (RELATED, UNRELATED):
+            pairs = [f"{first} {second}" for first in split.source for second in split.target]
+            figures[split.name] = float(np.mean([figures[pair] for pair in pairs]))
         return figures
 
-    return Cell("relatedness", bench.record(ALL, recipe), run, seeded=False)
+    return Cell("relatedness", setup.record(ALL, recipe), run, seeded=False)
 
 
 class _Matching:
-    def __init__(self, bench: Bench, recipe: Recipe, transfer: Transfer) -> None:
-        self.reader, self.sources = bench.reader(recipe), len(transfer.source)
-        self.matcher, articles = _fit_matcher(bench, recipe, transfer)
+    def __init__(self, setup: EntailmentSetup, recipe: NetworkRecipe, split: ArticleSplit) -> None:
+        self.reader, self.sources = setup.reader(recipe), len(split.source)
+        self.matcher, articles = _fit_matcher(setup, recipe, split)
         self.directions = self.matcher.directions(articles)
-        dev = bench.examples(bench.dev, transfer.source)
+        dev = setup.examples(setup.dev, split.source)
         features, labels = self._features(dev), dev.labels_for(recipe.tasks)[..., 0]
         self.calibration = calibrate(features[:, : self.sources], labels)
         self.target_on_dev = features[:, self.sources :]
@@ -110,18 +114,27 @@ class _Matching:
         return self.matcher.features(embed_all(self.reader, examples.facts), self.directions)
 
 
-def _fit_matcher(bench: Bench, recipe: Recipe, transfer: Transfer) -> tuple[Matcher, list[Vectors]]:
-    reader, facts = bench.reader(recipe), bench.examples(bench.train, ()).facts
-    articles = bench.texts(transfer.articles)
+def _fit_matcher(
+    setup: EntailmentSetup, recipe: NetworkRecipe, split: ArticleSplit
+) -> tuple[EmbeddingMatcher, list[Vectors]]:
+    reader, facts = setup.reader(recipe), setup.examples(setup.train, ()).facts
+    articles = setup.texts(split.articles)
     reader.prepare([*articles, *facts])
-    return Matcher.fit(reader, facts, bench.texts(transfer.source)), embed_all(reader, articles)
+    return EmbeddingMatcher.fit(reader, facts, setup.texts(split.source)), embed_all(
+        reader, articles
+    )
 
 
 def _figures(
-    bench: Bench, task: Task, transfer: Transfer, calibration: Calibration, dev: Array, test: Array
+    setup: EntailmentSetup,
+    task: Task,
+    split: ArticleSplit,
+    calibration: Calibration,
+    dev: Array,
+    test: Array,
 ) -> dict[str, float]:
-    chances, true = calibration.unseen(test), bench.truth(bench.test, transfer.target, task)
-    dev_true = bench.truth(bench.dev, transfer.target, task)
+    chances, true = calibration.unseen(test), setup.truth(setup.test, split.target, task)
+    dev_true = setup.truth(setup.dev, split.target, task)
     return measure(task, "target", chances, chances >= calibration.threshold, true) | {
         f"{task}_target_dev_ap": 100 * mean_average_precision(calibration.unseen(dev), dev_true)
     }

@@ -8,19 +8,19 @@ from statistics import fmean
 
 from comity.evaluation.bertscore import MODEL
 from comity.evaluation.rouge import rouge
-from comity.evaluation.significance import wilcoxon
+from comity.evaluation.statistics import wilcoxon
 from comity.research.experiments.grid import Cell
-from comity.research.experiments.summarization.runs import Run, Summary
-from comity.research.generators.checks.particulars import Source, share_found
+from comity.research.experiments.summarization.runs import CaseSummary, SystemRun
+from comity.research.generators.checks.particulars import SourceText, share_found
 from comity.research.summary_measures import faithfulness, load_bertscore, segments
-from comity.summarization.lines import Line
+from comity.summarization.lines import SummaryLine
 from comity.summarization.scoring import ReadCase, by_measure, sentences_of
 
 CHECKED = "checked_"
 _bertscore = lru_cache(maxsize=1)(load_bertscore)
 
 
-def rouge_cell(run: Run) -> Cell:
+def rouge_cell(run: SystemRun) -> Cell:
     """ROUGE and segment recall. For a generator, its faults too, and all again after the checks."""
 
     def measure(seed: int, scratch: Path) -> Mapping[str, float]:
@@ -34,7 +34,7 @@ def rouge_cell(run: Run) -> Cell:
     return Cell(run.name, run.recipe, measure, seeded=run.train is not None)
 
 
-def bertscore_cell(run: Run) -> Cell:
+def bertscore_cell(run: SystemRun) -> Cell:
     model = run.corpus.options.bertscore_model or MODEL
 
     def measure(seed: int, scratch: Path) -> Mapping[str, float]:
@@ -45,7 +45,7 @@ def bertscore_cell(run: Run) -> Cell:
     return Cell(f"bertscore-{run.name}", recipe, measure, seeded=run.train is not None)
 
 
-def wilcoxon_cell(run: Run, baseline: Run) -> Cell:
+def wilcoxon_cell(run: SystemRun, baseline: SystemRun) -> Cell:
     def measure(seed: int, scratch: Path) -> Mapping[str, float]:
         own, other = (
             [_scores(one.lines, one.case)["rougeLsum"] for one in summaries]
@@ -57,27 +57,29 @@ def wilcoxon_cell(run: Run, baseline: Run) -> Cell:
     return Cell(f"wilcoxon-{run.name}", recipe, measure)
 
 
-def _scores(lines: Sequence[Line], case: ReadCase) -> dict[str, float]:
+def _scores(lines: Sequence[SummaryLine], case: ReadCase) -> dict[str, float]:
     text = "\n".join(line.text for line in lines)
     references = ["\n".join(sentences_of(summary)) for summary in case.summaries]
     return rouge(text, references) | segments(lines, case) | {"words": len(text.split())}
 
 
-def _checked_scores(summary: Summary) -> dict[str, float]:
+def _checked_scores(summary: CaseSummary) -> dict[str, float]:
     case = summary.case
-    lines = summary.review.mended(case.words) if summary.review else summary.lines
+    lines = summary.review.corrected(case.words) if summary.review else summary.lines
     generated = sum(line.generated for line in lines) / max(len(lines), 1)
     return _scores(lines, case) | faithfulness(lines, case) | {"generated": generated}
 
 
-def _faults(summaries: Sequence[Summary]) -> dict[str, float]:
+def _faults(summaries: Sequence[CaseSummary]) -> dict[str, float]:
     """Shares of every sentence that the model wrote, whether or not it fitted the budget."""
     reviews = [one.review for one in summaries if one.review]
     written = [one for review in reviews for one in review.candidates]
     kinds = Counter(f"fault: {fault}" for one in written for fault in sorted(one.faults))
     counts = {"faulty": sum(bool(one.faults) for one in written), **kinds}
     found = fmean(
-        share_found((one.line.text for one in review.candidates), Source("\n".join(review.source)))
+        share_found(
+            (one.line.text for one in review.candidates), SourceText("\n".join(review.source))
+        )
         for review in reviews
     )
     shares = {name: count / max(len(written), 1) for name, count in counts.items()}

@@ -2,59 +2,112 @@
 
 import json
 import shutil
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from comity.corpora.summaries import Split, SummarizedCase, read_summary_corpus
+from comity.errors import ComityError
 from comity.models.folder import CONFIG, SHIPPED, WEIGHTS
-from comity.research.experiments.options import Options
-from comity.research.experiments.summarization.corpus import NAMES, Corpus
-from comity.research.generators.drafts import Draft, Review
-from comity.research.generators.folder import find_recipe
+from comity.reports.terminal import printable
+from comity.research.experiments.options import ExperimentOptions
+from comity.research.generators.drafts import ChunkSummary, Review
 from comity.research.generators.generator import Generator
-from comity.research.generators.recipes import GAMMA, RECIPES, Recipe, Transfer
-from comity.research.generators.training import Lesson, train_generator
-from comity.research.summarizer_training import Schedule, digest
+from comity.research.generators.recipes import (
+    GAMMA,
+    RECIPES,
+    GeneratorRecipe,
+    Transfer,
+    find_recipe,
+)
+from comity.research.generators.training import FineTuningData, train_generator
+from comity.research.summarizer_training import TrainingOptions, digest, sample
 from comity.research.summarunner import SUMMARUNNER
-from comity.research.summarunner.network import HIDDEN
+from comity.research.summarunner.model import HIDDEN
 from comity.research.summarunner.training import train_summarunner
-from comity.summarization.lines import Line
+from comity.summarization.lines import SummaryLine
 from comity.summarization.methods import load_method, write_within
 from comity.summarization.registry import DEFAULT
-from comity.summarization.scoring import ReadCase
+from comity.summarization.scoring import ReadCase, read_cases
 from comity.training.resume import count_kept, resumable
+
+NAMES = {"uk": "UK-Abs", "in": "IN-Abs", "bva": "BVA-Ext"}
+
+
+class PaperCorpus:
+    def __init__(self, key: str, options: ExperimentOptions) -> None:
+        self.name, self.options = NAMES[key], options
+        self.folder = _find(Path(options.data), self.name)
+
+    @cached_property
+    def train(self) -> list[ReadCase]:
+        drawn = sample(self._cases("train"), self.options.train_cases)
+        return list(read_cases(drawn, _tell))
+
+    @cached_property
+    def test(self) -> list[ReadCase]:
+        return list(read_cases(self._cases("test")[: self.options.test_cases], _tell))
+
+    def describe(self, most: int | None) -> str:
+        return f"{self.name} {self._digest}, {f'at most {most}' if most else 'all'} cases"
+
+    @cached_property
+    def _digest(self) -> str:
+        digest = sha256()
+        for path in sorted(self.folder.rglob("[!.]*")):
+            digest.update(path.read_bytes() if path.is_file() else b"")
+        return digest.hexdigest()[:8]
+
+    def _cases(self, split: Split) -> list[SummarizedCase]:
+        return read_summary_corpus(self.folder, split, _tell)
+
+
+def _find(data: Path, name: str) -> Path:
+    for folder in (*data.glob("*"), *data.glob("summaries/*")):
+        if folder.name.lower() == name.lower():
+            return folder
+    raise ComityError(
+        f"{data}: it has no folder {name.lower()}. Give --data a folder that holds uk-abs, "
+        "in-abs and bva-ext, each with its train and test cases."
+    )
+
+
+def _tell(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
 
 Work = Callable[[ReadCase], list[dict[str, Any]]]
 """From a case to its lines or, for a generator, its drafts."""
 
 
 @dataclass(frozen=True, slots=True)
-class Summary:
+class CaseSummary:
     case: ReadCase
-    lines: list[Line]
+    lines: list[SummaryLine]
     """As the method gave them, unchecked."""
     review: Review | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class SystemRun:
     name: str
     method: str
-    corpus: Corpus
+    corpus: PaperCorpus
     model: Mapping[str, Any] = field(default_factory=dict)
     """All that the model depends on but the seed. Runs with equal values share one."""
     train: Callable[[int, Path], None] | None = None
-    start: Recipe | None = None
+    start: GeneratorRecipe | None = None
     """A generator's recipe, which names the checkpoint."""
 
     @property
     def recipe(self) -> dict[str, Any]:
         return {"test": self.corpus.describe(self.corpus.options.test_cases), **self.model}
 
-    def summaries(self, seed: int, work: Path) -> list[Summary]:
+    def summaries(self, seed: int, work: Path) -> list[CaseSummary]:
         """Training and summarizing are done once, whichever cell asks first."""
         cases = self.corpus.test
         key = sha256(json.dumps([self.method, self.model, seed]).encode()).hexdigest()[:10]
@@ -80,31 +133,31 @@ class Run:
             generator = Generator(self.start)
         return lambda case: [*map(asdict, generator.draft(case.reasons.texts, case.words))]
 
-    def _summary(self, case: ReadCase, rows: list[dict[str, Any]]) -> Summary:
+    def _summary(self, case: ReadCase, rows: list[dict[str, Any]]) -> CaseSummary:
         if self.start is None:
-            return Summary(case, [Line(**row) for row in rows])
-        review = Review([Draft(**row) for row in rows], case.reasons.texts)
-        return Summary(case, review.raw(case.words), review)
+            return CaseSummary(case, [SummaryLine(**row) for row in rows])
+        review = Review([ChunkSummary(**row) for row in rows], case.reasons.texts)
+        return CaseSummary(case, review.raw(case.words), review)
 
 
-class Runs:
+class RunBuilder:
     """Declares the runs of one command. Nothing is read or loaded until a cell needs it."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: ExperimentOptions) -> None:
         self.options = options
-        self.corpora = {key: Corpus(key, options) for key in NAMES}
+        self.corpora = {key: PaperCorpus(key, options) for key in NAMES}
 
-    def untrained(self, method: str, target: str) -> Run:
+    def untrained(self, method: str, target: str) -> SystemRun:
         corpus = self.corpora[target]
         if method in RECIPES:
             name = f"{method}-untuned-{target}"
             start = self._recipe(method, name)
-            return Run(name, method, corpus, _describe(start), start=start)
+            return SystemRun(name, method, corpus, _describe(start), start=start)
         weights = SHIPPED / "summarizer" / WEIGHTS
         model = {"model": sha256(weights.read_bytes()).hexdigest()[:8]} if method == DEFAULT else {}
-        return Run(f"{method}-{target}", method, corpus, model)
+        return SystemRun(f"{method}-{target}", method, corpus, model)
 
-    def summarunner(self, source: str, target: str) -> Run:
+    def summarunner(self, source: str, target: str) -> SystemRun:
         name, hidden = f"{SUMMARUNNER}-{source}-to-{target}", self.options.hidden or HIDDEN
         corpus, schedule = self.corpora[source], self._schedule(name)
 
@@ -113,29 +166,33 @@ class Runs:
             train_summarunner(corpus.train, (), f"From {corpus.name}.", seeded, folder, hidden)
 
         model = self._training(corpus, schedule) | {"model": f"GRUs of {hidden}"}
-        return Run(name, SUMMARUNNER, self.corpora[target], model, train)
+        return SystemRun(name, SUMMARUNNER, self.corpora[target], model, train)
 
-    def tuned(self, method: str, source: str, target: str, transfer: Transfer) -> Run:
+    def tuned(self, method: str, source: str, target: str, transfer: Transfer) -> SystemRun:
         name = f"{method}-{source}-to-{target}-{transfer}"
         start, schedule = self._recipe(method, name), self._schedule(name)
-        teacher, pupil = self.corpora[source], self.corpora[target]
+        source_corpus, target_corpus = self.corpora[source], self.corpora[target]
         gamma = GAMMA if self.options.gamma is None else self.options.gamma
         adapts = transfer is not Transfer.source
 
         def train(seed: int, folder: Path) -> None:
             # The target's summaries are never shown.
-            unlabelled = [replace(case, summaries=()) for case in (pupil.train if adapts else ())]
-            lesson = Lesson(teacher.train, f"From {teacher.name}.", (), unlabelled, transfer)
+            unlabelled = [
+                replace(case, summaries=()) for case in (target_corpus.train if adapts else ())
+            ]
+            data = FineTuningData(
+                source_corpus.train, f"From {source_corpus.name}.", (), unlabelled, transfer
+            )
             seeded = replace(schedule, seed=seed)
-            train_generator(method, start, replace(lesson, gamma=gamma), seeded, folder)
+            train_generator(method, start, replace(data, gamma=gamma), seeded, folder)
 
-        model = self._training(teacher, schedule) | _describe(start)
+        model = self._training(source_corpus, schedule) | _describe(start)
         if adapts:
-            judgments = pupil.describe(self.options.train_cases)
+            judgments = target_corpus.describe(self.options.train_cases)
             model |= {"target": f"{judgments}, {transfer}, gamma {gamma}"}
-        return Run(name, method, pupil, model, train, start)
+        return SystemRun(name, method, target_corpus, model, train, start)
 
-    def _recipe(self, method: str, name: str) -> Recipe:
+    def _recipe(self, method: str, name: str) -> GeneratorRecipe:
         recipe = RECIPES[method]
         return replace(
             recipe,
@@ -143,13 +200,13 @@ class Runs:
             encoder=self.options.encoder or recipe.encoder,
         )
 
-    def _schedule(self, name: str) -> Schedule:
+    def _schedule(self, name: str) -> TrainingOptions:
         options = self.options
-        return Schedule(
+        return TrainingOptions(
             options.steps_for(name, 0) or None, options.learning_rate, options.precision
         )
 
-    def _training(self, corpus: Corpus, schedule: Schedule) -> dict[str, Any]:
+    def _training(self, corpus: PaperCorpus, schedule: TrainingOptions) -> dict[str, Any]:
         return {
             "train": corpus.describe(self.options.train_cases),
             "steps": schedule.steps or "the method's epochs",
@@ -158,5 +215,5 @@ class Runs:
         }
 
 
-def _describe(recipe: Recipe) -> dict[str, Any]:
+def _describe(recipe: GeneratorRecipe) -> dict[str, Any]:
     return {"model": recipe.checkpoint, "sentence encoder": recipe.encoder}

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
 
-from comity.research.experiments.grid import Experiment, Figure, Finding, Row, Table
-from comity.research.experiments.options import Options
+from comity.research.experiments.grid import Claim, Experiment, Measurement, ResultRow, ResultTable
+from comity.research.experiments.options import ExperimentOptions
 from comity.research.experiments.summarization import paper
 from comity.research.experiments.summarization.cells import (
     CHECKED,
@@ -12,8 +12,7 @@ from comity.research.experiments.summarization.cells import (
     rouge_cell,
     wilcoxon_cell,
 )
-from comity.research.experiments.summarization.corpus import NAMES
-from comity.research.experiments.summarization.runs import Run, Runs
+from comity.research.experiments.summarization.runs import NAMES, RunBuilder, SystemRun
 from comity.research.generators.recipes import RECIPES, Transfer
 from comity.research.summarunner import SUMMARUNNER
 from comity.summarization.registry import BASELINES, DEFAULT
@@ -46,11 +45,11 @@ _NOTES = (
 )
 
 
-def table4(options: Options) -> Experiment:
-    runs = Runs(options)
+def table4(options: ExperimentOptions) -> Experiment:
+    runs = RunBuilder(options)
     tables = [_table(target, _table4_rows(runs, target)) for target in NAMES]
 
-    def tuned(method: str, source: str, target: str) -> Run:
+    def tuned(method: str, source: str, target: str) -> SystemRun:
         return runs.tuned(method, source, target, Transfer.source)
 
     findings = [
@@ -88,11 +87,11 @@ def table4(options: Options) -> Experiment:
     return Experiment("Table 4: summarizing across jurisdictions", tables, findings, _NOTES)
 
 
-def table5(options: Options) -> Experiment:
-    runs = Runs(options)
+def table5(options: ExperimentOptions) -> Experiment:
+    runs = RunBuilder(options)
     tables = [_table(to, _table5_rows(runs, to), ["Wilcoxon p"]) for to in NAMES]
 
-    def gain(claim: str, methods: Sequence[str], of: Transfer, over: Transfer) -> Finding:
+    def gain(claim: str, methods: Sequence[str], of: Transfer, over: Transfer) -> Claim:
         pairs = (
             (runs.tuned(method, source, target, of), runs.tuned(method, source, target, over))
             for method in methods
@@ -111,12 +110,16 @@ def table5(options: Options) -> Experiment:
     return Experiment("Table 5: gradient reversal and silver summaries", tables, findings, notes)
 
 
-def table6(options: Options) -> Experiment:
-    runs = Runs(options)
+def table6(options: ExperimentOptions) -> Experiment:
+    runs = RunBuilder(options)
 
-    def row(label: str, run: Run, reported: Sequence[float | None] = (None,) * 3) -> Row:
+    def row(
+        label: str, run: SystemRun, reported: Sequence[float | None] = (None,) * 3
+    ) -> ResultRow:
         cell = rouge_cell(run)
-        return Row(label, [Figure(cell, *pair) for pair in zip(_SEGMENTS, reported, strict=True)])
+        return ResultRow(
+            label, [Measurement(cell, *pair) for pair in zip(_SEGMENTS, reported, strict=True)]
+        )
 
     rows = [row(label, runs.untrained(method, "uk")) for method, label in _OURS.items()]
     rows += [
@@ -125,11 +128,11 @@ def table6(options: Options) -> Experiment:
         for how, reported in zip(Transfer, settings, strict=True)
     ]
     columns = [name.capitalize() for name in _SEGMENTS]
-    table = Table("ROUGE-Lsum recall on UK-Abs", columns, rows, digits=3)
+    table = ResultTable("ROUGE-Lsum recall on UK-Abs", columns, rows, digits=3)
     return Experiment("Table 6: recall of each segment of the summary", [table], notes=_NOTES[:1])
 
 
-def _table4_rows(runs: Runs, target: str) -> Iterator[Row]:
+def _table4_rows(runs: RunBuilder, target: str) -> Iterator[ResultRow]:
     place, sources = list(NAMES).index(target), [key for key in NAMES if key != target]
     yield from _our_rows(runs, target)
     for method in UNSUPERVISED:
@@ -146,45 +149,45 @@ def _table4_rows(runs: Runs, target: str) -> Iterator[Row]:
             yield _row(_label(method, source), run, paper.TRAINED[method, source, target])
 
 
-def _table5_rows(runs: Runs, target: str) -> Iterator[Row]:
-    yield from (Row(row.label, [*row.figures, None]) for row in _our_rows(runs, target))
+def _table5_rows(runs: RunBuilder, target: str) -> Iterator[ResultRow]:
+    yield from (ResultRow(row.label, [*row.figures, None]) for row in _our_rows(runs, target))
     for method, source, _ in (key for key in paper.ADAPTED if key[2] == target):
         alone = runs.tuned(method, source, target, Transfer.source)
         settings = (paper.TRAINED[method, source, target], *paper.ADAPTED[method, source, target])
         for how, reported in zip(Transfer, settings, strict=True):
             run = runs.tuned(method, source, target, how)
             row = _row(_label(method, source, how), run, reported)
-            test = None if how is Transfer.source else Figure(wilcoxon_cell(run, alone), "p")
-            yield Row(row.label, [*row.figures, test])
+            test = None if how is Transfer.source else Measurement(wilcoxon_cell(run, alone), "p")
+            yield ResultRow(row.label, [*row.figures, test])
 
 
-def _our_rows(runs: Runs, target: str) -> Iterator[Row]:
+def _our_rows(runs: RunBuilder, target: str) -> Iterator[ResultRow]:
     return (_row(label, runs.untrained(method, target)) for method, label in _OURS.items())
 
 
-def _table(target: str, rows: Iterable[Row], more: Sequence[str] = ()) -> Table:
-    return Table(f"On {NAMES[target]}", [*_COLUMNS, *_CHECKS, *more], [*rows], ["ROUGE-2"], 3)
+def _table(target: str, rows: Iterable[ResultRow], more: Sequence[str] = ()) -> ResultTable:
+    return ResultTable(f"On {NAMES[target]}", [*_COLUMNS, *_CHECKS, *more], [*rows], ["ROUGE-2"], 3)
 
 
-def _row(label: str, run: Run, reported: Sequence[float | None] = (None, None)) -> Row:
+def _row(label: str, run: SystemRun, reported: Sequence[float | None] = (None, None)) -> ResultRow:
     cell = rouge_cell(run)
     figures = [
-        Figure(cell, "rouge2"),
-        Figure(cell, "rougeL"),
-        Figure(cell, "rougeLsum", reported[0]),
-        Figure(bertscore_cell(run), "bertscore", reported[1]),
+        Measurement(cell, "rouge2"),
+        Measurement(cell, "rougeL"),
+        Measurement(cell, "rougeLsum", reported[0]),
+        Measurement(bertscore_cell(run), "bertscore", reported[1]),
     ]
-    checks = [Figure(cell, metric) if run.start else None for metric in _CHECKS.values()]
-    return Row(label, [*figures, *checks])
+    checks = [Measurement(cell, metric) if run.start else None for metric in _CHECKS.values()]
+    return ResultRow(label, [*figures, *checks])
 
 
 def _label(method: str, source: str, how: Transfer = Transfer.source) -> str:
     return f"{method} from {NAMES[source]}{_SETTINGS[how]}"
 
 
-def _finding(claim: str, pairs: Iterable[tuple[Run, Run]]) -> Finding:
+def _finding(claim: str, pairs: Iterable[tuple[SystemRun, SystemRun]]) -> Claim:
     comparisons = [
-        (Figure(rouge_cell(first), "rougeLsum"), Figure(rouge_cell(second), "rougeLsum"))
+        (Measurement(rouge_cell(first), "rougeLsum"), Measurement(rouge_cell(second), "rougeLsum"))
         for first, second in pairs
     ]
-    return Finding(f"{claim} (ROUGE-Lsum)", comparisons, _NOISE)
+    return Claim(f"{claim} (ROUGE-Lsum)", comparisons, _NOISE)

@@ -7,17 +7,16 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from comity.research.generators.checks.alterations import garbles, in_order, swaps_a_word
 from comity.research.generators.checks.edits import Edits
 from comity.research.generators.checks.framing import (
     drops_attribution,
     drops_condition,
     shortens_a_rule,
 )
-from comity.research.generators.checks.garbling import garbles
 from comity.research.generators.checks.negation import flips_negation
-from comity.research.generators.checks.particulars import Kind, Source
+from comity.research.generators.checks.particulars import Kind, SourceText
 from comity.research.generators.checks.qualifiers import drops_a_qualifier
-from comity.research.generators.checks.swaps import in_order, swaps_a_word
 from comity.research.generators.checks.words import (
     COMPLETIONS,
     DANGLING,
@@ -40,7 +39,7 @@ _DECISIVE = frozenset(stem_words(sorted(PARTIES | RESULTS)))
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class CheckResult:
     support: int
     faults: frozenset[Fault]
 
@@ -48,16 +47,16 @@ class Finding:
 class Checker:
     def __init__(self, sentences: Sequence[str]) -> None:
         self.sentences = sentences
-        self._whole = Source("\n".join(sentences))
+        self._whole = SourceText("\n".join(sentences))
         self._terms = [_terms(text) for text in sentences]
         self._spread = Counter(term for terms in self._terms for term in terms)
 
-    def check(self, sentence: str, read: Sequence[int] | None = None) -> Finding:
+    def check(self, sentence: str, read: Sequence[int] | None = None) -> CheckResult:
         """`read` are the sentences that the model saw, among which the support must be."""
         support = self._nearest(sentence, read or range(len(self.sentences)))
         if sentence.split() == self.sentences[support].split():
-            return Finding(support, frozenset())
-        return Finding(support, frozenset(self._faults(sentence, support)))
+            return CheckResult(support, frozenset())
+        return CheckResult(support, frozenset(self._faults(sentence, support)))
 
     def _nearest(self, sentence: str, among: Sequence[int]) -> int:
         """The one that shares the most and the rarest words and pairs; of equals, the shortest."""
@@ -76,7 +75,7 @@ class Checker:
         passage = "\n".join(around)
         if _is_unfinished(sentence, support):
             yield "unfinished"
-        near = Source(passage)
+        near = SourceText(passage)
         for particular in self._whole.particulars_of(sentence):
             # A date or a sum from elsewhere in the judgment is as wrong here as an invented one.
             source = near if particular.kind in ("number", "citation") else self._whole

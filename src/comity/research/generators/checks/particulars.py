@@ -31,7 +31,7 @@ class Particular:
     text: str
 
 
-class Source:
+class SourceText:
     """A text in which particulars are looked up, whatever their case and punctuation."""
 
     def __init__(self, text: str) -> None:
@@ -67,7 +67,7 @@ class Source:
         return (Particular("name", sentence[start:end]) for start, end in runs)
 
 
-def share_found(sentences: Iterable[str], source: Source) -> float:
+def share_found(sentences: Iterable[str], source: SourceText) -> float:
     """The share of the sentences' particulars that the source holds: 1 where they have none."""
     found = [source.holds(one) for text in sentences for one in source.particulars_of(text)]
     return sum(found) / len(found) if found else 1.0

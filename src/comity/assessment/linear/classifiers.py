@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from comity.assessment.linear.arrays import Floats, Indexes, Stored, pack, unpack
-from comity.assessment.linear.features import Features
+from comity.assessment.linear.arrays import Floats, Indexes, Stored, dequantize, quantize
+from comity.assessment.linear.features import TermSpace, TextFeatures
 from comity.assessment.linear.ridge import Ridge, fit_ridge
-from comity.assessment.linear.space import Space
 
 LANDMARKS = 1500
 _KERNEL_SHARPNESS = 2.0
@@ -24,7 +23,7 @@ _BALANCE = 0.3
 
 
 @dataclass(frozen=True, slots=True)
-class Expert:
+class RidgeClassifier:
     """Ridge regression on a text's words, and on further blocks of features."""
 
     ridge: Ridge
@@ -33,58 +32,58 @@ class Expert:
         *large, small = self.ridge.weights
         arrays = {f"{name}.offsets": self.ridge.offsets, f"{name}.dense": small}
         for index, weights in enumerate(large):
-            arrays |= pack(f"{name}.{index}", weights)
+            arrays |= quantize(f"{name}.{index}", weights)
         return arrays
 
 
 def _restore(name: str, stored: Stored, large: int) -> Ridge:
-    weights = [unpack(f"{name}.{index}", stored) for index in range(large)]
+    weights = [dequantize(f"{name}.{index}", stored) for index in range(large)]
     return Ridge((*weights, stored[f"{name}.dense"]), stored[f"{name}.offsets"])
 
 
 @dataclass(frozen=True, slots=True)
-class CaseExpert(Expert):
+class CaseClassifier(RidgeClassifier):
     """Reads words, phrases, and how like the case is to each of some past ones, the landmarks."""
 
     landmarks: Floats
 
-    def score(self, features: Features) -> Floats:
-        likeness = _likeness(features.meaning, self.landmarks)
-        return self.ridge.predict([*_term_blocks(features), likeness])
+    def score(self, features: TextFeatures) -> Floats:
+        similarity = _kernel(features.meaning, self.landmarks)
+        return self.ridge.predict([*_term_blocks(features), similarity])
 
-    def score_words(self, features: Features) -> Floats:
+    def score_words(self, features: TextFeatures) -> Floats:
         """What the words alone add to the score."""
         scores: Floats = features.words @ self.ridge.weights[0]
         return scores
 
-    def score_peak(self, text: Indexes, space: Space) -> Floats:
+    def score_peak(self, text: Indexes, space: TermSpace) -> Floats:
         return _peak(self.ridge.weights[0][text], space.word_idf[text], _CASE_WINDOW)
 
     @classmethod
-    def restore(cls, stored: Stored, landmarks: Floats) -> "CaseExpert":
+    def restore(cls, stored: Stored, landmarks: Floats) -> "CaseClassifier":
         return cls(_restore("case", stored, large=4), landmarks)
 
 
-class CaseLearner:
-    """Fits case experts to parts of one corpus. The kernel is Nyström's approximation."""
+class CaseClassifierTrainer:
+    """Fits case classifiers to parts of one corpus. The kernel is Nyström's approximation."""
 
-    def __init__(self, features: Features, landmarks: Floats, steps: int) -> None:
-        strengths, directions = np.linalg.eigh(_likeness(landmarks, landmarks))
+    def __init__(self, features: TextFeatures, landmarks: Floats, steps: int) -> None:
+        strengths, directions = np.linalg.eigh(_kernel(landmarks, landmarks))
         self._basis = directions * np.sqrt(_KERNEL_WEIGHT / strengths.clip(1e-2))
-        kernel = _likeness(features.meaning, landmarks) @ self._basis
+        kernel = _kernel(features.meaning, landmarks) @ self._basis
         self._blocks = [*_term_blocks(features), kernel - kernel.mean(axis=0)]
         self._mean, self._landmarks, self._steps = kernel.mean(axis=0), landmarks, steps
 
-    def fit(self, targets: Floats, weights: Floats) -> CaseExpert:
+    def fit(self, targets: Floats, weights: Floats) -> CaseClassifier:
         rows = np.flatnonzero(weights.any(axis=1))
         blocks = [block[rows] for block in self._blocks]
         ridge = fit_ridge(blocks, targets[rows], weights[rows], _CASE_PENALTY, self._steps)
         *terms, kernel = ridge.weights
         folded = Ridge((*terms, self._basis @ kernel), ridge.offsets - self._mean @ kernel)
-        return CaseExpert(folded, self._landmarks)
+        return CaseClassifier(folded, self._landmarks)
 
 
-def _term_blocks(features: Features) -> list[sparse.csr_array]:
+def _term_blocks(features: TextFeatures) -> list[sparse.csr_array]:
     ends = [_END_WEIGHT * features.opening, _END_WEIGHT * features.close]
     return [features.words, features.phrases, *ends]
 
@@ -100,19 +99,19 @@ def _peak(scores: Floats, weights: Floats, width: int) -> Floats:
     return best
 
 
-def _likeness(meanings: Floats, landmarks: Floats) -> Floats:
-    likeness: Floats = np.exp(_KERNEL_SHARPNESS * (meanings @ landmarks.T - 1))
-    return likeness
+def _kernel(meanings: Floats, landmarks: Floats) -> Floats:
+    similarity: Floats = np.exp(_KERNEL_SHARPNESS * (meanings @ landmarks.T - 1))
+    return similarity
 
 
 @dataclass(frozen=True, slots=True)
-class AccountExpert(Expert):
+class AccountClassifier(RidgeClassifier):
     """Leans on what words mean, since a client's are seldom those of the training texts."""
 
-    def score(self, features: Features) -> Floats:
+    def score(self, features: TextFeatures) -> Floats:
         return self.ridge.predict([features.plain_words, features.plain_meaning])
 
-    def score_peak(self, text: Indexes, space: Space) -> Floats:
+    def score_peak(self, text: Indexes, space: TermSpace) -> Floats:
         by_word, by_meaning = self.ridge.weights
         words, places = np.unique(text, return_inverse=True)
         scores = by_word[words] + space.lexicon.vectors[words] @ by_meaning
@@ -120,8 +119,8 @@ class AccountExpert(Expert):
 
     @classmethod
     def fit(
-        cls, features: Features, targets: Floats, weights: Floats, steps: int
-    ) -> "AccountExpert":
+        cls, features: TextFeatures, targets: Floats, weights: Floats, steps: int
+    ) -> "AccountClassifier":
         # Labels with few examples are scaled up, or the common ones would always outscore them.
         examples = (targets * weights).sum(axis=0).clip(1)
         scaled = targets * (np.median(examples) / examples) ** _BALANCE
@@ -129,5 +128,5 @@ class AccountExpert(Expert):
         return cls(fit_ridge(blocks, scaled, weights, _ACCOUNT_PENALTY, steps))
 
     @classmethod
-    def restore(cls, stored: Stored) -> "AccountExpert":
+    def restore(cls, stored: Stored) -> "AccountClassifier":
         return cls(_restore("account", stored, large=1))

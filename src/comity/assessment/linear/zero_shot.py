@@ -5,17 +5,60 @@ likely cases from a bank of past ones, and a classifier is then fitted to that g
 milliseconds, and so works as well for a text first met at query time.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
-from comity.assessment.linear.arrays import Flags, Floats, sigmoid, unit
-from comity.assessment.linear.features import Features
-from comity.assessment.linear.provision_text import Query, make_queries
-from comity.assessment.linear.space import Space
+from comity.assessment.linear.arrays import Flags, Floats, normalize, sigmoid
+from comity.assessment.linear.features import TermSpace, TextFeatures, count_terms, tf_idf
 from comity.assessment.provisions import Provision
+
+_TITLE_WEIGHT = 1.5
+# The drafting that bills of rights share, above all in their limitation clauses.
+_STOCK_WORDING = re.compile(
+    r"\b(?:national security|public (?:safety|order|interest|authority|health)|democratic society"
+    r"|health or morals|disorder or crime|rights and freedoms|high contracting part(?:y|ies)"
+    r"|states? part(?:y|ies)|present covenant|rights?|freedoms?|everyone|anyone|nobody|article"
+    r"|section|convention|protocol|provisions?|paragraph|law|prescribed|accordance|necessary"
+    r"|protection|prohibition|interests|persons?|people|states?|exercise|restrictions?|subject"
+    r"|one|no|not|only)\b"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class ProvisionQueries:
+    """A row for each provision."""
+
+    meaning: Floats
+    phrases: sparse.csr_array
+
+
+def make_queries(provisions: Sequence[Provision], space: TermSpace) -> ProvisionQueries:
+    titles = [" ".join(_heading(provision).lower().split()) for provision in provisions]
+    texts = [" ".join(provision.text.lower().split()) for provision in provisions]
+    words = _words(titles, space) + _words(texts, space)
+    phrases = _TITLE_WEIGHT * _phrases(titles, space) + _phrases(texts, space)
+    return ProvisionQueries(normalize(words @ space.lexicon.vectors), phrases)
+
+
+def _heading(provision: Provision) -> str:
+    """Where there is no title, as in the UN covenants, the first sentence states the right."""
+    return provision.title or re.split(r"(?<=[^\W\d]{2})[.:;]", provision.text, maxsplit=1)[0]
+
+
+def _words(texts: Sequence[str], space: TermSpace) -> sparse.csr_array:
+    rows = [space.lexicon.encode(_STOCK_WORDING.sub(" ", text)) for text in texts]
+    return tf_idf(count_terms(rows, len(space.lexicon)), space.plain_idf)
+
+
+def _phrases(texts: Sequence[str], space: TermSpace) -> sparse.csr_array:
+    rows = [space.find_phrases(space.lexicon.encode(text)) for text in texts]
+    rarity = space.phrase_idf - 1
+    return tf_idf(count_terms(rows, len(rarity)).sign(), rarity) @ sparse.diags_array(rarity)
+
 
 # The guess: how fast a case's chance rises with its match, and with the provision's breadth.
 _SHARPNESS, _BREADTH, _OFFSET = 1.2, 5.0, -2.5
@@ -27,7 +70,7 @@ _NEAR = 0.2
 
 
 @dataclass(frozen=True, slots=True)
-class Probes:
+class ZeroShotModel:
     """What scores cases against some provisions. The last axis runs over the provisions."""
 
     weights: Floats
@@ -38,7 +81,7 @@ class Probes:
     matches: Floats
     """How well each case of the bank matches it, standardised."""
 
-    def signals(self, features: Features) -> dict[str, Floats]:
+    def signals(self, features: TextFeatures) -> dict[str, Floats]:
         guess = features.points @ self.weights + self.offsets
         return {
             "guess": np.log(guess.clip(0) + 0.01),
@@ -47,9 +90,9 @@ class Probes:
         }
 
 
-class Matcher:
+class ZeroShotTrainer:
     def __init__(
-        self, space: Space, bank: Floats, labels: Flags, known: Sequence[Provision]
+        self, space: TermSpace, bank: Floats, labels: Flags, known: Sequence[Provision]
     ) -> None:
         """`bank` has the points of past cases, and `labels` which of `known` each alleged."""
         self.bank, self.labels = bank, labels
@@ -65,16 +108,18 @@ class Matcher:
         self._common_match = matches.sum(axis=1, keepdims=True) / (len(known) + 3)
         self._common_breadth = breadths.mean()
 
-    def probes(self, provisions: Sequence[Provision], own: Sequence[int | None]) -> Probes:
+    def fit(self, provisions: Sequence[Provision], own: Sequence[int | None]) -> ZeroShotModel:
         """`own` gives each provision's column of the labels, if it has one. That is never read."""
         queries = make_queries(provisions, self._space)
         matches, breadths = self._match(queries)
         matches = _standardise(matches - self._common_match)
         logits = _SHARPNESS * matches + _BREADTH * (breadths - self._common_breadth) + _OFFSET
-        guesses = sigmoid(logits) * np.column_stack([self._openness(column) for column in own])
+        guesses = sigmoid(logits) * np.column_stack(
+            [self._unexplained_weights(column) for column in own]
+        )
         weights = self._inverse @ (self._centred.T @ guesses.astype(np.float32))
         meanings = self._meanings(queries).T
-        return Probes(
+        return ZeroShotModel(
             weights,
             guesses.mean(axis=0) - self.bank.mean(axis=0) @ weights,
             meanings,
@@ -82,11 +127,11 @@ class Matcher:
             matches,
         )
 
-    def _meanings(self, queries: Query) -> Floats:
+    def _meanings(self, queries: ProvisionQueries) -> Floats:
         readable = queries.meaning.any(axis=1, keepdims=True)
-        return unit(queries.meaning - self._common_meaning) * readable
+        return normalize(queries.meaning - self._common_meaning) * readable
 
-    def _match(self, queries: Query) -> tuple[Floats, Floats]:
+    def _match(self, queries: ProvisionQueries) -> tuple[Floats, Floats]:
         """Each bank case's match, and each provision's breadth.
 
         Cases vary more along a provision that many of them raise, so the logarithm of that
@@ -100,7 +145,7 @@ class Matcher:
         matches = _standardise(by_meaning) + _PHRASE_WEIGHT * trust * _standardise(by_phrase)
         return _standardise(matches), np.log(by_meaning.std(axis=0) + 1e-3)
 
-    def _openness(self, own: int | None) -> Floats:
+    def _unexplained_weights(self, own: int | None) -> Floats:
         """Every case alleged something, so one with no known label raised some other provision."""
         explained = self.labels.any(axis=1)
         if 1 - explained.mean() < _MIN_UNEXPLAINED:

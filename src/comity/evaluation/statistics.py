@@ -1,6 +1,6 @@
-"""Confidence intervals by resampling cases."""
+"""Confidence intervals and significance tests over cases."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,3 +19,11 @@ def interval(statistic: Callable[[NDArray[np.intp]], float], count: int) -> tupl
     ]
     low, high = np.percentile(values, [2.5, 97.5])
     return float(low), float(high)
+
+
+def wilcoxon(scores: Sequence[float], baseline: Sequence[float]) -> float:
+    """The two-sided p-value of the Wilcoxon signed-rank test: 1 where no case differs."""
+    from scipy import stats
+
+    differences = [own - other for own, other in zip(scores, baseline, strict=True) if own != other]
+    return float(stats.wilcoxon(differences).pvalue) if differences else 1.0

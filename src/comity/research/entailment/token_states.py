@@ -1,4 +1,4 @@
-"""A frozen encoder's token states, computed once and memory-mapped from disk ever after.
+"""From texts to an encoder's token states, which for a frozen one are cached on disk.
 
 The cache is a folder of shards for each encoding. A shard is a matrix of half-precision states
 and an index from a text's hash to its rows. The index is written last, so a killed run loses
@@ -7,17 +7,24 @@ one shard at most, and several processes can fill one cache.
 
 import hashlib
 import shutil
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from uuid import uuid4
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor
+from torch import Tensor, nn
 
 from comity.errors import ComityError
 from comity.models.encoder import Encoder
+from comity.research.entailment.examples import Text
+from comity.runtime.progress import progress_bar
+from comity.training.loop import start_accelerator
+
+Document = Sequence[Tensor]
+"""The encoder's token states for each sentence of a case or an article."""
 
 _SHARD_TEXTS = 2048
 _INDEX = np.dtype([("key", "V16"), ("start", "<i8"), ("end", "<i8")])
@@ -108,3 +115,44 @@ def _fingerprint(encoder: Encoder) -> str:
     digest.update(repr(sorted(encoder.tokenizer.get_vocab().items())).encode())
     encoding = encoder.encoding
     return f"{digest.hexdigest()}-{encoding.precision}-{encoding.max_tokens or 'whole'}"
+
+
+_SENTENCES_A_BATCH = 1024
+
+
+class StateReader(nn.Module):
+    """With a `cache` folder, the encoder is frozen, and texts must be given to `prepare` first."""
+
+    def __init__(self, encoder: Encoder, cache: Path | None = None) -> None:
+        super().__init__()
+        self.width = encoder.width
+        self.source = encoder if cache is None else StateCache(encoder, cache)
+
+    def forward(self, texts: Sequence[Text]) -> list[Document]:
+        states = iter(self.source([sentence for text in texts for sentence in text]))
+        return [[next(states) for _ in text] for text in texts]
+
+    def prepare(self, texts: Iterable[Text]) -> None:
+        """Encode what the cache lacks. Several processes each take a share."""
+        cache = self.source
+        if not isinstance(cache, StateCache):
+            return
+        accelerator = start_accelerator()
+        cache.encoder.to(accelerator.device)
+        sentences = list(dict.fromkeys(chain.from_iterable(texts)))
+        share = cache.missing(sentences[accelerator.process_index :: accelerator.num_processes])
+        with progress_bar("Encoding", len(share), shown=accelerator.is_main_process) as advance:
+            cache.fill(share, advance)
+        accelerator.wait_for_everyone()
+        cache.refresh()
+        cache.fill(sentences)  # Nothing is left, unless the processes have different disks.
+
+
+def batches_by_length(texts: Sequence[Text]) -> Iterator[list[int]]:
+    """Indices in groups of like length, each of a size that is safe to read at once."""
+    order = sorted(range(len(texts)), key=lambda index: -len(texts[index]))
+    at = 0
+    while at < len(order):
+        size = max(1, _SENTENCES_A_BATCH // len(texts[order[at]]))
+        yield order[at : at + size]
+        at += size

@@ -1,7 +1,7 @@
-"""The data and settings that the cells of one command share."""
+"""The splits of articles, and the data and settings that the cells of one command share."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -9,31 +9,51 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from comity.assessment.linear.training import Corpus, prepare
+from comity.assessment.linear.training import EncodedCorpus, encode_corpus
 from comity.assessment.provisions import Provision, read_provisions
-from comity.corpora.cases import TASKS, TEN_ARTICLES, Case, Task
+from comity.corpora.cases import SPLITS, TASKS, TEN_ARTICLES, Case, Task
 from comity.corpora.echr import read_cases
 from comity.corpora.lexglue import REPOSITORY, is_lexglue
 from comity.errors import ComityError
 from comity.research.adaptation import Adaptation
 from comity.research.entailment.examples import Examples, Text, clauses
-from comity.research.entailment.fitting import Lesson, open_reader
-from comity.research.entailment.reader import Reader
+from comity.research.entailment.fitting import TransferData, open_reader
 from comity.research.entailment.settings import (
     DEFAULT_ENCODER,
     PAPER_PARAGRAPHS,
     PAPER_TOKENS,
     STEPS,
     Architecture,
-    Recipe,
+    NetworkRecipe,
 )
+from comity.research.entailment.token_states import StateReader
 from comity.research.entailment.wishes import Wishes
-from comity.research.experiments.entailment.transfers import ALL, Transfer
-from comity.research.experiments.options import Options
+from comity.research.experiments.options import ExperimentOptions
 
 
-class Bench:
-    def __init__(self, options: Options) -> None:
+@dataclass(frozen=True, slots=True)
+class ArticleSplit:
+    name: str
+    source: tuple[str, ...]
+    target: tuple[str, ...] = ()
+
+    @property
+    def articles(self) -> tuple[str, ...]:
+        return self.source + self.target
+
+    def __str__(self) -> str:
+        return " → ".join(", ".join(side) for side in (self.source, self.target) if side)
+
+
+ALL = ArticleSplit("all", TEN_ARTICLES)
+FIRST_TO_SECOND = ArticleSplit("0to1", SPLITS[0], SPLITS[1])
+SECOND_TO_FIRST = ArticleSplit("1to0", SPLITS[1], SPLITS[0])
+RELATED = ArticleSplit("related", ("6", "8"), ("P1-1",))
+UNRELATED = ArticleSplit("unrelated", ("2", "3", "5"), ("P1-1",))
+
+
+class EntailmentSetup:
+    def __init__(self, options: ExperimentOptions) -> None:
         self.options = options
         self.encoder = options.encoder or DEFAULT_ENCODER
         self.max_paragraphs = options.max_paragraphs or PAPER_PARAGRAPHS
@@ -43,7 +63,7 @@ class Bench:
         # The newest cases are the most like those of dev and test.
         self.train = sorted(train, key=lambda case: -(case.year or 0))[: options.train_cases]
         self.dev, self.test = dev[: options.test_cases], test[: options.test_cases]
-        self._readers: dict[str, Reader] = {}
+        self._readers: dict[str, StateReader] = {}
 
     def recipe(
         self,
@@ -52,7 +72,7 @@ class Bench:
         adaptation: Adaptation | None = None,
         architecture: Architecture = Architecture.entailment,
         encoder: str | None = None,
-    ) -> Recipe:
+    ) -> NetworkRecipe:
         options = self.options
         wishes = Wishes(
             learning_rate=options.learning_rate,
@@ -65,17 +85,17 @@ class Bench:
         recipe = wishes.recipe(architecture, [task], encoder or self.encoder, steps)
         return replace(recipe, adaptation=adaptation)
 
-    def reader(self, recipe: Recipe) -> Reader:
+    def reader(self, recipe: NetworkRecipe) -> StateReader:
         if recipe.encoder not in self._readers:
             self._readers[recipe.encoder] = open_reader(recipe, self.options.cache)
         return self._readers[recipe.encoder]
 
-    def lesson(self, transfer: Transfer) -> Lesson:
-        return Lesson(
-            self.examples(self.train, transfer.source),
-            self.examples(self.dev, transfer.source),
-            self.texts(transfer.source),
-            self.texts(transfer.target),
+    def transfer_data(self, split: ArticleSplit) -> TransferData:
+        return TransferData(
+            self.examples(self.train, split.source),
+            self.examples(self.dev, split.source),
+            self.texts(split.source),
+            self.texts(split.target),
         )
 
     def examples(self, cases: Sequence[Case], articles: Sequence[str]) -> Examples:
@@ -89,9 +109,9 @@ class Bench:
     ) -> NDArray[np.bool_]:
         return np.asarray(self.examples(cases, articles).labels[..., TASKS.index(task)] == 1)
 
-    def record(self, transfer: Transfer, recipe: Recipe | None = None) -> dict[str, Any]:
+    def record(self, split: ArticleSplit, recipe: NetworkRecipe | None = None) -> dict[str, Any]:
         """What a result must say of how it was made."""
-        record = {**self._data, "articles": str(transfer)}
+        record = {**self._data, "articles": str(split)}
         if recipe is None:
             return record
         return record | {
@@ -101,9 +121,9 @@ class Bench:
         }
 
     @cached_property
-    def default_corpus(self) -> Corpus:
+    def default_corpus(self) -> EncodedCorpus:
         """What the default assessor is retrained on. It cross-validates, so it pools the two."""
-        return prepare([*self.train, *self.dev])
+        return encode_corpus([*self.train, *self.dev])
 
     @cached_property
     def _data(self) -> dict[str, str]:
@@ -116,7 +136,7 @@ class Bench:
         }
 
 
-def _read_articles(options: Options) -> dict[str, Provision]:
+def _read_articles(options: ExperimentOptions) -> dict[str, Provision]:
     path = options.provisions or Path(options.data) / "convention.json"
     if not path.is_file():
         raise ComityError(f"{path}: no such file. Give --provisions the text of the Convention.")

@@ -5,23 +5,23 @@ from collections.abc import Sequence
 import numpy as np
 
 from comity.assessment.linear.arrays import Floats
-from comity.assessment.linear.matching import Probes
+from comity.assessment.linear.zero_shot import ZeroShotModel
 from comity.assessment.provisions import Provision
 
-# Between these two degrees of likeness, a known provision lends from nothing up to the most.
-_LIKENESS, _MOST_LENT = (0.4, 0.6), 0.8
+# Between these two similarities, a known provision's weight rises from 0 to the most.
+_SIMILARITY_RANGE, _MOST_TRANSFERRED = (0.4, 0.6), 0.8
 _SAME_SUBJECT = 0.45
 
 
-def likeness(given: Probes, known: Probes) -> Floats:
+def provision_similarity(given: ZeroShotModel, known: ZeroShotModel) -> Floats:
     """Given by known: how far two texts mean the same, and pick out the same past cases."""
     same_cases = given.matches.T @ known.matches / len(known.matches)
     both: Floats = (given.meanings.T @ known.meanings + same_cases) / 2
     return both
 
 
-def recognise(
-    given: Sequence[Provision], known: Sequence[Provision], alike: Floats
+def identify_provisions(
+    given: Sequence[Provision], known: Sequence[Provision], similarity: Floats
 ) -> list[int | None]:
     """For each given provision, the known one that it is, if any.
 
@@ -35,8 +35,8 @@ def recognise(
     agreed = {
         at
         for at, place in shared.items()
-        if alike[at, place] >= max(_SAME_SUBJECT, alike[at].max() - 0.1)
-        or (alike[at, place] > 0 and _same(given[at].title, known[place].title))
+        if similarity[at, place] >= max(_SAME_SUBJECT, similarity[at].max() - 0.1)
+        or (similarity[at, place] > 0 and _same(given[at].title, known[place].title))
     }
     same_list = len(agreed) > len(shared) / 2
     return [
@@ -51,16 +51,16 @@ def _same(first: str, second: str) -> bool:
     return bool(first) and first.casefold().split() == second.casefold().split()
 
 
-def loans(alike: Floats) -> Floats:
+def transfer_weights(similarity: Floats) -> Floats:
     """Given by known: the share of its score that a provision may take from one like it."""
-    return np.interp(alike, _LIKENESS, [0, _MOST_LENT])
+    return np.interp(similarity, _SIMILARITY_RANGE, [0, _MOST_TRANSFERRED])
 
 
-def borrow(shares: Floats, chances: Floats) -> Floats:
-    """Keep one lender for each provision: among those like it, the one that the case engages most.
+def keep_best_source(shares: Floats, chances: Floats) -> Floats:
+    """Keep one weight in each row: that of the similar provision that the case engages most.
 
     One article elsewhere may cover several here, as a fair trial may take in the right of appeal.
     """
-    lenders = (shares * chances).argmax(axis=1)
-    kept: Floats = shares * (np.arange(shares.shape[1]) == lenders[:, None])
+    sources = (shares * chances).argmax(axis=1)
+    kept: Floats = shares * (np.arange(shares.shape[1]) == sources[:, None])
     return kept

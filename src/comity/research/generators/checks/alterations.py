@@ -1,8 +1,28 @@
-"""Whether a sentence spoils the words that it keeps, which the checks by stem cannot see."""
+"""Whether a sentence swaps a word of its source for another, or spoils the words it keeps."""
 
-from comity.research.generators.checks.edits import Cut, Edits, has_phrase, is_reporting
+from collections.abc import Sequence
+
+from comity.research.generators.checks.edits import Cut, Edits, content, has_phrase, is_reporting
 from comity.research.generators.checks.words import ARTICLES, AUXILIARIES, JOINERS, NUMBER_WORDS
 from comity.summarization.terms import WORD
+from comity.text.dates import MONTHS
+
+
+def swaps_a_word(edits: Edits) -> bool:
+    """Such as "the Court held" for "the Board held", though both are named close by."""
+    return bool(edits.replaced()) or _reorders_names(edits.own, edits.source)
+
+
+def in_order(wanted: Sequence[str], source: Sequence[str]) -> bool:
+    """Order counts, since it says who did what to whom."""
+    remaining = iter(source)
+    return all(word in remaining for word in wanted)
+
+
+def _reorders_names(own: Sequence[str], source: Sequence[str]) -> bool:
+    shared = {word for word in content(own) if word[0].isupper()}.intersection(source) - {*MONTHS}
+    return not in_order([word for word in dict.fromkeys(own) if word in shared], source)
+
 
 _SHORTEST_MOVE = 3
 """Words. A phrase keeps its sense in another place, and a word or two seldom do."""

@@ -1,31 +1,95 @@
-"""The short texts from which the model learns to read an account of a few sentences."""
+"""What the default assessor learns from: labels, and short texts, invented or cut from cases."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 
-from comity.assessment.linear.accounts import CUES, NO_CASE, Account, read_accounts
-from comity.assessment.linear.arrays import Floats, Indexes
-from comity.assessment.linear.features import Features
-from comity.assessment.linear.labels import Labels
-from comity.assessment.linear.matching import Probes
-from comity.assessment.linear.space import Space
+from comity.assessment.linear.arrays import Flags, Floats, Indexes
+from comity.assessment.linear.features import TermSpace, TextFeatures
+from comity.assessment.linear.zero_shot import ZeroShotModel
 from comity.assessment.provisions import CONVENTION, Provision
+from comity.corpora.cases import Case, Task, label_table
+
+
+@dataclass(frozen=True, slots=True)
+class TrainingLabels:
+    alleged: Flags
+    """Where a corpus gives violations alone, they stand in: what was violated was alleged."""
+    violated: Flags
+    has_alleged: Flags
+    """Whether the label is known, and may be used. Where it is not, it is False."""
+    has_violated: Flags
+    tasks: tuple[Task, ...]
+    """The tasks that have labels of their own."""
+
+
+def gather_labels(
+    cases: Sequence[Case],
+    provisions: Sequence[Provision],
+    articles: Collection[str] | None,
+    tasks: Collection[Task],
+) -> TrainingLabels:
+    """Every label outside `articles` and `tasks` is dropped here, so no later step can see it."""
+    ids = [provision.id for provision in provisions]
+    allowed = np.array([articles is None or id in articles for id in ids])
+
+    def table(task: Task) -> tuple[Flags, Flags]:
+        labels, known = label_table(cases, ids, task)
+        usable = known & allowed & (task in tasks)
+        return labels & usable, usable
+
+    (alleged, has_alleged), (violated, has_violated) = table("alleged"), table("violated")
+    present: dict[Task, bool] = {
+        "alleged": bool(has_alleged.any()),
+        "violated": bool(has_violated.any()),
+    }
+    return TrainingLabels(
+        alleged | violated,
+        violated,
+        has_alleged if present["alleged"] else has_violated,
+        has_violated,
+        tuple(task for task, labelled in present.items() if labelled),
+    )
+
+
+NO_CASE = "none"
+CUES = "cues"
+TRAINING_ACCOUNTS = Path(__file__).with_name("accounts.txt")
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    text: str
+    labels: tuple[str, ...]
+
+
+def read_accounts(path: Path = TRAINING_ACCOUNTS) -> list[Account]:
+    """One account a line, under headings such as `[14 P12-1]` that give its labels."""
+    accounts: list[Account] = []
+    labels: tuple[str, ...] = ()
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            labels = tuple(line.strip("[]").split())
+        elif line and not line.startswith("#"):
+            accounts.append(Account(line, labels))
+    return accounts
+
 
 FOLDS = 5
 EVERY_FOLD = -1
 """The fold of a text that is always trained on."""
 _PASSAGES_EACH, _PASSAGE_WORDS, _PASSAGE_WEIGHT = 60, 8, 0.15
 _EXCERPTS, _EXCERPT_WORDS = 2000, (12, 60)
-_JUMBLES, _JUMBLE_WEIGHT = 100, 0.05
+_NOISE_TEXTS, _NOISE_WEIGHT = 100, 0.05
 _COMBINED = 400
 
 Paragraphs = Sequence[Indexes]
 
 
 @dataclass(slots=True)
-class Lessons:
+class ShortTexts:
     """Texts, each with a target and a weight for every provision, for "lay" and for "no case"."""
 
     texts: list[Indexes] = field(default_factory=list)
@@ -39,8 +103,8 @@ class Lessons:
         self.targets.append(targets)
         self.weights.append(weights)
 
-    def __add__(self, other: "Lessons") -> "Lessons":
-        return Lessons(*(getattr(self, name) + getattr(other, name) for name in self.__slots__))
+    def __add__(self, other: "ShortTexts") -> "ShortTexts":
+        return ShortTexts(*(getattr(self, name) + getattr(other, name) for name in self.__slots__))
 
 
 def usable_accounts(
@@ -58,41 +122,41 @@ def usable_accounts(
     ]
 
 
-def account_lessons(
-    accounts: Sequence[Account], provisions: Sequence[Provision], space: Space
-) -> Lessons:
-    lessons, ids = Lessons(), [provision.id for provision in provisions]
+def account_examples(
+    accounts: Sequence[Account], provisions: Sequence[Provision], space: TermSpace
+) -> ShortTexts:
+    examples, ids = ShortTexts(), [provision.id for provision in provisions]
     for number, account in enumerate(accounts):
         targets = np.array([*np.isin(ids, account.labels), True, NO_CASE in account.labels], float)
         weights = np.ones(len(targets))
         fold = number % FOLDS
         if CUES in account.labels:
             fold, weights = EVERY_FOLD, np.append(2 * weights[:-2], [0, 1])
-        lessons.add(space.lexicon.encode(account.text), fold, targets, weights)
-    return lessons
+        examples.add(space.lexicon.encode(account.text), fold, targets, weights)
+    return examples
 
 
-def jumble_lessons(accounts: Lessons, space: Space) -> Lessons:
+def noise_examples(accounts: ShortTexts, space: TermSpace) -> ShortTexts:
     """Longer texts that are no case: runs of the short ones, among words drawn at random."""
-    generator, lessons = np.random.default_rng(0), Lessons()
-    for number in range(_JUMBLES):
-        pool = _idle(accounts, number % FOLDS)
+    generator, examples = np.random.default_rng(0), ShortTexts()
+    for number in range(_NOISE_TEXTS):
+        pool = _non_cases(accounts, number % FOLDS)
         picked = generator.permutation(pool)[: generator.integers(2, len(pool) + 1)]
         stray = generator.integers(len(space.lexicon), size=generator.integers(1, 20 * len(picked)))
         text = np.concatenate([*(accounts.texts[at] for at in picked), stray])
-        weights = _JUMBLE_WEIGHT * accounts.weights[pool[0]]
-        lessons.add(text, number % FOLDS, accounts.targets[pool[0]], weights)
-    return lessons
+        weights = _NOISE_WEIGHT * accounts.weights[pool[0]]
+        examples.add(text, number % FOLDS, accounts.targets[pool[0]], weights)
+    return examples
 
 
-def _idle(accounts: Lessons, fold: int) -> list[int]:
+def _non_cases(accounts: ShortTexts, fold: int) -> list[int]:
     """The texts of a fold that are no case."""
     return [at for at, own in enumerate(accounts.folds) if own == fold and accounts.targets[at][-1]]
 
 
-def combined_lessons(accounts: Lessons) -> Lessons:
+def combined_examples(accounts: ShortTexts) -> ShortTexts:
     """Longer accounts, of several wrongs or of one, made by joining those of one fold."""
-    generator, lessons = np.random.default_rng(0), Lessons()
+    generator, examples = np.random.default_rng(0), ShortTexts()
     targets, folds = np.array(accounts.targets), np.array(accounts.folds)
     for number in range(_COMBINED):
         fold = number % FOLDS
@@ -102,39 +166,41 @@ def combined_lessons(accounts: Lessons) -> Lessons:
             pool = pool[np.isin(targets[pool].argmax(axis=1), wrongs)]
             picked = generator.permutation(pool)[: generator.integers(2, 10)]
             # Clients also say much that bears on nothing.
-            asides = generator.permutation(_idle(accounts, fold))[: generator.integers(len(picked))]
+            asides = generator.permutation(_non_cases(accounts, fold))[
+                : generator.integers(len(picked))
+            ]
             text = np.concatenate([accounts.texts[at] for at in (*picked, *asides)])
-            lessons.add(text, fold, targets[picked].max(axis=0), accounts.weights[picked[0]])
-    return lessons
+            examples.add(text, fold, targets[picked].max(axis=0), accounts.weights[picked[0]])
+    return examples
 
 
-def text_lessons(provisions: Sequence[Provision], space: Space) -> Lessons:
+def provision_examples(provisions: Sequence[Provision], space: TermSpace) -> ShortTexts:
     """A provision's own text is an example of it, and says nothing of the others."""
-    lessons = Lessons()
+    examples = ShortTexts()
     for provision, own in zip(provisions, np.eye(len(provisions) + 2), strict=False):
         text = space.lexicon.encode(f"{provision.title}. {provision.text}")
-        lessons.add(text, EVERY_FOLD, own, np.append(0.3 + 1.7 * own[:-2], [0, 1]))
-    return lessons
+        examples.add(text, EVERY_FOLD, own, np.append(0.3 + 1.7 * own[:-2], [0, 1]))
+    return examples
 
 
-def passage_lessons(
-    cases: Sequence[Paragraphs], labels: Labels, probes: Probes, space: Space
-) -> Lessons:
+def passage_examples(
+    cases: Sequence[Paragraphs], labels: TrainingLabels, zero_shot: ZeroShotModel, space: TermSpace
+) -> ShortTexts:
     """From some cases under each provision, the paragraph that best matches its text."""
-    generator, lessons = np.random.default_rng(0), Lessons()
+    generator, examples = np.random.default_rng(0), ShortTexts()
     for column in range(labels.alleged.shape[1]):
         alleging = generator.permutation(np.flatnonzero(labels.alleged[:, column]))
         for case in alleging[:_PASSAGES_EACH]:
             passages = [text for text in cases[case] if len(text) >= _PASSAGE_WORDS]
             passages = passages or [np.concatenate(cases[case])]
-            matches = Features(space, passages).meaning @ probes.meanings[:, column]
+            matches = TextFeatures(space, passages).meaning @ zero_shot.meanings[:, column]
             # The passage may or may not bear on the case's other articles.
             certain = labels.has_alleged[case] & ~labels.alleged[case]
             certain[column] = True
             targets = np.array([*labels.alleged[case], False, False], float)
             weights = _PASSAGE_WEIGHT * np.array([*certain, True, True], float)
-            lessons.add(passages[matches.argmax()], case % FOLDS, targets, weights)
-    return lessons
+            examples.add(passages[matches.argmax()], case % FOLDS, targets, weights)
+    return examples
 
 
 def cut_excerpts(cases: Sequence[Paragraphs], chances: Floats) -> tuple[list[Indexes], Indexes]:
