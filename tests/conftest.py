@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from batches import write_folder
 
 DATA = Path(os.environ.get("COMITY_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
@@ -18,3 +19,12 @@ def data():
 def any_cpu_has_bf16(monkeypatch):
     """Tiny models are quick even where it is imitated."""
     monkeypatch.setattr("comity.training.loop._cpu_has_bf16", lambda: True)
+
+
+@pytest.fixture
+def case_folder(tmp_path, monkeypatch):
+    """A folder of two judgments with an empty file between them, under the working folder."""
+    monkeypatch.chdir(tmp_path)
+    folder = write_folder(Path("cases"), ["Abara", "Corvin"])
+    (folder / "Blank.txt").touch()
+    return folder

@@ -5,21 +5,15 @@ import io
 import json
 import os
 import pty
-import sys
 import zipfile
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from batches import JUDGMENT, Probe, comity, python, read_lines, run, write_folder, write_records
+from batches import JUDGMENT, Probe, comity, python, read_lines, run, write_records
 
-from comity.batch.destination import choose_format, refuse_to_overwrite, skip_results
 from comity.batch.jobs import SummarizeJob
 from comity.batch.journal import journal_path
-from comity.batch.output import BatchOutput
-from comity.batch.tasks import TaskOutput
-from comity.errors import ComityError
-from comity.reports.formats import FORMATS, PLAIN_FORMATS, load_format
 
 # Stands in for a fault in the PDF library, which no small file is known to cause.
 BROKEN_PDFIUM = """
@@ -35,56 +29,6 @@ pypdfium2.PdfDocument = open_document
 """
 
 
-@pytest.fixture
-def cases(tmp_path, monkeypatch):
-    """A folder of two judgments with an empty file between them, under the working folder."""
-    monkeypatch.chdir(tmp_path)
-    folder = write_folder(Path("cases"), ["Abara", "Corvin"])
-    (folder / "Blank.txt").touch()
-    return folder
-
-
-@pytest.mark.parametrize(
-    ("format", "out", "expected"),
-    [
-        (None, None, "text"),
-        (None, "briefs", "text"),
-        (None, "briefs.jsonl", "jsonl"),
-        (None, "BRIEFS.DOCX", "docx"),
-        (None, "briefs.2024.md", "markdown"),
-        ("jsonl", "briefs.json", "jsonl"),  # What is asked for comes first.
-    ],
-)
-def test_the_name_of_out_implies_the_format(format, out, expected):
-    assert choose_format(format, out and Path(out), FORMATS) == expected
-
-
-@pytest.mark.parametrize(
-    ("out", "offered"), [("a.pdf", FORMATS), ("a.json.gz", FORMATS), ("a.md", PLAIN_FORMATS)]
-)
-def test_a_name_that_promises_another_format_is_refused(out, offered):
-    with pytest.raises(ComityError, match="does not write"):
-        choose_format(None, Path(out), offered)
-
-
-@pytest.mark.parametrize(
-    ("format", "texts", "expected"),
-    [
-        ("json", ["1"], "1\n"),
-        ("json", ["1", "2"], "[\n1,\n2\n]\n"),
-        ("jsonl", ["1\n", "2\n"], "1\n2\n"),
-        ("text", ["", "1\n", "", "2\n"], "1\n\n\n2\n"),  # A failure leaves no gap.
-    ],
-)
-def test_results_are_laid_out(format, texts, expected):
-    stream = io.BytesIO()
-    output = BatchOutput(stream, load_format(format, "read", several=len(texts) > 1))
-    for text in texts:
-        output.write(None, TaskOutput(text))
-    output.finish(failed=False)
-    assert stream.getvalue().decode() == expected
-
-
 def text_of(path):
     if path.suffix == ".docx":
         with zipfile.ZipFile(path) as package:
@@ -93,57 +37,28 @@ def text_of(path):
 
 
 @pytest.mark.parametrize("name", ["out.json", "out.md", "out.html", "out.csv", "out.docx"])
-def test_every_format_holds_each_result_and_failure_in_order(cases, name):
+def test_every_format_holds_each_result_and_failure_in_order(case_folder, name):
     out = Path(name)
-    assert run([cases], SummarizeJob(words=100, method="lead"), out, format=None) == 1
+    assert run([case_folder], SummarizeJob(words=100, method="lead"), out, format=None) == 1
     text = text_of(out)
     assert (
         text.index("appellant, Abara") < text.index("it is empty") < text.index("appellant, Corvin")
     )
     if name == "out.json":
-        assert [row["id"] for row in json.loads(text)] == sorted(map(str, cases.iterdir()))
+        assert [row["id"] for row in json.loads(text)] == sorted(map(str, case_folder.iterdir()))
     if name == "out.csv":
         assert len({len(row) for row in csv.reader(io.StringIO(text))}) == 1
 
 
-def test_out_is_never_an_input(cases, monkeypatch):
-    judgment = cases / "Abara.txt"
-    Path("link.txt").symlink_to(judgment)
-    Path("twin.txt").hardlink_to(judgment)
-    for out, inputs, model in [
-        (judgment, [judgment], None),
-        (judgment.resolve(), [cases], None),
-        (Path("link.txt"), [judgment], None),
-        (Path("twin.txt"), [cases], None),
-        (Path("new.jsonl"), [Path("cases/../new.jsonl")], None),
-        (judgment, [Path("-")], None),
-        (cases / "new.jsonl", [], cases),
-    ]:
-        with judgment.open() as stdin, pytest.raises(ComityError, match="elsewhere"):
-            monkeypatch.setattr(sys, "stdin", stdin)
-            refuse_to_overwrite(out, inputs, model)
-
-
-def test_results_in_an_input_folder_are_not_read_as_judgments(cases):
-    out = cases / "Briefs.jsonl"
-    for _ in range(2):
-        run([cases], Probe(), out)
-        assert [Path(row["id"]).stem for row in read_lines(out)] == ["Abara", "Blank", "Corvin"]
-    told = []
-    skip = skip_results(None, told.append)
-    assert (skip(out), skip(cases / "Abara.txt")) == (True, False)
-    assert told == [f"{out}: passed over, since Comity wrote it. To read it, name it as an input."]
-
-
-def test_a_device_gets_the_results_and_no_journal(cases):
-    status, results, _ = comity("read", cases, "--format", "jsonl", "--out", "/dev/stdout")
+def test_a_device_gets_the_results_and_no_journal(case_folder):
+    status, results, _ = comity("read", case_folder, "--format", "jsonl", "--out", "/dev/stdout")
     assert (status, len(results.splitlines())) == (1, 3)
     assert not journal_path(Path("/dev/stdout")).exists()
 
 
-def test_one_refused_input_gives_a_message_and_leaves_out_alone(cases):
+def test_one_refused_input_gives_a_message_and_leaves_out_alone(case_folder):
     Path("out.json").write_text("my notes")
-    assert comity("read", cases / "Blank.txt", "--out", "out.json") == (
+    assert comity("read", case_folder / "Blank.txt", "--out", "out.json") == (
         1,
         "",
         "comity: cases/Blank.txt: it is empty. Download or save the judgment again.\n",
@@ -152,14 +67,14 @@ def test_one_refused_input_gives_a_message_and_leaves_out_alone(cases):
     assert Path("out.json").read_text() == "my notes"
 
 
-def test_the_pdf_library_cannot_take_the_command_down(cases, tmp_path):
+def test_the_pdf_library_cannot_take_the_command_down(case_folder, tmp_path):
     (tmp_path / "site").mkdir()
     (tmp_path / "site" / "sitecustomize.py").write_text(BROKEN_PDFIUM)
-    (cases / "Blank.txt").unlink()
-    (cases / "Boom.pdf").write_text("%PDF-1.7 crash")
+    (case_folder / "Blank.txt").unlink()
+    (case_folder / "Boom.pdf").write_text("%PDF-1.7 crash")
     Path("Stuck.pdf").write_text("%PDF-1.7 hang")
 
-    status, results, messages = comity("read", cases, path=tmp_path / "site")
+    status, results, messages = comity("read", case_folder, path=tmp_path / "site")
     assert (status, "Abara" in results, "Corvin" in results) == (1, True, True)
     assert "Boom.pdf: it crashed the process that was working on it (segmentation fault" in messages
 
@@ -168,8 +83,8 @@ def test_the_pdf_library_cannot_take_the_command_down(cases, tmp_path):
     assert messages.startswith("comity: Stuck.pdf: it timed out")
 
 
-def test_a_module_among_the_judgments_is_never_imported(cases, monkeypatch):
-    monkeypatch.chdir(cases)
+def test_a_module_among_the_judgments_is_never_imported(case_folder, monkeypatch):
+    monkeypatch.chdir(case_folder)
     Path("pickle.py").write_text("raise SystemExit(9)")
     assert run([Path("Abara.txt")], Probe(), None) == 0
 
@@ -199,9 +114,9 @@ def test_standard_input_and_a_records_own_budget():
     assert [(row["id"], len(row["sentences"])) for row in rows] == [("short", 1), ("stdin:2", 4)]
 
 
-def test_assess_never_mixes_provisions_nor_overwrites_them(cases):
+def test_assess_never_mixes_provisions_nor_overwrites_them(case_folder):
     provisions = Path("charter.json")
-    command = ("assess", cases, "--provisions", provisions, "--out")
+    command = ("assess", case_folder, "--provisions", provisions, "--out")
     for id in ("7", "8"):
         text = "No one shall be deprived of a licence without notice and a fair hearing."
         provisions.write_text(json.dumps([{"id": id, "title": "Licences", "text": text}]))

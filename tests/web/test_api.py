@@ -120,6 +120,13 @@ def test_a_malformed_body_is_refused(server, body, kind):
     assert (reply.status, list(reply.json)) == (400, ["error"])
 
 
+def test_a_document_too_deep_to_send_to_a_worker_is_refused(server):
+    body = '{"text": ' + "[" * 700 + "]" * 700 + "}"
+    reply = server.send("/api/read", body, Content_Type="application/json")
+    assert reply.status == 422
+    assert "nested too deeply" in reply.json["error"]
+
+
 def test_the_limit_holds_for_a_body_that_declares_no_length(server):
     assert server.send("/api/read", (b"a" * 100_000 for _ in range(31))).status == 413
 

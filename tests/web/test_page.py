@@ -105,6 +105,8 @@ def test_length_and_method_change_the_brief_and_what_is_downloaded(brief):
     brief.get_by_label("Method").select_option("lead")
     expect(sentences.filter(has_text="It needs no order of a court.")).to_be_visible()
     brief.locator("#summarize .menu").click()
+    downloads = brief.locator("#summarize .menu button")
+    expect(downloads).to_contain_text(["Word", "Web page", "Markdown", "CSV", "JSON"])
     with brief.expect_download() as download:
         button(brief, "Word").click()
     assert download.value.suggested_filename.endswith(" - brief.docx")
