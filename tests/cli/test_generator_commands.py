@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 
 from comity.cli.app import app
 from comity.errors import ComityError
-from comity.research.generators import adapting
+from comity.research import neural_training
 
 
 def run(*arguments):
@@ -96,8 +96,8 @@ def test_adapting_without_summaries_follows_the_recipe_and_says_it_is_unmeasured
 @pytest.mark.parametrize("gain", [0.1, 0])
 def test_adapting_keeps_the_new_weights_only_if_they_help(folder, monkeypatch, gain):
     scores = iter([0.3, 0.3 + gain])
-    monkeypatch.setattr(adapting, "rouge", lambda *texts: {"rouge2": next(scores)})
-    monkeypatch.setattr(adapting, "MOST_HELD_OUT", 1)
+    monkeypatch.setattr(neural_training, "rouge", lambda *texts: {"rouge2": next(scores)})
+    monkeypatch.setattr(neural_training, "MOST_HELD_OUT", 1)
     result = run("adapt", "target.jsonl", "--source", "source.jsonl", *TINY, "--out", "fitted")
     assert f"1 held-out judgments: 0.300 before, {0.3 + gain:.3f} after" in result.stdout
     unchanged = weights(folder / "fitted" / "network") == weights(folder / "bart")

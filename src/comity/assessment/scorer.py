@@ -19,7 +19,7 @@ SHIPPED_ASSESSOR = SHIPPED / "assessor"
 # The module whose `load(folder) -> Scorer` reads each kind of model folder.
 _LOADERS = {
     "assessor": "comity.assessment.linear.model",
-    "neural-assessor": "comity.research.entailment.loader",
+    "neural-assessor": "comity.research.entailment",
 }
 
 

@@ -1,18 +1,19 @@
 """`comity adapt`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from comity.cli import generator_options as neural
+from comity.cli.option_groups import with_option_groups
 from comity.errors import ComityError
 from comity.reports.terminal import tell
 from comity.research.generators.recipes import RECIPES
+from comity.research.options import SummarizerOptions
 from comity.summarization.registry import DEFAULT, resolve_method
 
 
+@with_option_groups
 def adapt(
     target: Annotated[
         Path,
@@ -21,6 +22,7 @@ def adapt(
         ),
     ],
     out: Annotated[Path, typer.Option(help="The folder to write the model to.")],
+    options: SummarizerOptions,
     model: Annotated[
         Path | None, typer.Option(help="The model to start from, in place of the shipped one.")
     ] = None,
@@ -28,31 +30,17 @@ def adapt(
         str,
         typer.Option(help=f"{DEFAULT} or, with --source, {', '.join(RECIPES)}."),
     ] = DEFAULT,
-    source: neural.Source = None,
-    max_steps: neural.MaxSteps = None,
-    transfer: neural.TransferOption = None,
-    silver: neural.Silver = None,
-    gamma: neural.Gamma = None,
-    encoder: neural.Encoder = None,
-    learning_rate: neural.LearningRate = None,
-    precision: neural.PrecisionOption = None,
-    seed: neural.Seed = None,
+    source: Annotated[
+        Path | None, typer.Option(exists=True, help="A corpus with summaries, for a generator.")
+    ] = None,
+    max_steps: Annotated[int | None, typer.Option(min=1, help="A generator's steps.")] = None,
 ) -> None:
     """Fit the summarizer to your court, from some of its judgments with their summaries."""
     method = resolve_method(method.lower(), model)
-    wishes = neural.Wishes(
-        transfer=transfer,
-        silver=silver,
-        gamma=gamma,
-        encoder=encoder,
-        learning_rate=learning_rate,
-        precision=precision,
-        seed=seed,
-    )
     if method == DEFAULT:
         if source or max_steps:
             raise ComityError("--source and --max-steps are for a generator. Try --method bart.")
-        wishes.check(method)
+        options.check(method, None, None)
         verdict = _adapt_ranker(target, model, out)
     elif method not in RECIPES:
         known = ", ".join((DEFAULT, *RECIPES))
@@ -62,11 +50,10 @@ def adapt(
             f"{method} needs --source, a corpus with summaries. See `comity compare`."
         )
     else:
-        wishes = replace(wishes, model=model, target=target)
-        wishes.check(method)
-        from comity.cli.neural_summarizer import adapt_generator
+        options.check(method, model, target)
+        from comity.research.neural_training import NeuralTraining
 
-        verdict = adapt_generator(method, target, source, wishes, max_steps, out)
+        verdict = NeuralTraining(method, model, options, max_steps, out).adapt(target, source)
     print(verdict)
     tell(f"Wrote {out}.")
 

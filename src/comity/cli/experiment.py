@@ -6,23 +6,18 @@ from typing import Annotated
 
 import typer
 
+from comity.cli.option_groups import with_option_groups
 from comity.errors import ComityError, import_extra
 from comity.reports.terminal import tell
+from comity.research import require_neural
 from comity.research.experiments.grid import GRIDS, find_grid
-from comity.research.experiments.options import ExperimentOptions, read_checkpoint, read_steps
-from comity.training.settings import Precision
-
-_ENTAILMENT, _SUMMARIZATION = "Entailment", "Summarization"
+from comity.research.options import ExperimentOptions
 
 
-def _count(help: str, panel: str | None = None) -> typer.models.OptionInfo:
-    option: typer.models.OptionInfo = typer.Option(min=1, help=help, rich_help_panel=panel)
-    return option
-
-
+@with_option_groups
 def experiment(
     name: Annotated[str, typer.Argument(help=f"One of {', '.join(GRIDS)}.")],
-    data: Annotated[str, typer.Option(help="The folder of the corpus, or its name on the hub.")],
+    options: ExperimentOptions,
     out: Annotated[Path, typer.Option(help="The folder for the report.")] = Path("results"),
     work: Annotated[
         Path | None, typer.Option(help="The folder for finished cells. The default is OUT/cells.")
@@ -42,77 +37,13 @@ def experiment(
     seed: Annotated[
         list[int] | None, typer.Option(min=0, help="Repeat it for a mean over seeds.")
     ] = None,
-    steps: Annotated[
-        list[str] | None,
-        typer.Option(metavar="[PATTERN=]N", help="Training steps, for the cells that match."),
-    ] = None,
-    train_cases: Annotated[int | None, _count("Train on this many cases at most.")] = None,
-    test_cases: Annotated[int | None, _count("Score this many cases at most.")] = None,
-    learning_rate: Annotated[float | None, typer.Option(min=0, help="Adam's first rate.")] = None,
-    gamma: Annotated[
-        float | None, typer.Option(min=0, help="How fast the gradient reversal rises.")
-    ] = None,
-    precision: Annotated[Precision, typer.Option(help="Mixed precision.")] = Precision.no,
-    cache: Annotated[Path | None, typer.Option(help="The folder for encoder states.")] = None,
-    encoder: Annotated[
-        str | None,
-        typer.Option(help="The encoder of facts or of sentences: a hub name, or a folder."),
-    ] = None,
-    provisions: Annotated[
-        Path | None,
-        typer.Option(
-            help="The articles' text. The default is DATA/convention.json.",
-            rich_help_panel=_ENTAILMENT,
-        ),
-    ] = None,
-    max_paragraphs: Annotated[int | None, _count("Paragraphs of a case.", _ENTAILMENT)] = None,
-    max_tokens: Annotated[int | None, _count("Tokens of a paragraph.", _ENTAILMENT)] = None,
-    hidden: Annotated[int | None, _count("The GRUs' size; the rest scale.")] = None,
-    checkpoint: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="PATTERN=NAME",
-            help="The generator to start from, for the cells that match.",
-            rich_help_panel=_SUMMARIZATION,
-        ),
-    ] = None,
-    bertscore_model: Annotated[
-        str | None,
-        typer.Option(help="The default is roberta-large.", rich_help_panel=_SUMMARIZATION),
-    ] = None,
-    lambda_twice: Annotated[
-        bool,
-        typer.Option(
-            "--lambda-twice",
-            help="Weigh the adversary's loss by lambda too, as the paper's equation 6 does.",
-            rich_help_panel=_ENTAILMENT,
-        ),
-    ] = False,
 ) -> None:
     """Run or resume one table of a paper, and write it as Markdown, JSON and a plot."""
-    for module in ("torch", "transformers", "accelerate", "matplotlib"):
-        import_extra(module, "neural")
+    require_neural()
+    import_extra("matplotlib", "neural")
     from comity.research.experiments.report import read_runs, write_report
     from comity.research.experiments.runner import ResultStore
 
-    options = ExperimentOptions(
-        data=data,
-        steps=[read_steps(value) for value in steps or ()],
-        train_cases=train_cases,
-        test_cases=test_cases,
-        precision=precision,
-        cache=cache,
-        encoder=encoder,
-        provisions=provisions,
-        max_paragraphs=max_paragraphs,
-        max_tokens=max_tokens,
-        hidden=hidden,
-        gamma=gamma,
-        lambda_twice=lambda_twice,
-        learning_rate=learning_rate,
-        checkpoints=[read_checkpoint(value) for value in checkpoint or ()],
-        bertscore_model=bertscore_model,
-    )
     grid = find_grid(name)(options)
     cells = grid.cells()
     if only:

@@ -1,14 +1,18 @@
 """`comity train assessor`."""
 
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from comity.cli import network_options as network
-from comity.errors import ComityError, import_extra
+from comity.cli.option_groups import with_option_groups
+from comity.errors import ComityError
 from comity.reports.terminal import tell
+from comity.research import require_neural
+from comity.research.adaptation import Adaptation
+from comity.research.options import AssessorOptions
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -18,21 +22,23 @@ if TYPE_CHECKING:
 CORPUS_HELP = "JSON Lines, LexGLUE (Parquet or hub name) or a HUDOC export."
 
 
-class MethodChoice(StrEnum):
+class _Method(StrEnum):
     default = "default"
     entailment = "entailment"
     classifier = "classifier"
 
 
-class TaskChoice(StrEnum):
+class _Task(StrEnum):
     alleged = "alleged"
     violated = "violated"
     both = "both"
 
 
+@with_option_groups
 def train_assessor(
     train: Annotated[list[str], typer.Option(help=f"Labelled cases: {CORPUS_HELP} Repeatable.")],
     out: Annotated[Path, typer.Option(help="The folder to write the model to.")],
+    options: AssessorOptions,
     dev: Annotated[
         list[str] | None,
         typer.Option(help="More cases. The default method cross-validates, so it pools the two."),
@@ -44,12 +50,12 @@ def train_assessor(
         Path | None, typer.Option(help="The provisions' texts, in place of the built-in ones.")
     ] = None,
     task: Annotated[
-        TaskChoice, typer.Option(case_sensitive=False, help="Which labels to learn from.")
-    ] = TaskChoice.both,
+        _Task, typer.Option(case_sensitive=False, help="Which labels to learn from.")
+    ] = _Task.both,
     method: Annotated[
-        MethodChoice,
+        _Method,
         typer.Option(case_sensitive=False, help="The two networks need the neural extra."),
-    ] = MethodChoice.default,
+    ] = _Method.default,
     encoder: Annotated[
         str | None,
         typer.Option(
@@ -60,17 +66,6 @@ def train_assessor(
     max_steps: Annotated[
         int | None, typer.Option(min=1, help="Stop each fit after this many steps.")
     ] = None,
-    finetune_encoder: network.Finetune = False,
-    adapt: network.Adapt = None,
-    setting: network.AdaptSetting = None,
-    gamma: network.Gamma = None,
-    learning_rate: network.LearningRate = None,
-    seed: network.Seed = None,
-    precision: network.PrecisionOption = None,
-    max_paragraphs: network.MaxParagraphs = None,
-    max_tokens: network.MaxTokens = None,
-    hidden: network.Hidden = None,
-    cache: network.Cache = None,
 ) -> None:
     """Train a model that assesses facts against provisions."""
     from comity.assessment.linear import training
@@ -79,42 +74,31 @@ def train_assessor(
     from comity.corpora.cases import TASKS
     from comity.corpora.echr import read_cases
     from comity.models.folder import prepare_folder
-    from comity.research.entailment.loader import require_extra
-    from comity.research.entailment.settings import Architecture
-    from comity.research.entailment.wishes import Wishes
 
     listed = read_provisions(provisions) if provisions else CONVENTION
     sources = parse_articles(articles, listed) if articles is not None else None
-    tasks = [name for name in TASKS if task in (name, TaskChoice.both)]
-    wishes = Wishes(
-        finetune_encoder=finetune_encoder or None,
-        adapt=adapt,
-        setting=setting,
-        gamma=gamma,
-        learning_rate=learning_rate,
-        seed=seed,
-        precision=precision,
-        max_paragraphs=max_paragraphs,
-        max_tokens=max_tokens,
-        hidden=hidden,
-        cache=cache,
-    )
-    if method is not MethodChoice.default:
-        recipe = wishes.recipe(Architecture(method), tasks, encoder, max_steps)
-        require_extra()
+    tasks = [name for name in TASKS if task in (name, _Task.both)]
+    options.check(method)
+    if method is not _Method.default:
+        require_neural()
+    prepare_folder(out)
+    splits = read_cases(train, "train", tell), read_cases(dev or [], "validation", tell)
+    if method is not _Method.default:
+        from comity.research.entailment import settings
         from comity.research.entailment.training import train_network
 
-        prepare_folder(out)
-        splits = read_cases(train, "train", tell), read_cases(dev or [], "validation", tell)
-        train_network(*splits, listed, sources, recipe, out, cache, tell)
+        adapting = options.given("setting", "gamma")
+        recipe = replace(
+            settings.make_recipe(options, tasks, encoder, max_steps),
+            architecture=settings.Architecture(method),
+            adaptation=Adaptation(options.adapt, **adapting) if options.adapt else None,
+        )
+        train_network(*splits, listed, sources, recipe, out, options.cache, tell)
         return
-    wishes.refuse_any()
-    prepare_folder(out)
-    cases = read_cases(train, "train", tell) + read_cases(dev or [], "validation", tell)
-    cases = list({case.facts: case for case in cases}.values())
+    cases = list({case.facts: case for split in splits for case in split}.values())
     lexicon = None
     if encoder:
-        import_extra("transformers", "neural")
+        require_neural()
         from comity.assessment.linear.distil import distil_lexicon
 
         tell(f"Making word vectors with {encoder}.")

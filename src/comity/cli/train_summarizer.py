@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from comity.cli import generator_options as neural
+from comity.cli.option_groups import with_option_groups
 from comity.errors import ComityError
 from comity.reports.terminal import tell
+from comity.research.options import SummarizerOptions
 from comity.runtime.progress import track
 from comity.summarization.registry import BASELINES, DEFAULT, neural_methods
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 _TRAINABLE = (DEFAULT, *neural_methods())
 
 
+@with_option_groups
 def train_summarizer(
     train: Annotated[
         list[Path],
@@ -26,20 +28,18 @@ def train_summarizer(
         ),
     ],
     out: Annotated[Path, typer.Option(help="The folder to write the model to.")],
+    options: SummarizerOptions,
     dev: Annotated[
         Path | None, typer.Option(help="Held-out judgments with summaries, to score the model on.")
     ] = None,
     method: Annotated[str, typer.Option(help=f"One of {', '.join(_TRAINABLE)}.")] = DEFAULT,
     max_steps: Annotated[int | None, typer.Option(min=1, help="Stop after this many.")] = None,
-    model: neural.Model = None,
-    target: neural.Target = None,
-    transfer: neural.TransferOption = None,
-    silver: neural.Silver = None,
-    gamma: neural.Gamma = None,
-    encoder: neural.Encoder = None,
-    learning_rate: neural.LearningRate = None,
-    precision: neural.PrecisionOption = None,
-    seed: neural.Seed = None,
+    model: Annotated[
+        Path | None, typer.Option(help="The generator to start from: a hub name or a folder.")
+    ] = None,
+    target: Annotated[
+        Path | None, typer.Option(exists=True, help="Judgments to adapt a generator to.")
+    ] = None,
 ) -> None:
     """Train a model that summarizes judgments."""
     from comity.corpora.summaries import drop_copies, read_summary_corpus
@@ -52,18 +52,7 @@ def train_summarizer(
     if method not in _TRAINABLE:
         known = ", ".join(_TRAINABLE)
         raise ComityError(f"the method {method!r} cannot be trained. Choose from: {known}.")
-    wishes = neural.Wishes(
-        model=model,
-        target=target,
-        transfer=transfer,
-        silver=silver,
-        gamma=gamma,
-        encoder=encoder,
-        learning_rate=learning_rate,
-        precision=precision,
-        seed=seed,
-    )
-    wishes.check(method)
+    options.check(method, model, target)
     held_out = read_summary_corpus(dev, "test", tell) if dev else []
     corpora = {path: read_summary_corpus(path, "train", tell) for path in train}
     if held_out:
@@ -75,14 +64,12 @@ def train_summarizer(
     if method == DEFAULT:
         _train_ranker(corpora, max_steps, out)
     else:
-        from comity.cli.neural_summarizer import train_neural
+        from comity.research.neural_training import NeuralTraining
 
-        train_neural(method, corpora, held_out, wishes, max_steps, out)
+        NeuralTraining(method, model, options, max_steps, out).train(corpora, held_out, target)
     tell(f"Wrote {out}.")
     if held_out:
-        systems = {str(out): load_method(model=out)} | {
-            name: load_method(name) for name in BASELINES
-        }
+        systems = {str(out): load_method(model=out), **{one: load_method(one) for one in BASELINES}}
         print(render_scores(score_systems(systems, read_cases(held_out, tell))))
 
 

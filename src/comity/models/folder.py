@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
@@ -99,3 +100,8 @@ def write_model(
             Path(staging, name).write_bytes(content)
         for name in contents:
             Path(staging, name).replace(folder / name)
+
+
+def weights_digest(folder: Path) -> str:
+    """The SHA-256 of a model's weights, in hexadecimal."""
+    return sha256((folder / WEIGHTS).read_bytes()).hexdigest()

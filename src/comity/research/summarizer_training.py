@@ -28,9 +28,9 @@ class TrainingOptions:
     seed: int = 0
 
 
-def sample(items: Sequence[Item], most: int | None, seed: int = 0) -> list[Item]:
+def sample(items: Sequence[Item], most: int | None = None) -> list[Item]:
     """In a random order, in which a smaller sample is the start of a larger one."""
-    return random.Random(seed).sample(list(items), len(items))[:most]
+    return random.Random(0).sample(list(items), len(items))[:most]
 
 
 def digest(cases: Iterable[ReadCase], *settings: object) -> str:

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from comity.cli.app import app
 from comity.errors import ComityError
 from comity.research.experiments.grid import find_grid
-from comity.research.experiments.options import ExperimentOptions
+from comity.research.options import ExperimentOptions
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +39,7 @@ def run(folder, name, *only, more=()):
     [("table1", 4), ("table2", 10), ("table3", 10), ("table4", 8), ("table5", 8), ("lambda", 5)],
 )
 def test_each_grid_declares_the_papers_cells_and_our_baselines(folder, name, networks):
-    cells = find_grid(f"entailment-{name}")(ExperimentOptions(str(folder))).cells()
+    cells = find_grid(f"entailment-{name}")(ExperimentOptions(data=str(folder))).cells()
     trained = [cell for cell in cells if cell.seeded]
     assert len(trained) == networks
     assert {cell.recipe["cut"] for cell in trained} == {"50 paragraphs x 256 tokens"}

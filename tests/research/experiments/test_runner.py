@@ -5,17 +5,10 @@ import pytest
 pytest.importorskip("torch")
 
 from comity.errors import ComityError
-from comity.research.experiments.grid import (
-    Cell,
-    Claim,
-    Experiment,
-    Measurement,
-    ResultRow,
-    ResultTable,
-)
-from comity.research.experiments.options import ExperimentOptions, read_steps
+from comity.research.experiments.grid import Cell, Claim, Experiment, Metric, ResultTable
 from comity.research.experiments.report import check_claim, read_runs, write_report
 from comity.research.experiments.runner import ResultStore
+from comity.research.options import ExperimentOptions
 
 
 def constant(name, value, runs=None, **recipe):
@@ -47,18 +40,15 @@ def test_a_cell_that_was_cut_short_finds_its_files_again(tmp_path):
     cell, store = Cell("slow", {}, run), ResultStore(tmp_path, [0])
     with pytest.raises(KeyboardInterrupt):
         store.run([cell], print)
-    assert store.mean(Measurement(cell, "f1")) is None
+    assert store.mean(Metric(cell, "f1")) is None
     store.run([cell], print)
-    assert store.mean(Measurement(cell, "f1")) == 42
+    assert store.mean(Metric(cell, "f1")) == 42
     assert [path.suffix for path in tmp_path.iterdir()] == [".json"]
 
 
 def test_the_report_gives_means_the_paper_the_runs_and_what_was_not_run(tmp_path):
     done, left = constant("done", 50, data="invented", steps=3), constant("left", 0)
-    rows = [
-        ResultRow("Ours", [Measurement(done, "f1", 77.4)]),
-        ResultRow("Large", [Measurement(left, "f1", 80.0)]),
-    ]
+    rows = {"Ours": [Metric(done, "f1", 77.4)], "Large": [Metric(left, "f1", 80.0)]}
     experiment = Experiment("Title", [ResultTable("Scores", ["F1"], rows, plotted=["F1"])])
     store = ResultStore(tmp_path / "cells", [0, 2])
     store.run([done], print)
@@ -77,9 +67,7 @@ def test_the_report_gives_means_the_paper_the_runs_and_what_was_not_run(tmp_path
 
 def test_a_report_spares_another_machine_the_runs_of_the_same_recipe_and_seed(tmp_path):
     cells = [constant("a", 1, steps=1), constant("b", 1, steps=1)]
-    table = ResultTable(
-        "Scores", ["F1"], [ResultRow(cell.name, [Measurement(cell, "f1")]) for cell in cells]
-    )
+    table = ResultTable("Scores", ["F1"], {cell.name: [Metric(cell, "f1")] for cell in cells})
     there = ResultStore(tmp_path / "there", [0])
     there.run(cells, print)
     write_report("demo", Experiment("Title", [table]), there, tmp_path)
@@ -88,7 +76,7 @@ def test_a_report_spares_another_machine_the_runs_of_the_same_recipe_and_seed(tm
     here = ResultStore(tmp_path / "here", [0, 1], read_runs(tmp_path / "demo.json"))
     here.run([same, longer], print)
     assert runs == [("a", 1), ("b", 0), ("b", 1)]
-    assert here.values(Measurement(same, "f1")) == [1, 8]
+    assert here.values(Metric(same, "f1")) == [1, 8]
 
 
 @pytest.mark.parametrize("content", [b"", b"# Title", b"[]", b"{}", b'{"runs": [{}]}', b"\x89PNG"])
@@ -113,20 +101,17 @@ def test_verdicts(tmp_path, gaps, verdict):
     base, cells = constant("base", 0), [constant(f"c{at}", gap) for at, gap in enumerate(gaps)]
     store = ResultStore(tmp_path, [0])
     store.run([base, *cells], print)
-    pairs = [
-        (Measurement(cell, "f1"), Measurement(base, "f1"))
-        for cell in [*cells, constant("unrun", 0)]
-    ]
+    pairs = [(Metric(cell, "f1"), Metric(base, "f1")) for cell in [*cells, constant("unrun", 0)]]
     assert check_claim(Claim("claim", pairs, noise=2), store).verdict == verdict
 
 
 def test_the_last_matching_pattern_sets_the_steps():
-    options = ExperimentOptions("data", [read_steps(value) for value in ("30", "alleged-* = 200")])
-    assert [options.steps_for(name, 5) for name in ("alleged-all", "violated-all")] == [200, 30]
-    assert ExperimentOptions("data").steps_for("any", 5) == 5
+    options = ExperimentOptions(data="data", steps=["30", "alleged-* = 200"])
+    assert [options.steps_for(name) for name in ("alleged-all", "violated-all")] == [200, 30]
+    assert ExperimentOptions(data="data").steps_for("any") is None
 
 
 @pytest.mark.parametrize("value", ["0", "-3", "many", "alleged=", "1.5"])
 def test_bad_steps_are_refused(value):
     with pytest.raises(ComityError, match="--steps"):
-        read_steps(value)
+        ExperimentOptions(data="data", steps=[value])

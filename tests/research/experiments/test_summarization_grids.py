@@ -13,8 +13,8 @@ from typer.testing import CliRunner
 from comity.cli.app import app
 from comity.errors import ComityError
 from comity.research.experiments.grid import find_grid
-from comity.research.experiments.options import ExperimentOptions
 from comity.research.experiments.summarization import runs
+from comity.research.options import ExperimentOptions
 
 
 @pytest.fixture(scope="module")
@@ -46,10 +46,10 @@ def run(folder, name, *only):
     ("name", "count"), [("table4", 21 + 6 + 12 + 24), ("table5", 54), ("table6", 12)]
 )
 def test_every_figure_of_the_paper_has_its_cell(folder, name, count):
-    grid = find_grid(f"summarization-{name}")(ExperimentOptions(str(folder)))
-    rows = [row for table in grid.tables for row in table.rows]
-    reported = [row for row in rows if any(one and one.paper for one in row.figures)]
-    assert len({row.figures[0].cell.name for row in reported}) == count
+    grid = find_grid(f"summarization-{name}")(ExperimentOptions(data=str(folder)))
+    rows = [row for table in grid.tables for row in table.rows.values()]
+    reported = [row for row in rows if any(one and one.paper for one in row)]
+    assert len({row[0].cell.name for row in reported}) == count
     assert len(rows) == count + 3 * len(grid.tables)  # lead, random and the default
 
 
@@ -82,4 +82,4 @@ def test_tables_share_summaries_and_never_show_the_targets(folder, monkeypatch):
 
 def test_a_missing_corpus_is_named(tmp_path):
     with pytest.raises(ComityError, match="no folder uk-abs"):
-        find_grid("summarization-table4")(ExperimentOptions(str(tmp_path)))
+        find_grid("summarization-table4")(ExperimentOptions(data=str(tmp_path)))

@@ -173,7 +173,7 @@ def _for_both_tasks(
     return np.minimum.accumulate(chances, axis=1), thresholds
 
 
-def save(
+def save_network(
     folder: Path, config: NetworkConfig, predictor: Predictor, matcher: EmbeddingMatcher, card: str
 ) -> None:
     if isinstance(encoder := predictor.reader.source, Encoder):
@@ -183,7 +183,7 @@ def save(
     write_model(folder, KIND, asdict(config), weights | statistics, card)
 
 
-def load(folder: Path) -> NeuralAssessor:
+def load_network(folder: Path) -> NeuralAssessor:
     stored = read_model(folder, KIND)
     arrays = dict(stored.arrays)
     try:

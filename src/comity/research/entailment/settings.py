@@ -1,10 +1,12 @@
 """The network's settings, with the defaults of Appendix A. This does not import PyTorch."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from comity.corpora.cases import TASKS, Task
 from comity.research.adaptation import Adaptation
+from comity.research.options import EntailmentOptions
 from comity.training.settings import TrainingSettings
 
 DEFAULT_ENCODER = "nlpaueb/legal-bert-base-uncased"
@@ -38,7 +40,7 @@ class Sizes:
         return 2 * self.hidden
 
 
-def training_for(steps: int = STEPS) -> TrainingSettings:
+def _training_for(steps: int = STEPS) -> TrainingSettings:
     """Up to twenty validations, and none so close together that they cost more than the steps."""
     return TrainingSettings(steps, validate_every=max(500, steps // 20), averaging=AVERAGING)
 
@@ -53,5 +55,19 @@ class NetworkRecipe:
     max_tokens: int | None = None
     """These two cut the training and dev cases. A saved model reads every case whole."""
     sizes: Sizes = Sizes()
-    training: TrainingSettings = training_for()  # noqa: RUF009
+    training: TrainingSettings = _training_for()  # noqa: RUF009
     adaptation: Adaptation | None = None
+
+
+def make_recipe(
+    options: EntailmentOptions, tasks: Sequence[Task], encoder: str | None, steps: int | None
+) -> NetworkRecipe:
+    """The paper's recipe without adaptation, but for what the user has set."""
+    training = options.given("learning_rate", "seed", "precision")
+    return NetworkRecipe(
+        tasks=tuple(tasks),
+        encoder=encoder or DEFAULT_ENCODER,
+        sizes=Sizes.scaled(options.hidden) if options.hidden else Sizes(),
+        training=replace(_training_for(steps or STEPS), **training),
+        **options.given("finetune_encoder", "max_paragraphs", "max_tokens"),
+    )

@@ -81,7 +81,9 @@ def train_network(
         adapted=recipe.adaptation is not None,
         last_year=max((case.year for case in train if case.year), default=None),
     )
-    model.save(folder, config, predictor, matcher, model_card(config, recipe, len(train), history))
+    model.save_network(
+        folder, config, predictor, matcher, model_card(config, recipe, len(train), history)
+    )
     (folder / loop.CHECKPOINT).unlink()
     report(f"Wrote {folder}.")
 

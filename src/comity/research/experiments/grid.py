@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from comity.errors import ComityError
-from comity.research.experiments.options import ExperimentOptions
+from comity.research.options import ExperimentOptions
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -25,24 +25,22 @@ class Cell:
 
 
 @dataclass(frozen=True, slots=True)
-class Measurement:
+class Metric:
     cell: Cell
-    metric: str
+    name: str
     paper: float | None = None
     """What the paper reports in this place."""
 
 
-@dataclass(frozen=True, slots=True)
-class ResultRow:
-    label: str
-    figures: Sequence[Measurement | None]
+Rows = dict[str, Sequence[Metric | None]]
+"""For each row's label, what stands in each column."""
 
 
 @dataclass(frozen=True, slots=True)
 class ResultTable:
     title: str
     columns: Sequence[str]
-    rows: Sequence[ResultRow]
+    rows: Mapping[str, Sequence[Metric | None]]
     plotted: Sequence[str] = ()
     """The columns that get a panel of the plot."""
     digits: int = 1
@@ -52,8 +50,8 @@ class ResultTable:
 class Claim:
     """A claim that in each comparison the first figure is the higher."""
 
-    claim: str
-    comparisons: Sequence[tuple[Measurement, Measurement]]
+    text: str
+    comparisons: Sequence[tuple[Metric, Metric]]
     noise: float
     """A difference no larger than this counts for neither side."""
 
@@ -62,13 +60,13 @@ class Claim:
 class Experiment:
     title: str
     tables: Sequence[ResultTable]
-    findings: Sequence[Claim] = ()
+    claims: Sequence[Claim] = ()
     notes: Sequence[str] = ()
     """Paragraphs of Markdown that say how to read the tables."""
 
     def cells(self) -> list[Cell]:
-        figures = [item for table in self.tables for row in table.rows for item in row.figures]
-        figures += [item for claim in self.findings for pair in claim.comparisons for item in pair]
+        figures = [item for table in self.tables for row in table.rows.values() for item in row]
+        figures += [item for claim in self.claims for pair in claim.comparisons for item in pair]
         return list({item.cell.name: item.cell for item in figures if item}.values())
 
 

@@ -1,19 +1,24 @@
-"""An experiment's results as Markdown and JSON."""
+"""An experiment's results as Markdown, as JSON and as a plot."""
 
 import json
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from statistics import fmean, stdev
+from statistics import fmean, pstdev, stdev
 from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from comity.errors import ComityError
 from comity.reports.tables import markdown_table
-from comity.research.experiments.grid import Claim, Experiment, Measurement, ResultTable
-from comity.research.experiments.plot import draw
+from comity.research.experiments.grid import Claim, Experiment, Metric, ResultTable
 from comity.research.experiments.runner import CellResult, ResultStore
 
 NOT_RUN = "not run"
+_PANELS_A_ROW = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,12 +32,12 @@ class ClaimVerdict:
     mean_difference: float | None
 
 
-def check_claim(finding: Claim, store: ResultStore) -> ClaimVerdict:
+def check_claim(claim: Claim, store: ResultStore) -> ClaimVerdict:
     """A claim holds if most comparisons agree with it and none disagrees."""
-    pairs = [(store.mean(first), store.mean(second)) for first, second in finding.comparisons]
+    pairs = [(store.mean(first), store.mean(second)) for first, second in claim.comparisons]
     gaps = [first - second for first, second in pairs if first is not None and second is not None]
-    agree = sum(gap > finding.noise for gap in gaps)
-    disagree = sum(gap < -finding.noise for gap in gaps)
+    agree = sum(gap > claim.noise for gap in gaps)
+    disagree = sum(gap < -claim.noise for gap in gaps)
     if not gaps:
         verdict = NOT_RUN
     elif not agree:
@@ -41,18 +46,18 @@ def check_claim(finding: Claim, store: ResultStore) -> ClaimVerdict:
         verdict = "holds" if not disagree and 2 * agree > len(gaps) else "mixed"
     level, missing = len(gaps) - agree - disagree, len(pairs) - len(gaps)
     mean = round(fmean(gaps), 4) if gaps else None
-    return ClaimVerdict(finding.claim, verdict, agree, level, disagree, missing, mean)
+    return ClaimVerdict(claim.text, verdict, agree, level, disagree, missing, mean)
 
 
 def write_report(name: str, experiment: Experiment, store: ResultStore, folder: Path) -> str:
     """Write NAME.md, NAME.json and, if there is anything to plot, NAME.png. Gives the Markdown."""
     folder.mkdir(parents=True, exist_ok=True)
-    verdicts = [check_claim(finding, store) for finding in experiment.findings]
+    verdicts = [check_claim(claim, store) for claim in experiment.claims]
     results = [result for cell in experiment.cells() for result in store.results(cell)]
     blocks = [f"# {experiment.title}", *experiment.notes]
     for table in experiment.tables:
         blocks += [f"## {table.title}", _table(table, store)]
-    if draw(experiment, store, folder / f"{name}.png"):
+    if _plot(experiment, store, folder / f"{name}.png"):
         blocks.append(f"![The figures above as bars]({name}.png)")
     if verdicts:
         blocks += ["## Findings", _findings(verdicts, experiment.tables[0].digits)]
@@ -84,13 +89,13 @@ def read_runs(report: Path) -> list[CellResult]:
 
 def _table(table: ResultTable, store: ResultStore) -> str:
     rows = (
-        [row.label, *(_figure(figure, store, table.digits) for figure in row.figures)]
-        for row in table.rows
+        [label, *(_figure(figure, store, table.digits) for figure in row)]
+        for label, row in table.rows.items()
     )
     return markdown_table(["", *table.columns], rows)
 
 
-def _figure(figure: Measurement | None, store: ResultStore, digits: int) -> str:
+def _figure(figure: Metric | None, store: ResultStore, digits: int) -> str:
     if figure is None:
         return ""
     values = store.values(figure)
@@ -105,12 +110,12 @@ def _figure(figure: Measurement | None, store: ResultStore, digits: int) -> str:
 
 def _table_record(table: ResultTable, store: ResultStore) -> dict[str, Any]:
     rows = {
-        row.label: {
+        label: {
             column: {"ours": store.mean(figure), "paper": figure.paper}
-            for column, figure in zip(table.columns, row.figures, strict=True)
+            for column, figure in zip(table.columns, row, strict=True)
             if figure
         }
-        for row in table.rows
+        for label, row in table.rows.items()
     }
     return {"title": table.title, "rows": rows}
 
@@ -132,22 +137,56 @@ def _findings(verdicts: Sequence[ClaimVerdict], digits: int) -> str:
 
 def _runs(results: Sequence[CellResult]) -> Iterator[str]:
     """What the runs have in common stands once, and the rest in a row for each."""
-    records = [
-        {**run.recipe, "seed": run.seed, "hardware": run.hardware, "software": run.software}
-        for run in results
-    ]
+    records = []
     values: dict[str, set[str]] = {}
-    for record in records:
-        for key, value in record.items():
+    for run in results:
+        facts = {**run.recipe, "seed": run.seed, "hardware": run.hardware, "software": run.software}
+        records.append({key: str(value) for key, value in facts.items() if value is not None})
+        for key, value in facts.items():
             values.setdefault(key, set()).update([] if value is None else [str(value)])
     varying = [key for key, found in values.items() if len(found) > 1]
     yield "\n".join(f"- {key}: {min(found)}" for key, found in values.items() if len(found) == 1)
     rows = (
-        [run.cell, *(_text(record.get(key)) for key in varying), f"{run.cpu_seconds:.0f}"]
+        [run.cell, *(record.get(key, "") for key in varying), f"{run.cpu_seconds:.0f}"]
         for run, record in zip(results, records, strict=True)
     )
     yield markdown_table(["cell", *varying, "CPU seconds, since any resume"], rows)
 
 
-def _text(value: object) -> str:
-    return "" if value is None else str(value)
+def _plot(experiment: Experiment, store: ResultStore, path: Path) -> bool:
+    """False, and no file, where no column is plotted."""
+    panels = [(table, column) for table in experiment.tables for column in table.plotted]
+    if not panels:
+        return False
+    across = min(len(panels), _PANELS_A_ROW)
+    down = math.ceil(len(panels) / across)
+    height = 1.0 + 0.28 * max(len(table.rows) for table, _ in panels)
+    canvas = Figure(figsize=(5.5 * across, height * down + 0.3), layout="constrained")
+    legend: dict[str, Artist] = {}
+    for index, (table, column) in enumerate(panels, 1):
+        axes = canvas.add_subplot(down, across, index)
+        _panel(axes, table, column, store)
+        handles, labels = axes.get_legend_handles_labels()
+        legend.update(zip(labels, handles, strict=True))
+    if legend:
+        canvas.legend(legend.values(), legend, loc="outside lower center", ncols=2, frameon=False)
+    canvas.savefig(path, dpi=80, metadata={"Software": None})
+    return True
+
+
+def _panel(axes: Axes, table: ResultTable, column: str, store: ResultStore) -> None:
+    index = table.columns.index(column)
+    rows = [(label, figure) for label, row in table.rows.items() if (figure := row[index])]
+    for place, (_, figure) in enumerate(rows):
+        if values := store.values(figure):
+            spread = pstdev(values) or None
+            axes.barh(place, fmean(values), xerr=spread, color="#4878a8", label="measured here")
+        else:
+            axes.annotate("not run", (0, place), (4, -3), textcoords="offset points", color="grey")
+        if figure.paper is not None:
+            axes.plot(figure.paper, place, "D", color="#d1603d", label="the paper, on its own data")
+    axes.set_yticks(range(len(rows)), [label for label, _ in rows])
+    axes.set_ylim(len(rows) - 0.4, -0.6)
+    axes.set_xlim(left=0)
+    axes.set_title(f"{table.title}\n{column}", fontsize=10)
+    axes.spines[["top", "right"]].set_visible(False)

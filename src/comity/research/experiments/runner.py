@@ -16,7 +16,7 @@ from typing import Any
 import torch
 
 from comity.errors import ComityError
-from comity.research.experiments.grid import Cell, Measurement
+from comity.research.experiments.grid import Cell, Metric
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,12 +56,12 @@ class ResultStore:
     def results(self, cell: Cell) -> list[CellResult]:
         return [found for seed in self._seeds(cell) if (found := self._find(cell, seed))]
 
-    def values(self, figure: Measurement) -> list[float]:
+    def values(self, figure: Metric) -> list[float]:
         """The figure under each seed that has been run."""
-        found = (result.figures.get(figure.metric) for result in self.results(figure.cell))
+        found = (result.figures.get(figure.name) for result in self.results(figure.cell))
         return [value for value in found if value is not None]
 
-    def mean(self, figure: Measurement) -> float | None:
+    def mean(self, figure: Metric) -> float | None:
         values = self.values(figure)
         return fmean(values) if values else None
 
@@ -86,8 +86,8 @@ class ResultStore:
             dict(cell.recipe),
             {name: round(float(value), 4) for name, value in figures.items()},
             round(time.process_time() - started, 1),
-            describe_hardware(),
-            describe_software(),
+            _describe_hardware(),
+            ", ".join(f"{name} {version(name)}" for name in ("comity", "torch", "transformers")),
         )
         staged = scratch / "result.json"
         staged.write_text(json.dumps(asdict(result)), encoding="utf-8")
@@ -109,7 +109,7 @@ def _read(path: Path) -> CellResult:
         raise ComityError(f"{path}: the result is damaged. Delete it to run it again.") from error
 
 
-def describe_hardware() -> str:
+def _describe_hardware() -> str:
     if torch.cuda.is_available():
         return torch.cuda.get_device_name()
     facts = Path("/proc/cpuinfo")
@@ -117,7 +117,3 @@ def describe_hardware() -> str:
     processor = named[1] if named else platform.processor() or platform.machine()
     threads = torch.get_num_threads()
     return f"{processor}, {threads} thread{'s' if threads > 1 else ''}"
-
-
-def describe_software() -> str:
-    return ", ".join(f"{name} {version(name)}" for name in ("comity", "torch", "transformers"))

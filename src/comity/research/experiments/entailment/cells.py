@@ -1,217 +1,272 @@
-"""Cells that score a network or a baseline on source and target articles."""
+"""Cells that score a network, a baseline or a method beyond the paper on one split of articles."""
 
-import hashlib
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from comity.assessment.evaluate import predict
 from comity.assessment.linear.training import train_assessor
 from comity.assessment.scorer import SHIPPED_ASSESSOR, Scorer, load_scorer
 from comity.corpora.cases import TASKS, Task
-from comity.evaluation.classification import (
-    Labels,
-    macro_f1,
-    mean_average_precision,
-    micro_f1,
-    with_no_label,
-)
+from comity.evaluation import classification as metrics
 from comity.evaluation.statistics import interval
-from comity.models.folder import WEIGHTS
-from comity.research.adaptation import Adaptation, AdaptationSetting, AdversaryKind
-from comity.research.entailment.calibration import Array, calibrate
+from comity.models.folder import weights_digest
+from comity.research.adaptation import Adaptation
+from comity.research.entailment.calibration import Array, Calibration, calibrate
+from comity.research.entailment.examples import Examples
 from comity.research.entailment.fitting import TransferData, fit
+from comity.research.entailment.matching import EmbeddingMatcher, Vectors, embed_all
 from comity.research.entailment.settings import Architecture, NetworkRecipe
-from comity.research.experiments.entailment.setup import ArticleSplit, EntailmentSetup
+from comity.research.experiments.entailment import paper
+from comity.research.experiments.entailment.setup import (
+    RELATED,
+    UNRELATED,
+    ArticleSplit,
+    EntailmentSetup,
+)
 from comity.research.experiments.grid import Cell
 from comity.training.loop import start_accelerator
 
-
-def measure(
-    task: Task, side: str, scores: NDArray[np.float64], predicted: Labels, true: Labels
-) -> dict[str, float]:
-    """The arrays are cases x articles."""
-    low, high = interval(lambda cases: micro_f1(predicted[cases], true[cases]), len(true))
-    figures = {
-        "macro": macro_f1(predicted, true),
-        "micro": micro_f1(predicted, true),
-        "micro_low": low,
-        "micro_high": high,
-        "ap": mean_average_precision(scores, true),
-    }
-    if side == "source":
-        figures["macro_with_no_label"] = macro_f1(with_no_label(predicted), with_no_label(true))
-        figures["micro_with_no_label"] = micro_f1(with_no_label(predicted), with_no_label(true))
-    if true.shape[1] == 1:
-        # For a single article, the paper's figures evidently average over "yes" and "no".
-        classes = np.hstack([predicted, ~predicted]), np.hstack([true, ~true])
-        figures |= {"two_class_macro": macro_f1(*classes), "two_class_micro": micro_f1(*classes)}
-    return {f"{task}_{side}_{name}": 100 * value for name, value in figures.items()}
+Figures = dict[str, float]
+"""In percent, each named `task_side_measure`."""
+Train = Callable[[TransferData], tuple[Array, Array]]
+"""Trains a network, and gives its logits on dev and on test: cases x articles x 1, source first."""
 
 
-def adaptation_of(
-    setup: EntailmentSetup, setting: AdaptationSetting, method: AdversaryKind
-) -> Adaptation:
-    adaptation = Adaptation(method, setting, weigh_loss=setup.options.lambda_twice)
-    gamma = setup.options.gamma
-    return adaptation if gamma is None else replace(adaptation, gamma=gamma)
+class SplitCells:
+    """Declares the cells of one task on one split of the articles."""
 
+    def __init__(self, setup: EntailmentSetup, task: Task, split: ArticleSplit) -> None:
+        self.setup, self.task, self.split = setup, task, split
+        self._source, self._target = slice(len(split.source)), slice(len(split.source), None)
 
-def network_cell(
-    setup: EntailmentSetup,
-    task: Task,
-    split: ArticleSplit,
-    adaptation: Adaptation | None = None,
-    architecture: Architecture = Architecture.entailment,
-    encoder: str | None = None,
-) -> Cell:
-    name = f"{task}-{split.name}-{_label(adaptation) if adaptation else architecture}"
-    name += f"-{encoder.rpartition('/')[2]}" if encoder else ""
-    recipe = setup.recipe(name, task, adaptation, architecture, encoder)
+    def network(
+        self,
+        adaptation: Adaptation | None = None,
+        architecture: Architecture = Architecture.entailment,
+        encoder: str | None = None,
+    ) -> Cell:
+        """The paper's network, trained on the source articles and scored on both sides."""
+        label = str(architecture)
+        if adaptation:
+            label = f"{adaptation.setting}-{adaptation.method}-gamma{adaptation.gamma:g}"
+            label += "-twice" * adaptation.weigh_loss
+        label += f"-{encoder.rpartition('/')[2]}" if encoder else ""
 
-    def run(seed: int, folder: Path) -> dict[str, float]:
-        data = setup.transfer_data(split)
-        dev, test = train_and_predict(setup, recipe, data, seed, folder)
-        figures = _source_figures(setup, task, split, data, dev, test)
-        if split.target:
-            figures |= _target_figures(setup, task, split, data, dev, test)
+        def score(train: Train) -> Figures:
+            data = self.setup.transfer_data(self.split)
+            dev, test = train(data)
+            figures = self._source_figures(data, dev, test)
+            return figures | (self._target_figures(dev, test) if self.split.target else {})
+
+        return self._trained(
+            label, score, encoder, adaptation=adaptation, architecture=architecture
+        )
+
+    def adapted(self, encoder: str | None = None) -> dict[str, Cell]:
+        """The network under each of the paper's four ways to adapt, by the label of its row."""
+        options = self.setup.options
+        shared = {"weigh_loss": options.lambda_twice, **options.given("gamma")}
+        return {
+            label: self.network(Adaptation(*how, **shared), encoder=encoder)
+            for label, how in paper.ADAPTATIONS.items()
+        }
+
+    def baselines(self) -> dict[str, Cell]:
+        """Always yes and the default assessor, by the label of the row. Each has both tasks."""
+        setup, split = self.setup, self.split
+
+        def cell(label: str, load: Callable[[], Scorer | None], **record: str) -> Cell:
+            name, recipe = f"{split.name}-{label}", setup.record(split) | record
+            return Cell(name, recipe, lambda *_: self._baseline_figures(load()), seeded=False)
+
+        def retrain() -> Scorer:
+            provisions = [setup.provisions[id] for id in split.articles]
+            return train_assessor(setup.default_corpus, provisions, split.source)
+
+        rows = {"Always yes": cell("always-yes", lambda: None)}
+        weights = {"shipped weights": weights_digest(SHIPPED_ASSESSOR)[:12]}
+        shipped = cell("shipped", load_scorer, **weights)
+        if not split.target:
+            return rows | {"Shipped default": shipped}
+        rows["Default, retrained on the source"] = cell("retrained", retrain)
+        return rows | {"Shipped default (knows the target)": shipped}
+
+    def matching(self) -> Cell:
+        """Nearness in the encoder, with no network. Of the target, it knows nothing beforehand."""
+        setup, recipe = self.setup, self.setup.recipe("matching", self.task)
+
+        def run(_seed: int, _folder: Path) -> Figures:
+            calibration, features = self._match()
+            dev, test = (features(setup.examples(cases)) for cases in (setup.dev, setup.test))
+            return self._unseen_figures(calibration, dev, test)
+
+        return Cell(self._name("matching"), setup.record(self.split, recipe), run, seeded=False)
+
+    def left_out(self) -> Cell:
+        """The threshold is chosen on source articles that the network was not trained on."""
+        left_out, kept = self.split.source[1::2], self.split.source[::2]
+
+        def score(train: Train) -> Figures:
+            narrowed = ArticleSplit("left-out", kept, left_out + self.split.target)
+            dev, test = train(self.setup.transfer_data(narrowed))
+            labels = self.setup.labels(self.setup.dev, left_out, self.task)
+            calibration = calibrate(dev[:, len(kept) : len(self.split.source)], labels)
+            return self._unseen_figures(calibration, dev, test)
+
+        return self._trained("left-out", score)
+
+    def self_training(self) -> Cell:
+        """The network also learns the target articles, from the answers that matching gives."""
+        target = self._target
+
+        def score(train: Train) -> Figures:
+            (matching, features), data = self._match(), self.setup.transfer_data(self.split)
+
+            def with_guesses(examples: Examples) -> Examples:
+                guesses = matching.unseen(features(examples)[:, target]) >= matching.threshold
+                for_tasks = np.repeat(guesses[..., None], len(TASKS), axis=-1)
+                return replace(examples, labels=np.hstack([examples.labels, for_tasks]))
+
+            articles = [*data.source, *data.target]
+            data = TransferData(with_guesses(data.train), with_guesses(data.dev), articles, [])
+            dev, test = train(data)
+            labels = data.dev.labels[:, target, TASKS.index(self.task)]
+            return self._unseen_figures(calibrate(dev[:, target], labels), dev, test)
+
+        return self._trained("self-training", score)
+
+    def relatedness(self) -> Cell:
+        """Between every two of the split's articles, and from Table 5's sources to its target."""
+        recipe, ids = self.setup.recipe("relatedness", self.task), self.split.articles
+
+        def run(_seed: int, _folder: Path) -> Figures:
+            matcher, articles = self._fit_matcher(recipe)
+            matrix = 100 * matcher.relatedness(articles)
+            figures = {f"{ids[i]} {ids[j]}": float(x) for (i, j), x in np.ndenumerate(matrix)}
+            for split in (RELATED, UNRELATED):
+                pairs = [f"{first} {second}" for first in split.source for second in split.target]
+                figures[split.name] = float(np.mean([figures[pair] for pair in pairs]))
+            return figures
+
+        return Cell("relatedness", self.setup.record(self.split, recipe), run, seeded=False)
+
+    def _name(self, label: str) -> str:
+        return f"{self.task}-{self.split.name}-{label}"
+
+    def _trained(
+        self, label: str, score: Callable[[Train], Figures], encoder: str | None = None, **more: Any
+    ) -> Cell:
+        recipe = replace(self.setup.recipe(self._name(label), self.task, encoder), **more)
+
+        def train(data: TransferData, seed: int, folder: Path) -> tuple[Array, Array]:
+            seeded = replace(recipe, training=replace(recipe.training, seed=seed))
+            reader, test = self.setup.reader(recipe), self.setup.examples(self.setup.test).facts
+            reader.prepare(test)
+            predictor, _ = fit(reader, seeded, data, folder)
+            articles = [*data.source, *data.target]
+            with start_accelerator(recipe.training.precision).autocast():
+                return predictor.logits(data.dev.facts, articles), predictor.logits(test, articles)
+
+        record = self.setup.record(self.split, recipe) | {
+            "hidden": recipe.sizes.hidden,
+            "steps": recipe.training.steps,
+            "learning rate": recipe.training.learning_rate,
+            "gamma": recipe.adaptation.gamma if recipe.adaptation else None,
+        }
+        return Cell(self._name(label), record, lambda *run: score(lambda data: train(data, *run)))
+
+    def _fit_matcher(self, recipe: NetworkRecipe) -> tuple[EmbeddingMatcher, list[Vectors]]:
+        reader, facts = self.setup.reader(recipe), self.setup.examples(self.setup.train).facts
+        articles = self.setup.texts(self.split.articles)
+        reader.prepare([*articles, *facts])
+        matcher = EmbeddingMatcher.fit(reader, facts, self.setup.texts(self.split.source))
+        return matcher, embed_all(reader, articles)
+
+    def _match(self) -> tuple[Calibration, Callable[[Examples], Array]]:
+        """Matching's calibration on the source, and the function that gives cases' features."""
+        recipe = self.setup.recipe("matching", self.task)
+        reader, (matcher, articles) = self.setup.reader(recipe), self._fit_matcher(recipe)
+
+        def features(examples: Examples) -> Array:
+            reader.prepare(examples.facts)
+            return matcher.features(embed_all(reader, examples.facts), matcher.directions(articles))
+
+        return self._calibrate(features(self.setup.examples(self.setup.dev))), features
+
+    def _calibrate(self, dev: Array, rates: Array | None = None) -> Calibration:
+        labels = self.setup.labels(self.setup.dev, self.split.source, self.task)
+        return calibrate(dev[:, self._source], labels, rates)
+
+    def _source_figures(self, data: TransferData, dev: Array, test: Array) -> Figures:
+        source, prefix = self._source, f"{self.task}_source"
+        calibration = self._calibrate(dev, data.train.rates()[:, TASKS.index(self.task)])
+        dev_true, true = self.setup.truth(self.split.source, self.task)
+        chances = calibration.seen(test[:, source])
+        on_dev = calibration.seen(dev[:, source]) >= calibration.threshold
+        return _measure(prefix, chances, chances >= calibration.threshold, true) | {
+            f"{prefix}_uncalibrated_micro": 100 * metrics.micro_f1(test[:, source, 0] > 0, true),
+            f"{prefix}_dev_micro": 100 * metrics.micro_f1(on_dev, dev_true),
+        }
+
+    def _target_figures(self, dev: Array, test: Array) -> Figures:
+        """Target labels are read here for the first time, and only to score."""
+        target, prefix = self._target, f"{self.task}_target"
+        dev_true, true = self.setup.truth(self.split.target, self.task)
+        logits = test[:, target, 0]
+        figures = {
+            f"{prefix}_uncalibrated_micro": 100 * metrics.micro_f1(logits > 0, true),
+            f"{prefix}_dev_ap": 100 * metrics.mean_average_precision(dev[:, target, 0], dev_true),
+        }
+        standardized = (f"{self.task}_standardized", dev.mean(axis=0), dev.std(axis=0) + 1e-9)
+        for name, mean, spread in [(prefix, 0.0, 1.0), standardized]:
+            calibration = self._calibrate((dev - mean) / spread)
+            chances = calibration.unseen(((test - mean) / spread)[:, target])
+            figures |= _measure(name, logits, chances >= calibration.threshold, true)
         return figures
 
-    return Cell(name, describe(setup, split, recipe), run)
+    def _unseen_figures(self, calibration: Calibration, dev: Array, test: Array) -> Figures:
+        target, prefix = self._target, f"{self.task}_target"
+        dev_true, true = self.setup.truth(self.split.target, self.task)
+        on_dev, chances = calibration.unseen(dev[:, target]), calibration.unseen(test[:, target])
+        return _measure(prefix, chances, chances >= calibration.threshold, true) | {
+            f"{prefix}_dev_ap": 100 * metrics.mean_average_precision(on_dev, dev_true)
+        }
+
+    def _baseline_figures(self, scorer: Scorer | None) -> Figures:
+        """With no scorer, the answer is always yes. A scorer reads each case whole."""
+        chances = np.ones((len(self.setup.test), len(self.split.articles), len(TASKS)))
+        predicted = chances > 0
+        if scorer:
+            found = predict(scorer, self.setup.test, scorer.provisions, self.split.articles)
+            chances, predicted = np.asarray(found.probabilities), found.predicted
+        figures: Figures = {}
+        sides = {"source": self._source, "target": self._target}
+        for side, columns in sides.items():
+            for at, task in enumerate(TASKS if self.split.articles[columns] else ()):
+                _, true = self.setup.truth(self.split.articles[columns], task)
+                answers = chances[:, columns, at], predicted[:, columns, at]
+                figures |= _measure(f"{task}_{side}", *answers, true)
+        return figures
 
 
-def train_and_predict(
-    setup: EntailmentSetup, recipe: NetworkRecipe, data: TransferData, seed: int, folder: Path
-) -> tuple[Array, Array]:
-    """Logits on dev and on test: cases x articles x 1, the source articles first."""
-    recipe = replace(recipe, training=replace(recipe.training, seed=seed))
-    reader, test = setup.reader(recipe), setup.examples(setup.test, ()).facts
-    reader.prepare(test)
-    predictor, _ = fit(reader, recipe, data, folder)
-    articles = [*data.source, *data.target]
-    with start_accelerator(recipe.training.precision).autocast():
-        return predictor.logits(data.dev.facts, articles), predictor.logits(test, articles)
-
-
-def describe(setup: EntailmentSetup, split: ArticleSplit, recipe: NetworkRecipe) -> dict[str, Any]:
-    adaptation = recipe.adaptation
-    return setup.record(split, recipe) | {
-        "hidden": recipe.sizes.hidden,
-        "steps": recipe.training.steps,
-        "learning rate": recipe.training.learning_rate,
-        "gamma": adaptation.gamma if adaptation else None,
-    }
-
-
-def _label(adaptation: Adaptation) -> str:
-    label = f"{adaptation.setting}-{adaptation.method}-gamma{adaptation.gamma:g}"
-    return f"{label}-twice" if adaptation.weigh_loss else label
-
-
-def _source_figures(
-    setup: EntailmentSetup,
-    task: Task,
-    split: ArticleSplit,
-    data: TransferData,
-    dev: Array,
-    test: Array,
-) -> dict[str, float]:
-    source, column = slice(len(split.source)), TASKS.index(task)
-    labels, rates = data.dev.labels[..., column], data.train.rates()[:, column]
-    calibration = calibrate(dev[:, source], labels, rates)
-    true, chances = (
-        setup.truth(setup.test, split.source, task),
-        calibration.seen(test[:, source]),
-    )
-    on_dev = calibration.seen(dev[:, source]) >= calibration.threshold
-    return measure(task, "source", chances, chances >= calibration.threshold, true) | {
-        f"{task}_source_uncalibrated_micro": 100 * micro_f1(test[:, source, 0] > 0, true),
-        f"{task}_source_dev_micro": 100 * micro_f1(on_dev, labels == 1),
-    }
-
-
-def _target_figures(
-    setup: EntailmentSetup,
-    task: Task,
-    split: ArticleSplit,
-    data: TransferData,
-    dev: Array,
-    test: Array,
-) -> dict[str, float]:
-    """Target labels are read here for the first time, and only to score."""
-    source, target = slice(len(split.source)), slice(len(split.source), None)
-    labels = data.dev.labels[..., TASKS.index(task)]
-    true, dev_true = (setup.truth(cases, split.target, task) for cases in (setup.test, setup.dev))
-    figures = {
-        f"{task}_target_uncalibrated_micro": 100 * micro_f1(test[:, target, 0] > 0, true),
-        f"{task}_target_dev_ap": 100 * mean_average_precision(dev[:, target, 0], dev_true),
-    }
-    for side, mean, spread in [
-        ("target", 0.0, 1.0),
-        ("standardized", dev.mean(axis=0), dev.std(axis=0) + 1e-9),
-    ]:
-        calibration = calibrate(((dev - mean) / spread)[:, source], labels)
-        chances = calibration.unseen(((test - mean) / spread)[:, target])
-        figures |= measure(task, side, test[:, target, 0], chances >= calibration.threshold, true)
-    return figures
-
-
-def baselines(setup: EntailmentSetup, split: ArticleSplit) -> dict[str, Cell]:
-    """By the label of the row. Each cell has the figures of both tasks."""
-    rows = {"Always yes": _always_yes(setup, split)}
-    if not split.target:
-        return rows | {"Shipped default": _shipped(setup, split)}
-    return rows | {
-        "Default, retrained on the source": _retrained(setup, split),
-        "Shipped default (knows the target)": _shipped(setup, split),
-    }
-
-
-def _always_yes(setup: EntailmentSetup, split: ArticleSplit) -> Cell:
-    def run(_seed: int, _folder: Path) -> dict[str, float]:
-        shape = (len(setup.test), len(split.articles), len(TASKS))
-        return _figures(setup, split, np.ones(shape), np.ones(shape, dtype=bool))
-
-    return Cell(f"{split.name}-always-yes", setup.record(split), run, seeded=False)
-
-
-def _shipped(setup: EntailmentSetup, split: ArticleSplit) -> Cell:
-    def run(_seed: int, _folder: Path) -> dict[str, float]:
-        return _score(setup, split, load_scorer())
-
-    digest = hashlib.sha256((SHIPPED_ASSESSOR / WEIGHTS).read_bytes()).hexdigest()[:12]
-    record = setup.record(split) | {"shipped weights": digest}
-    return Cell(f"{split.name}-shipped", record, run, seeded=False)
-
-
-def _retrained(setup: EntailmentSetup, split: ArticleSplit) -> Cell:
-    def run(_seed: int, _folder: Path) -> dict[str, float]:
-        provisions = [setup.provisions[id] for id in split.articles]
-        scorer = train_assessor(setup.default_corpus, provisions, split.source)
-        return _score(setup, split, scorer)
-
-    return Cell(f"{split.name}-retrained", setup.record(split), run, seeded=False)
-
-
-def _score(setup: EntailmentSetup, split: ArticleSplit, scorer: Scorer) -> dict[str, float]:
-    """The default reads each case whole."""
-    found = predict(scorer, setup.test, scorer.provisions, split.articles)
-    assert found.probabilities is not None
-    return _figures(setup, split, found.probabilities, found.predicted)
-
-
-def _figures(
-    setup: EntailmentSetup, split: ArticleSplit, chances: Array, predicted: Labels
-) -> dict[str, float]:
-    """The arrays are cases x articles x tasks."""
-    figures: dict[str, float] = {}
-    for side, articles in (("source", split.source), ("target", split.target)):
-        columns = [split.articles.index(id) for id in articles]
-        for index, task in enumerate(TASKS if articles else ()):
-            true = setup.truth(setup.test, articles, task)
-            found = chances[:, columns, index], predicted[:, columns, index]
-            figures |= measure(task, side, *found, true)
-    return figures
+def _measure(
+    prefix: str, scores: Array, predicted: metrics.Labels, true: metrics.Labels
+) -> Figures:
+    """The arrays are cases x articles."""
+    low, high = interval(lambda cases: metrics.micro_f1(predicted[cases], true[cases]), len(true))
+    ap = metrics.mean_average_precision(scores, true)
+    views = {"{}": (predicted, true)}
+    if prefix.endswith("source"):
+        views["{}_with_no_label"] = metrics.with_no_label(predicted), metrics.with_no_label(true)
+    if true.shape[1] == 1:
+        # For a single article, the paper's figures evidently average over "yes" and "no".
+        views["two_class_{}"] = np.hstack([predicted, ~predicted]), np.hstack([true, ~true])
+    figures = {"micro_low": low, "micro_high": high, "ap": ap}
+    for name, view in views.items():
+        figures[name.format("macro")] = metrics.macro_f1(*view)
+        figures[name.format("micro")] = metrics.micro_f1(*view)
+    return {f"{prefix}_{name}": 100 * value for name, value in figures.items()}

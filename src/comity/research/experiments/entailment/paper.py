@@ -1,8 +1,18 @@
 """The figures that the paper reports, on LexGLUE with Legal-BERT. Each pair is macro, micro F1."""
 
+from comity.research.adaptation import AdaptationSetting, AdversaryKind
+
+F1s = tuple[float, float]
+
 SOURCE_ONLY = "Source only"
 UDA_DISCRIMINATOR, UDA_WASSERSTEIN = "UDA, discriminator", "UDA, Wasserstein"
 ADA_DISCRIMINATOR, ADA_WASSERSTEIN = "ADA, discriminator", "ADA, Wasserstein"
+ADAPTATIONS = {
+    UDA_DISCRIMINATOR: (AdversaryKind.discriminator, AdaptationSetting.uda),
+    UDA_WASSERSTEIN: (AdversaryKind.wasserstein, AdaptationSetting.uda),
+    ADA_DISCRIMINATOR: (AdversaryKind.discriminator, AdaptationSetting.ada),
+    ADA_WASSERSTEIN: (AdversaryKind.wasserstein, AdaptationSetting.ada),
+}
 
 # Alleged (task B), then violated (task A).
 TABLE_1 = {

@@ -6,39 +6,33 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from comity.assessment.linear.training import EncodedCorpus, encode_corpus
 from comity.assessment.provisions import Provision, read_provisions
 from comity.corpora.cases import SPLITS, TASKS, TEN_ARTICLES, Case, Task
 from comity.corpora.echr import read_cases
 from comity.corpora.lexglue import REPOSITORY, is_lexglue
 from comity.errors import ComityError
-from comity.research.adaptation import Adaptation
+from comity.evaluation.classification import Labels
+from comity.research.entailment import settings
+from comity.research.entailment.calibration import Array
 from comity.research.entailment.examples import Examples, Text, clauses
 from comity.research.entailment.fitting import TransferData, open_reader
-from comity.research.entailment.settings import (
-    DEFAULT_ENCODER,
-    PAPER_PARAGRAPHS,
-    PAPER_TOKENS,
-    STEPS,
-    Architecture,
-    NetworkRecipe,
-)
+from comity.research.entailment.settings import NetworkRecipe
 from comity.research.entailment.token_states import StateReader
-from comity.research.entailment.wishes import Wishes
-from comity.research.experiments.options import ExperimentOptions
+from comity.research.options import ExperimentOptions
 
 
 @dataclass(frozen=True, slots=True)
 class ArticleSplit:
+    """The articles that a run learns from, and those that it is then asked about."""
+
     name: str
     source: tuple[str, ...]
     target: tuple[str, ...] = ()
 
     @property
     def articles(self) -> tuple[str, ...]:
+        """The source and then the target, which is the order of every array's columns."""
         return self.source + self.target
 
     def __str__(self) -> str:
@@ -46,18 +40,20 @@ class ArticleSplit:
 
 
 ALL = ArticleSplit("all", TEN_ARTICLES)
-FIRST_TO_SECOND = ArticleSplit("0to1", SPLITS[0], SPLITS[1])
-SECOND_TO_FIRST = ArticleSplit("1to0", SPLITS[1], SPLITS[0])
+BOTH_WAYS = (ArticleSplit("0to1", *SPLITS), ArticleSplit("1to0", *reversed(SPLITS)))
 RELATED = ArticleSplit("related", ("6", "8"), ("P1-1",))
 UNRELATED = ArticleSplit("unrelated", ("2", "3", "5"), ("P1-1",))
 
 
 class EntailmentSetup:
+    """The cases, the articles' text and the encoders, each read once for all cells."""
+
     def __init__(self, options: ExperimentOptions) -> None:
-        self.options = options
-        self.encoder = options.encoder or DEFAULT_ENCODER
-        self.max_paragraphs = options.max_paragraphs or PAPER_PARAGRAPHS
-        self.max_tokens = options.max_tokens or PAPER_TOKENS
+        self.options = replace(
+            options,
+            max_paragraphs=options.max_paragraphs or settings.PAPER_PARAGRAPHS,
+            max_tokens=options.max_tokens or settings.PAPER_TOKENS,
+        )
         self.provisions = _read_articles(options)
         train, dev, test = (_read_split(options.data, split) for split in ("train", "dev", "test"))
         # The newest cases are the most like those of dev and test.
@@ -65,25 +61,10 @@ class EntailmentSetup:
         self.dev, self.test = dev[: options.test_cases], test[: options.test_cases]
         self._readers: dict[str, StateReader] = {}
 
-    def recipe(
-        self,
-        cell: str,
-        task: Task,
-        adaptation: Adaptation | None = None,
-        architecture: Architecture = Architecture.entailment,
-        encoder: str | None = None,
-    ) -> NetworkRecipe:
-        options = self.options
-        wishes = Wishes(
-            learning_rate=options.learning_rate,
-            precision=options.precision,
-            max_paragraphs=self.max_paragraphs,
-            max_tokens=self.max_tokens,
-            hidden=options.hidden,
-        )
-        steps = options.steps_for(cell, STEPS)
-        recipe = wishes.recipe(architecture, [task], encoder or self.encoder, steps)
-        return replace(recipe, adaptation=adaptation)
+    def recipe(self, cell: str, task: Task, encoder: str | None = None) -> NetworkRecipe:
+        """How to train the cell of this name, without adaptation."""
+        encoder, steps = encoder or self.options.encoder, self.options.steps_for(cell)
+        return settings.make_recipe(self.options, [task], encoder, steps)
 
     def reader(self, recipe: NetworkRecipe) -> StateReader:
         if recipe.encoder not in self._readers:
@@ -98,16 +79,20 @@ class EntailmentSetup:
             self.texts(split.target),
         )
 
-    def examples(self, cases: Sequence[Case], articles: Sequence[str]) -> Examples:
-        return Examples.of(cases, [self.provisions[id] for id in articles], self.max_paragraphs)
+    def examples(self, cases: Sequence[Case], articles: Sequence[str] = ()) -> Examples:
+        provisions = [self.provisions[id] for id in articles]
+        return Examples.of(cases, provisions, self.options.max_paragraphs)
 
     def texts(self, articles: Sequence[str]) -> list[Text]:
         return [clauses(self.provisions[id]) for id in articles]
 
-    def truth(
-        self, cases: Sequence[Case], articles: Sequence[str], task: Task
-    ) -> NDArray[np.bool_]:
-        return np.asarray(self.examples(cases, articles).labels[..., TASKS.index(task)] == 1)
+    def labels(self, cases: Sequence[Case], articles: Sequence[str], task: Task) -> Array:
+        """Cases x articles: 1, 0, or NaN where the corpus does not say."""
+        return self.examples(cases, articles).labels[..., TASKS.index(task)]
+
+    def truth(self, articles: Sequence[str], task: Task) -> list[Labels]:
+        """Which labels are true, on dev and on test."""
+        return [self.labels(cases, articles, task) == 1 for cases in (self.dev, self.test)]
 
     def record(self, split: ArticleSplit, recipe: NetworkRecipe | None = None) -> dict[str, Any]:
         """What a result must say of how it was made."""

@@ -1,165 +1,89 @@
 """Tables 1 to 5 of the paper with its claims, and two studies of what it leaves open."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from comity.corpora.cases import TASKS, Task
-from comity.research.adaptation import Adaptation, AdaptationSetting, AdversaryKind
+from comity.research.adaptation import Adaptation
 from comity.research.entailment.settings import DEFAULT_ENCODER, Architecture
 from comity.research.experiments.entailment import paper
-from comity.research.experiments.entailment.cells import adaptation_of, baselines, network_cell
+from comity.research.experiments.entailment.cells import SplitCells
 from comity.research.experiments.entailment.setup import (
     ALL,
-    FIRST_TO_SECOND,
+    BOTH_WAYS,
     RELATED,
-    SECOND_TO_FIRST,
     UNRELATED,
-    ArticleSplit,
     EntailmentSetup,
 )
-from comity.research.experiments.entailment.unseen import (
-    left_out_cell,
-    matching_cell,
-    relatedness_cell,
-    self_training_cell,
-)
-from comity.research.experiments.grid import (
-    Cell,
-    Claim,
-    Experiment,
-    Measurement,
-    ResultRow,
-    ResultTable,
-)
-from comity.research.experiments.options import ExperimentOptions
+from comity.research.experiments.grid import Cell, Claim, Experiment, Metric, ResultTable, Rows
+from comity.research.options import ExperimentOptions
 
-Reported = Sequence[tuple[float, float]]
-
-NOISE = 2.0
+_NOISE = 2.0
 """Points of F1 that some 500 test cases cannot tell from chance."""
-
-METHODS = {
-    paper.UDA_DISCRIMINATOR: (AdaptationSetting.uda, AdversaryKind.discriminator),
-    paper.UDA_WASSERSTEIN: (AdaptationSetting.uda, AdversaryKind.wasserstein),
-    paper.ADA_DISCRIMINATOR: (AdaptationSetting.ada, AdversaryKind.discriminator),
-    paper.ADA_WASSERSTEIN: (AdaptationSetting.ada, AdversaryKind.wasserstein),
-}
-MEASURES = {"macro": "macro-F1", "micro": "micro-F1", "ap": "AP"}
-
-BESIDE_THE_PAPER = (
-    "Figures in brackets are the paper's, on LexGLUE with Legal-BERT. Unless the runs below name "
-    "the same, ours are on other data with another encoder: compare the order of the rows, not "
-    "the levels."
-)
-READING = (
+_NOTES = (
     "All figures are percentages on the test cases. AP is average precision, the mean over "
     "articles, and needs no threshold. Thresholds are chosen on the dev labels of source articles "
     "alone. The JSON file adds 95% intervals, and F1 at the network's raw threshold of one half. "
-    f"Differences of {NOISE:g} points or less count as noise."
+    f"Differences of {_NOISE:g} points or less count as noise.",
+    "Figures in brackets are the paper's, on LexGLUE with Legal-BERT. Unless the runs below name "
+    "the same, ours are on other data with another encoder: compare the order of the rows, not "
+    "the levels.",
 )
-
-
-def adapted_cells(
-    setup: EntailmentSetup, task: Task, split: ArticleSplit, encoder: str | None = None
-) -> dict[str, Cell]:
-    """By the label of the row."""
-    return {
-        label: network_cell(setup, task, split, adaptation_of(setup, *how), encoder=encoder)
-        for label, how in METHODS.items()
-    }
-
-
-def columns(*groups: str) -> list[str]:
-    return [f"{group} {name}" for group in groups for name in MEASURES.values()]
-
-
-def figures(
-    cell: Cell, prefix: str, reported: tuple[float, float] | None = None
-) -> list[Measurement]:
-    """Macro-F1, micro-F1 and AP, of which the paper gives the first two."""
-    theirs = dict(zip(MEASURES, reported or (), strict=False))
-    return [Measurement(cell, f"{prefix}_{name}", theirs.get(name)) for name in MEASURES]
-
-
-def transfer_table(
-    title: str, task: Task, cells: Mapping[str, Cell], reported: Mapping[str, Reported]
-) -> ResultTable:
-    rows = []
-    for label, cell in cells.items():
-        source, target = reported.get(label, (None, None))
-        found = figures(cell, f"{task}_source", source) + figures(cell, f"{task}_target", target)
-        rows.append(ResultRow(label, found))
-    return ResultTable(title, columns("source", "target"), rows, ["target micro-F1", "target AP"])
-
-
-BERT = "google-bert/bert-base-uncased"
-_NOTES = (READING, BESIDE_THE_PAPER)
+_MEASURES = {"macro": "macro-F1", "micro": "micro-F1", "ap": "AP"}
+_DEV_AP = "target AP on dev"
 _UDA = (paper.UDA_DISCRIMINATOR, paper.UDA_WASSERSTEIN)
 _ADA = (paper.ADA_DISCRIMINATOR, paper.ADA_WASSERSTEIN)
+_UDA_OVER_ADA = tuple(zip(_UDA, _ADA, strict=True))
+_STANDARDIZED = "Standardized over unlabelled cases"
+_TRIED = (_STANDARDIZED, "Calibrated on left-out articles", "Self-training", "Matching")
 
 
 def table1(options: ExperimentOptions) -> Experiment:
+    """Classification against entailment, on all ten articles."""
     setup = EntailmentSetup(options)
     methods = {"Classification": Architecture.classifier, "Entailment": Architecture.entailment}
-    cells = {
-        label: [network_cell(setup, task, ALL, architecture=architecture) for task in TASKS]
-        for label, architecture in methods.items()
-    }
-    cells |= {label: [cell, cell] for label, cell in baselines(setup, ALL).items()}
-    found = {
-        label: [
-            figure
-            for cell, task, reported in zip(
-                pair, TASKS, paper.TABLE_1.get(label, (None, None)), strict=True
-            )
-            for figure in figures(cell, f"{task}_source", reported)
-        ]
-        for label, pair in cells.items()
-    }
-    rows = [ResultRow(label, row) for label, row in found.items()]
-    table = ResultTable(
-        "Ten articles", columns(*TASKS), rows, [f"{task} micro-F1" for task in TASKS]
-    )
-    pairs = list(zip(found["Entailment"], found["Classification"], strict=True))
-    findings = [
-        Claim(f"Entailment beats classification in {name}", pairs[index::3], NOISE)
+    rows: dict[str, list[Metric]] = {}
+    for at, task in enumerate(TASKS):
+        make = SplitCells(setup, task, ALL)
+        cells = {label: make.network(architecture=kind) for label, kind in methods.items()}
+        for label, cell in (cells | make.baselines()).items():
+            reported = paper.TABLE_1[label][at] if label in methods else ()
+            rows.setdefault(label, []).extend(_metrics(cell, f"{task}_source", reported))
+    table = ResultTable("Ten articles", _columns(*TASKS), rows, _columns(*TASKS)[1::3])
+    pairs = list(zip(rows["Entailment"], rows["Classification"], strict=True))
+    claims = [
+        Claim(f"Entailment beats classification in {name}", pairs[index::3], _NOISE)
         for index, name in enumerate(("macro-F1", "micro-F1"))
     ]
-    return Experiment("Table 1: classification against entailment", [table], findings, _NOTES)
+    return Experiment("Table 1: classification against entailment", [table], claims, _NOTES)
 
 
 def table2(options: ExperimentOptions) -> Experiment:
-    return _zero_shot(
-        EntailmentSetup(options), "alleged", "Table 2: transfer to unseen articles, alleged"
-    )
+    """Transfer to unseen articles, for allegations."""
+    return _zero_shot(options, "alleged", "Table 2")
 
 
 def table3(options: ExperimentOptions) -> Experiment:
-    return _zero_shot(
-        EntailmentSetup(options), "violated", "Table 3: transfer to unseen articles, violated"
-    )
+    """The same for violations."""
+    return _zero_shot(options, "violated", "Table 3")
 
 
 def table4(options: ExperimentOptions) -> Experiment:
-    setup = EntailmentSetup(options)
-    legal, general = (
-        adapted_cells(setup, "violated", SECOND_TO_FIRST, name) for name in (DEFAULT_ENCODER, BERT)
-    )
+    """Legal-BERT against BERT."""
+    make = SplitCells(EntailmentSetup(options), "violated", BOTH_WAYS[1])
+    legal, general = make.adapted(DEFAULT_ENCODER), make.adapted("google-bert/bert-base-uncased")
     tables = [
-        transfer_table(
-            "Legal-BERT", "violated", legal, paper.TABLES_2_AND_3["violated", SECOND_TO_FIRST.name]
-        ),
-        transfer_table(
-            "BERT base", "violated", general | baselines(setup, SECOND_TO_FIRST), paper.TABLE_4
-        ),
+        _transfer_table("Legal-BERT", "violated", legal, paper.TABLES_2_AND_3["violated", "1to0"]),
+        _transfer_table("BERT base", "violated", general | make.baselines(), paper.TABLE_4),
     ]
-    pairs = [_pair(legal[label], general[label], "violated_target_micro") for label in METHODS]
-    finding = Claim("A legal encoder transfers better, in micro-F1", pairs, NOISE)
+    pairs = zip(legal.values(), general.values(), strict=True)
+    claim = _claim("A legal encoder transfers better, in micro-F1", pairs, "violated_target_micro")
     title = "Table 4: the encoder's pre-training, violated, split 1 to split 0"
-    return Experiment(title, tables, [finding], _NOTES)
+    return Experiment(title, tables, [claim], _NOTES)
 
 
 def table5(options: ExperimentOptions) -> Experiment:
-    setup = EntailmentSetup(options)
+    """Transfer to P1-1 from related and from unrelated articles."""
+    setup, prefix = EntailmentSetup(options), "violated_target"
     names = {
         "two_class_macro": "both classes, macro-F1",
         "two_class_micro": "both classes, micro-F1",
@@ -168,173 +92,122 @@ def table5(options: ExperimentOptions) -> Experiment:
     }
     grids, tables = [], []
     for side, split in enumerate((RELATED, UNRELATED)):
-        grids.append(adapted_cells(setup, "violated", split) | baselines(setup, split))
-        rows = []
-        for label, cell in grids[-1].items():
-            reported = paper.TABLE_5[label][side] if label in paper.TABLE_5 else ()
-            theirs = dict(zip(names, reported, strict=False))
-            found = [
-                Measurement(cell, f"violated_target_{name}", theirs.get(name)) for name in names
-            ]
-            rows.append(ResultRow(label, found))
+        make = SplitCells(setup, "violated", split)
+        grids.append(make.adapted() | make.baselines())
+        rows = {
+            label: _metrics(cell, prefix, paper.TABLE_5.get(label, ((), ()))[side], names)
+            for label, cell in grids[-1].items()
+        }
         title = f"{split.name.capitalize()} sources: {split}"
-        tables.append(
-            ResultTable(title, list(names.values()), rows, ["both classes, macro-F1", "AP"])
-        )
-    related, unrelated = grids
-    findings = [
-        Claim(
-            f"Related sources transfer better ({names[name]})",
-            [
-                _pair(related[label], unrelated[label], f"violated_target_{name}")
-                for label in METHODS
-            ],
-            NOISE,
-        )
+        tables.append(ResultTable(title, [*names.values()], rows, [names["two_class_macro"], "AP"]))
+    pairs = [(grids[0][label], grids[1][label]) for label in paper.ADAPTATIONS]
+    claims = [
+        _claim(f"Related sources transfer better ({names[name]})", pairs, f"{prefix}_{name}")
         for name in ("two_class_macro", "micro", "ap")
     ]
-    uda_over_ada = _compare(
-        grids, list(zip(_UDA, _ADA, strict=True)), "violated_target_two_class_macro"
-    )
-    findings.append(Claim("UDA beats ADA (both classes, macro-F1)", uda_over_ada, NOISE))
-    cell = relatedness_cell(setup)
-    agreement = [(Measurement(cell, RELATED.name), Measurement(cell, UNRELATED.name))]
-    findings.append(Claim("Our measure orders the sources as the paper does", agreement, NOISE))
-    matrix = [
-        ResultRow(row, [Measurement(cell, f"{row} {id}") for id in ALL.source])
-        for row in ALL.source
-    ]
-    tables.append(
-        ResultTable("Relatedness of articles, from -100 to 100", ALL.source, matrix, digits=0)
-    )
-    return Experiment("Table 5: related and unrelated sources, violated", tables, findings, _NOTES)
-
-
-def _zero_shot(setup: EntailmentSetup, task: Task, title: str) -> Experiment:
-    grids, tables = [], []
-    for split in (FIRST_TO_SECOND, SECOND_TO_FIRST):
-        cells = {paper.SOURCE_ONLY: network_cell(setup, task, split)}
-        cells |= adapted_cells(setup, task, split) | baselines(setup, split)
-        grids.append(cells)
-        reported = paper.TABLES_2_AND_3[task, split.name]
-        tables.append(transfer_table(str(split), task, cells, reported))
-    adapting = [(label, paper.SOURCE_ONLY) for label in METHODS]
-    claims = [
-        ("Adaptation beats source only on the target, in micro-F1", adapting, "target_micro"),
-        ("The same in AP, which the paper does not give", adapting, "target_ap"),
-        ("UDA beats ADA on the target", list(zip(_UDA, _ADA, strict=True)), "target_micro"),
-        ("In UDA, Wasserstein beats the discriminator on the target", [_UDA[::-1]], "target_micro"),
-        (
-            "Wasserstein costs macro-F1 on the source",
-            [(paper.SOURCE_ONLY, labels[1]) for labels in (_UDA, _ADA)],
-            "source_macro",
-        ),
-    ]
-    findings = [
-        Claim(claim, _compare(grids, pairs, f"{task}_{metric}"), NOISE)
-        for claim, pairs, metric in claims
-    ]
-    gaps = [
-        (
-            Measurement(cells[label], f"{task}_source_ap"),
-            Measurement(cells[label], f"{task}_target_ap"),
-        )
-        for cells in grids
-        for label in METHODS
-    ]
-    findings.append(Claim("Even adapted, the target stays far below the source", gaps, 5 * NOISE))
-    return Experiment(title, tables, findings, _NOTES)
-
-
-def _compare(
-    grids: Sequence[Mapping[str, Cell]], labels: Sequence[tuple[str, str]], metric: str
-) -> list[tuple[Measurement, Measurement]]:
-    return [
-        _pair(cells[first], cells[second], metric) for cells in grids for first, second in labels
-    ]
-
-
-def _pair(first: Cell, second: Cell, metric: str) -> tuple[Measurement, Measurement]:
-    return Measurement(first, metric), Measurement(second, metric)
-
-
-_DEV_AP = "target AP on dev"
-_TRIED = (
-    "Standardized over unlabelled cases",
-    "Calibrated on left-out articles",
-    "Self-training",
-    "Matching",
-)
+    pairs, metric = _pairs(grids, _UDA_OVER_ADA), f"{prefix}_two_class_macro"
+    claims.append(_claim("UDA beats ADA (both classes, macro-F1)", pairs, metric))
+    cell, ids = SplitCells(setup, "violated", ALL).relatedness(), ALL.source
+    agreement = [(Metric(cell, "related"), Metric(cell, "unrelated"))]
+    claims.append(Claim("Our measure orders the sources as the paper does", agreement, _NOISE))
+    matrix = {row: [Metric(cell, f"{row} {id}") for id in ids] for row in ids}
+    tables.append(ResultTable("Relatedness of articles, from -100 to 100", ids, matrix, digits=0))
+    return Experiment("Table 5: related and unrelated sources, violated", tables, claims, _NOTES)
 
 
 def reversal(options: ExperimentOptions) -> Experiment:
-    setup = EntailmentSetup(options)
-    cells = {paper.SOURCE_ONLY: network_cell(setup, "alleged", FIRST_TO_SECOND)}
+    """The paper's schedule for lambda against Ganin's."""
+    make = SplitCells(EntailmentSetup(options), "alleged", BOTH_WAYS[0])
+    cells = {paper.SOURCE_ONLY: make.network()}
     for gamma in (0.1, 10.0):
         for twice, where in ((True, "in the loss too"), (False, "in the reversal only")):
             adaptation = Adaptation(gamma=gamma, weigh_loss=twice)
-            cells[f"γ = {gamma:g}, λ {where}"] = network_cell(
-                setup, "alleged", FIRST_TO_SECOND, adaptation
-            )
-    rows = [
-        ResultRow(
-            label,
-            [
-                Measurement(cell, "alleged_target_dev_ap") if label in cells else None,
-                *figures(cell, "alleged_source"),
-                *figures(cell, "alleged_target"),
-            ],
-        )
-        for label, cell in (cells | baselines(setup, FIRST_TO_SECOND)).items()
-    ]
-    names = [_DEV_AP, *columns("source", "target")]
-    table = ResultTable(
-        f"UDA, discriminator, alleged: {FIRST_TO_SECOND}", names, rows, [_DEV_AP, "source AP"]
-    )
+            cells[f"γ = {gamma:g}, λ {where}"] = make.network(adaptation)
+    rows: Rows = {}
+    for label, cell in (cells | make.baselines()).items():
+        on_dev = Metric(cell, "alleged_target_dev_ap") if label in cells else None
+        rows[label] = [on_dev, *_metrics(cell, "alleged_source"), *_metrics(cell, "alleged_target")]
+    title, columns = f"UDA, discriminator, alleged: {make.split}", _columns("source", "target")
+    table = ResultTable(title, [_DEV_AP, *columns], rows, [_DEV_AP, "source AP"])
     note = "The paper has γ = 0.05 to 0.2 and λ in the loss too; Ganin has γ = 10 and λ once."
-    return Experiment("The strength of the gradient reversal", [table], notes=[note, READING])
+    return Experiment("The strength of the gradient reversal", [table], notes=[note, _NOTES[0]])
 
 
 def unseen(options: ExperimentOptions) -> Experiment:
+    """Four ways to do better than the paper on articles without labels."""
     setup = EntailmentSetup(options)
-    tables = [
-        _unseen_table(setup, task, split)
-        for task in TASKS
-        for split in (FIRST_TO_SECOND, SECOND_TO_FIRST)
-    ]
-    micro = [{row.label: row.figures[1] for row in table.rows} for table in tables]
-    findings = [
-        Claim(
-            f"{label} beats source only, in micro-F1",
-            [
-                (ours, base)
-                for row in micro
-                if (ours := row[label]) and (base := row[paper.SOURCE_ONLY])
-            ],
-            NOISE,
-        )
-        for label in _TRIED
-    ]
-    return Experiment(
-        "Beyond the paper: unseen articles", tables, findings, [READING, BESIDE_THE_PAPER]
-    )
+    tables = [_unseen_table(SplitCells(setup, task, way)) for task in TASKS for way in BOTH_WAYS]
+    claims = []
+    for label in _TRIED:
+        micro = ((table.rows[label][1], table.rows[paper.SOURCE_ONLY][1]) for table in tables)
+        pairs = [(ours, base) for ours, base in micro if ours and base]
+        claims.append(Claim(f"{label} beats source only, in micro-F1", pairs, _NOISE))
+    return Experiment("Beyond the paper: unseen articles", tables, claims, _NOTES)
 
 
-def _unseen_table(setup: EntailmentSetup, task: Task, split: ArticleSplit) -> ResultTable:
-    plain = network_cell(setup, task, split)
-    reported = paper.TABLES_2_AND_3[task, split.name]
-    makers = (left_out_cell, self_training_cell, matching_cell)
-    cells = {
-        paper.SOURCE_ONLY: plain,
-        paper.UDA_WASSERSTEIN: adapted_cells(setup, task, split)[paper.UDA_WASSERSTEIN],
-        _TRIED[0]: plain,
-        **{label: make(setup, task, split) for label, make in zip(_TRIED[1:], makers, strict=True)},
-    }
-    rows = []
-    for label, cell in (cells | baselines(setup, split)).items():
-        side = "standardized" if label == _TRIED[0] else "target"
-        found = figures(cell, f"{task}_{side}", reported[label][1] if label in reported else None)
-        on_dev = Measurement(cell, f"{task}_target_dev_ap") if label in cells else None
-        rows.append(ResultRow(label, [*found, on_dev]))
-    title = f"{task.capitalize()}: {split}"
-    return ResultTable(title, [*columns("target"), _DEV_AP], rows, ["target micro-F1"])
+def _unseen_table(make: SplitCells) -> ResultTable:
+    task, best = make.task, paper.UDA_WASSERSTEIN
+    tried = (make.network(), make.left_out(), make.self_training(), make.matching())
+    cells = {paper.SOURCE_ONLY: make.network(), best: make.adapted()[best]}
+    cells |= zip(_TRIED, tried, strict=True)
+    rows: Rows = {}
+    for label, cell in (cells | make.baselines()).items():
+        side = "standardized" if label == _STANDARDIZED else "target"
+        _, reported = paper.TABLES_2_AND_3[task, make.split.name].get(label, ((), ()))
+        on_dev = Metric(cell, f"{task}_target_dev_ap") if label in cells else None
+        rows[label] = [*_metrics(cell, f"{task}_{side}", reported), on_dev]
+    title = f"{task.capitalize()}: {make.split}"
+    return ResultTable(title, [*_columns("target"), _DEV_AP], rows, ["target micro-F1"])
+
+
+def _zero_shot(options: ExperimentOptions, task: Task, name: str) -> Experiment:
+    setup, grids, tables = EntailmentSetup(options), [], []
+    for split in BOTH_WAYS:
+        make, reported = SplitCells(setup, task, split), paper.TABLES_2_AND_3[task, split.name]
+        grids.append({paper.SOURCE_ONLY: make.network()} | make.adapted() | make.baselines())
+        tables.append(_transfer_table(str(split), task, grids[-1], reported))
+    adapting = [(label, paper.SOURCE_ONLY) for label in paper.ADAPTATIONS]
+    wasserstein = [(paper.SOURCE_ONLY, labels[1]) for labels in (_UDA, _ADA)]
+    stated = [
+        ("Adaptation beats source only on the target, in micro-F1", adapting, "target_micro"),
+        ("The same in AP, which the paper does not give", adapting, "target_ap"),
+        ("UDA beats ADA on the target", _UDA_OVER_ADA, "target_micro"),
+        ("In UDA, Wasserstein beats the discriminator on the target", [_UDA[::-1]], "target_micro"),
+        ("Wasserstein costs macro-F1 on the source", wasserstein, "source_macro"),
+    ]
+    claims = [_claim(text, _pairs(grids, rows), f"{task}_{on}") for text, rows, on in stated]
+    adapted = [cells[label] for cells in grids for label in paper.ADAPTATIONS]
+    gaps = [(Metric(one, f"{task}_source_ap"), Metric(one, f"{task}_target_ap")) for one in adapted]
+    claims.append(Claim("Even adapted, the target stays far below the source", gaps, 5 * _NOISE))
+    return Experiment(f"{name}: transfer to unseen articles, {task}", tables, claims, _NOTES)
+
+
+def _transfer_table(
+    title: str, task: Task, cells: dict[str, Cell], reported: Mapping[str, Sequence[paper.F1s]]
+) -> ResultTable:
+    rows = {}
+    for label, cell in cells.items():
+        source, target = reported.get(label, ((), ()))
+        on_source = _metrics(cell, f"{task}_source", source)
+        rows[label] = on_source + _metrics(cell, f"{task}_target", target)
+    return ResultTable(title, _columns("source", "target"), rows, ["target micro-F1", "target AP"])
+
+
+def _columns(*groups: str) -> list[str]:
+    return [f"{group} {name}" for group in groups for name in _MEASURES.values()]
+
+
+def _metrics(
+    cell: Cell, prefix: str, reported: Sequence[float] = (), names: Iterable[str] = _MEASURES
+) -> list[Metric]:
+    """The cell's figures of these names, of which the paper gives the first two."""
+    theirs = dict(zip(names, reported, strict=False))
+    return [Metric(cell, f"{prefix}_{name}", theirs.get(name)) for name in names]
+
+
+def _pairs(grids: list[dict[str, Cell]], rows: Sequence[Sequence[str]]) -> list[tuple[Cell, Cell]]:
+    return [(cells[first], cells[second]) for cells in grids for first, second in rows]
+
+
+def _claim(text: str, pairs: Iterable[tuple[Cell, Cell]], metric: str) -> Claim:
+    return Claim(text, [(Metric(a, metric), Metric(b, metric)) for a, b in pairs], _NOISE)

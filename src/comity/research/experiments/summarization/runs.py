@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sys
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache, cached_property
@@ -12,9 +11,8 @@ from typing import Any
 
 from comity.corpora.summaries import Split, SummarizedCase, read_summary_corpus
 from comity.errors import ComityError
-from comity.models.folder import CONFIG, SHIPPED, WEIGHTS
-from comity.reports.terminal import printable
-from comity.research.experiments.options import ExperimentOptions
+from comity.models.folder import CONFIG, SHIPPED, weights_digest
+from comity.reports.terminal import tell
 from comity.research.generators.drafts import ChunkSummary, Review
 from comity.research.generators.generator import Generator
 from comity.research.generators.recipes import (
@@ -25,6 +23,7 @@ from comity.research.generators.recipes import (
     find_recipe,
 )
 from comity.research.generators.training import FineTuningData, train_generator
+from comity.research.options import ExperimentOptions
 from comity.research.summarizer_training import TrainingOptions, digest, sample
 from comity.research.summarunner import SUMMARUNNER
 from comity.research.summarunner.model import HIDDEN
@@ -46,11 +45,11 @@ class PaperCorpus:
     @cached_property
     def train(self) -> list[ReadCase]:
         drawn = sample(self._cases("train"), self.options.train_cases)
-        return list(read_cases(drawn, _tell))
+        return list(read_cases(drawn, tell))
 
     @cached_property
     def test(self) -> list[ReadCase]:
-        return list(read_cases(self._cases("test")[: self.options.test_cases], _tell))
+        return list(read_cases(self._cases("test")[: self.options.test_cases], tell))
 
     def describe(self, most: int | None) -> str:
         return f"{self.name} {self._digest}, {f'at most {most}' if most else 'all'} cases"
@@ -63,7 +62,7 @@ class PaperCorpus:
         return digest.hexdigest()[:8]
 
     def _cases(self, split: Split) -> list[SummarizedCase]:
-        return read_summary_corpus(self.folder, split, _tell)
+        return read_summary_corpus(self.folder, split, tell)
 
 
 def _find(data: Path, name: str) -> Path:
@@ -74,10 +73,6 @@ def _find(data: Path, name: str) -> Path:
         f"{data}: it has no folder {name.lower()}. Give --data a folder that holds uk-abs, "
         "in-abs and bva-ext, each with its train and test cases."
     )
-
-
-def _tell(message: str) -> None:
-    print(printable(message), file=sys.stderr)
 
 
 Work = Callable[[ReadCase], list[dict[str, Any]]]
@@ -153,8 +148,7 @@ class RunBuilder:
             name = f"{method}-untuned-{target}"
             start = self._recipe(method, name)
             return SystemRun(name, method, corpus, _describe(start), start=start)
-        weights = SHIPPED / "summarizer" / WEIGHTS
-        model = {"model": sha256(weights.read_bytes()).hexdigest()[:8]} if method == DEFAULT else {}
+        model = {"model": weights_digest(SHIPPED / "summarizer")[:8]} if method == DEFAULT else {}
         return SystemRun(f"{method}-{target}", method, corpus, model)
 
     def summarunner(self, source: str, target: str) -> SystemRun:
@@ -168,7 +162,9 @@ class RunBuilder:
         model = self._training(corpus, schedule) | {"model": f"GRUs of {hidden}"}
         return SystemRun(name, SUMMARUNNER, self.corpora[target], model, train)
 
-    def tuned(self, method: str, source: str, target: str, transfer: Transfer) -> SystemRun:
+    def tuned(
+        self, method: str, source: str, target: str, transfer: Transfer = Transfer.source
+    ) -> SystemRun:
         name = f"{method}-{source}-to-{target}-{transfer}"
         start, schedule = self._recipe(method, name), self._schedule(name)
         source_corpus, target_corpus = self.corpora[source], self.corpora[target]
@@ -196,15 +192,13 @@ class RunBuilder:
         recipe = RECIPES[method]
         return replace(
             recipe,
-            checkpoint=self.options.checkpoint_for(name, recipe.checkpoint),
+            checkpoint=self.options.checkpoint_for(name) or recipe.checkpoint,
             encoder=self.options.encoder or recipe.encoder,
         )
 
     def _schedule(self, name: str) -> TrainingOptions:
-        options = self.options
-        return TrainingOptions(
-            options.steps_for(name, 0) or None, options.learning_rate, options.precision
-        )
+        given = self.options.given("learning_rate", "precision")
+        return TrainingOptions(self.options.steps_for(name), **given)
 
     def _training(self, corpus: PaperCorpus, schedule: TrainingOptions) -> dict[str, Any]:
         return {
