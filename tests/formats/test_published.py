@@ -31,7 +31,7 @@ def test_word_and_akoma_ntoso_give_the_same_labels_and_text(published):
     pairs = [
         (blocks, published[file["same_as"]][1])
         for file, blocks in published.values()
-        if file["format"] == "xml"
+        if file["format"] == "xml" and "same_as" in file
     ]
     assert pairs
     for xml, docx in pairs:

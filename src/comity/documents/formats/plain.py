@@ -37,10 +37,12 @@ _LONGEST_LINE = 135
 _PAGE_NOTICE = re.compile(
     r"(?i)\(continued on next page\)|\[?this page (?:is )?intentionally .{0,20}"
 )
-_SITE_CHROME = re.compile(
-    r"Français English Home › .{0,200}?Loading paragraph markers|\bBack to top\b(?s:.{0,3000})\Z"
+# A web page that was saved as text has its site's trail of links above it, and more links below.
+_SITE_HEADER = re.compile(
+    r"(?:(?:Français|English) ){0,2}Home [›»] (?:[^›»\n]{1,60}[›»] ){0,8}"
+    r"(?:.{0,60}?Loading(?: [a-z]+){0,3})?"
 )
-"""CanLII's menus, in a page that was saved as text."""
+_SITE_FOOTER = re.compile(r"\b(?:Back|Return) to top\b")
 
 
 def read(data: bytes, name: str) -> Draft:
@@ -69,8 +71,10 @@ def read_text(text: str, name: str) -> Draft:
     check_size(name, max(map(text.count, "\n\r\f")), MAX_LINES, "lines")
     if "\xad" in text and _SOFT_HYPHEN_AS_HYPHEN.search(text):
         text = text.replace("\xad", "-")  # Some PDF extractors write every hyphen so.
-    if "Loading paragraph markers" in text:
-        text = _SITE_CHROME.sub("", text)
+    if footer := _SITE_FOOTER.search(text, max(len(text) - 3000, len(text) * 3 // 4)):
+        text = text[: footer.start()]
+    if header := _SITE_HEADER.search(text, 0, 1000):
+        text = text.replace(header[0], "", 1)
     lines = clear_pages(list(_lines(star_reporter_pages(text))))
     if len(lines) < len(text) / 3000 and not any(line.page for line in lines):
         lines = [TextLine(part) for line in lines for part in _NUMBER_IN_LINE.split(line.text)]

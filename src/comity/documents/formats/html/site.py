@@ -49,16 +49,14 @@ _HEAD_ENDS = re.compile(
 )
 """Opens one of the last lines of the site's head, where nothing in the markup sets it apart."""
 _FOOT_STARTS = re.compile(r"\w{2,5}LII: ?(?:Copyright Policy|Terms of Use|Feedback|Disclaimers)")
-_NOTICES = re.compile(
-    r"Published by New York State Law Reporting Bureau.*"
-    r"|This opinion is uncorrected and (?:will not be published|subject to revision).*"
-    r"|\[?(?:Back to top|Return to (?:top|Decision List))\]?"
-    r"|.{0,10}Transformed by Public\.Resource\.Org.*",
-    re.IGNORECASE,
-)
-"""A whole paragraph that a publisher adds."""
 PAGE_MARK_NAMES = {"star-pagination", "page-label", "page-number", "gsl_pagenum", "gsl_pagenum2"}
 """The tag or class of the mark at which a reporter's page begins."""
+_NOTICES = re.compile(
+    r"(?i)\[?(?:back|return) to (?:top|[\w ]{0,20}(?:list|index|results))\]?"
+    r"|this opinion is uncorrected\b.*"
+)
+"""A whole paragraph that a publisher adds."""
+_CREDIT = re.compile(r"(?:.{0,10}\| ?)?(?:Published|Transformed|Digiti[sz]ed) by [A-Z].{0,120}")
 
 
 def names(element: Element) -> list[str]:
@@ -114,7 +112,8 @@ def trim(blocks: list[Block]) -> list[Block]:
     )
     end = next(feet, len(kept))
     kept = kept[:end] + [block for block in kept[end:] if block.kind == "footnote"]
-    return [block for block in kept if not _NOTICES.fullmatch(block.text)]
+    credits = [block for block in (*kept[:_EDGE], *kept[-_EDGE:]) if _CREDIT.fullmatch(block.text)]
+    return [block for block in kept if block not in credits and not _NOTICES.fullmatch(block.text)]
 
 
 def size(element: Element) -> int:

@@ -13,19 +13,12 @@ _SIGNATURE_REACH = 75.0
 _SIGNATURE = re.compile(r"Signature (?:Not Verified|valid)|Digitally signed\b", re.IGNORECASE)
 """Opens a digital signature's block, which is printed in tiny type over the margin."""
 _STAMP = re.compile(
-    r"Page Proof Pending Publication"
-    r"|(?i:\((?:footnote )?(?:continue[sd]|cont'?’?d)"
-    r"(?: on next page| from previous page)?[ .…]{0,7}\))"
-    # India's legal news sites and databases
-    r"|(?i:(?:www\.)?(?:livelaw\.in|verdictum\.in|lawtrend\.in|barandbench\.com))"
-    r"|http://JUDIS\.NIC\.IN.{0,60}"
-    r"|Indian Kanoon - http.{0,80}|::: (?:Uploaded|Downloaded) on .{0,100}"
-    # AustLII, in plain letters and as its stamp's font encodes them
-    r"|Signed by AustLII|Retrieved from AustLII.{0,60}|Verify version"
-    r"|5KIPGF ?D\[ ?#WUV\.\+\+|4GVTKGXGF ?HTQO.{0,60}|8GTKH\[ ?XGTUKQP"
-    r"|SAFLII Note: .{0,200}"
+    r"(?i:\((?:footnote )?(?:continue[sd]|cont'?’?d)(?: on next page| from previous page)?"
+    r"[ .…]{0,7}\))|Indian Kanoon - http.{0,80}|::: (?:Uploaded|Downloaded) on .{0,100}"
+    r"|(?:Signed by|Retrieved from) \w{2,5}LII.{0,60}|\w{2,5}LII Note: .{0,200}"
+    r"|(?:https?://|WWW\.)[A-Z][A-Z.]+\.[A-Z]{2,4}(?: .{0,60})?"  # a site's name, in capitals
 )
-"""A whole line that is no part of the judgment, even if it stands on one page only."""
+"""A whole line that a database or a typist adds, even if it stands on one page only."""
 
 
 def clear_margins(pages: list[Page], body_size: float) -> None:
