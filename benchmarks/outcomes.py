@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from comity.analysis.authorities import find_authorities
 from comity.documents.json_lines import read_json_lines
 from comity.documents.read import read_text
-from comity.summarization.authorities import find_authorities
 from comity.summarization.outcome import ArticleResult, Outcome, find_outcome
 
 # The check reads directions with its own plain patterns, and shares no code with what it checks.

@@ -1,14 +1,18 @@
 import pytest
 from built_judgments import REASONS, judgment, opinion, paragraph
 
+from comity.analysis.operative import operative_outcome
 from comity.documents.read import read_text
-from comity.summarization.outcome import find_outcome
 
 DONE = "Done in English, and notified in writing on 4 May 2031."
 
 
+def closing_on(*pieces):
+    return operative_outcome(judgment(*pieces, jurisdiction="council_of_europe"))
+
+
 def strasbourg(*provisions, opening="FOR THESE REASONS, THE COURT"):
-    return find_outcome(judgment(REASONS, opening, list(provisions), DONE))
+    return closing_on(REASONS, opening, list(provisions), DONE)
 
 
 PROVISIONS = [
@@ -198,7 +202,7 @@ def test_a_dissent_adds_no_row():
     dissent = opinion(
         1, "dissent", "For these reasons, the Court", "Holds that Article 10 was violated."
     )
-    outcome = find_outcome(judgment(REASONS, "FOR THESE REASONS, THE COURT", found, DONE, dissent))
+    outcome = closing_on(REASONS, "FOR THESE REASONS, THE COURT", found, DONE, dissent)
     assert [row.result for row in outcome.articles] == ["no violation"]
 
 
@@ -207,13 +211,13 @@ def test_an_admissibility_decision():
         "For these reasons, the Court, unanimously,",
         "Declares the application inadmissible.",
     ]
-    outcome = find_outcome(judgment(REASONS, closing, "Ilse Quill Registrar"))
+    outcome = closing_on(REASONS, closing, "Ilse Quill Registrar")
     assert outcome.text == "Declares the application inadmissible."
 
 
 def test_where_an_export_lost_the_provisions_the_reasons_give_the_result():
     conclusion = paragraph("There has accordingly been a violation of Article 8.", number="58")
-    outcome = find_outcome(judgment(REASONS, conclusion, "FOR THESE REASONS, THE COURT", DONE))
+    outcome = closing_on(REASONS, conclusion, "FOR THESE REASONS, THE COURT", DONE)
     assert (outcome.text, outcome.number, outcome.articles) == (conclusion.text, "58", ())
 
 
@@ -230,36 +234,11 @@ def test_the_conclusion_need_not_end_its_paragraph():
         "FOR THESE REASONS, THE COURT",
         DONE,
     ]
-    assert find_outcome(read_text("\n\n".join(lines), "case")).text == conclusion
+    assert operative_outcome(read_text("\n\n".join(lines), "case")).text == conclusion
 
 
 def test_the_same_words_in_an_ordinary_judgment():
-    order = "For these reasons, the Court DISMISSES the petition."
-    assert find_outcome(judgment(REASONS, order)).text == order
-
-
-@pytest.mark.parametrize(
-    ("closing", "expected"),
-    [
-        (
-            [
-                "On those grounds, the Court (Third Chamber) hereby rules:",
-                "Article 4 precludes a ferry toll.",
-                "[Signatures]",
-            ],
-            "Article 4 precludes a ferry toll.",
-        ),
-        (
-            [
-                "On those grounds,",
-                "THE GENERAL COURT",
-                "hereby:",
-                "1. Dismisses the action;",
-                "2. Orders Osk to pay the costs.",
-            ],
-            "Dismisses the action",
-        ),
-    ],
-)
-def test_luxembourg(closing, expected):
-    assert find_outcome(judgment(REASONS, closing)).text == expected
+    lines = (
+        "1. The owner asks us to quash a toll.\n\nFor these reasons, the Court DISMISSES the case."
+    )
+    assert operative_outcome(read_text(lines)) is None

@@ -74,7 +74,19 @@ CASES = [
     ),
     ("(see Quill v Marsh, 93 NY2d 343 [2031])", "Quill v Marsh", ["93 NY2d 343"]),
     ("State v. Quill, 2031-NCSC-57, ¶ 23.", "State v. Quill", ["2031-NCSC-57"]),
-    # Strasbourg and Luxembourg
+    # California
+    (
+        "(See In re T.M. (2031) 901 Cal.App.4th 15, 21 [902 Cal.Rptr.3d 14].)",
+        "In re T.M.",
+        ["(2031) 901 Cal.App.4th 15", "902 Cal.Rptr.3d 14"],
+    ),
+    (
+        "(Quill v. Marsh (9th Cir. 2031) 910 F.3d 86.)",
+        "Quill v. Marsh",
+        ["(9th Cir. 2031) 910 F.3d 86"],
+    ),
+    ("(Quill, supra, 90 Cal.4th at p. 21.)", "Quill", ["90 Cal.4th at p. 21"]),
+    # Strasbourg
     (
         "(see Quill v. Ruritania [GC], no. 30210/31, § 92, ECHR 2031-XI)",
         "Quill v. Ruritania",
@@ -90,8 +102,6 @@ CASES = [
         "Quill, Marsh and Osk v. Ruritania",
         ["no. 44/31"],
     ),
-    ("in Case C-12/31 Quill v Commission the point arose", "Quill v Commission", ["Case C-12/31"]),
-    ("in Quill v Council, ECLI:EU:C:2031:317", "Quill v Council", ["ECLI:EU:C:2031:317"]),
     # A name alone ends where the sentence goes on.
     ("Accordingly, Quill v Marsh was rightly decided.", "Quill v Marsh", []),
     ("He relied on Quill v Marsh. The judge did not.", "Quill v Marsh", []),
@@ -166,9 +176,59 @@ def test_legislation(text, expected):
     assert [(one.title, one.provision) for one in find_legislation(text)] == expected
 
 
+FERRIES, TOLLS = "Ferries Act 2031", "Harbour Tolls Act 2032"
+BOTH = f"The {FERRIES} is old.\nThe {TOLLS} is new.\n"
+FILLER = "The ferry crossed twice a day. " * 60
+CREDITS = [
+    # Short names that the judgment defines
+    (f"The {FERRIES} (“the FA 2031”) and the {TOLLS}. See section 4 of the FA 2031.", [FERRIES]),
+    (f"{BOTH}See section 4 of the HTA 2032.", [TOLLS]),
+    (f"The {FERRIES} (for short, “the Act”) and the {TOLLS}. See section 4 of the Act.", [FERRIES]),
+    (
+        f"The {FERRIES}, hereinafter called the Osk Act.\n{BOTH}See section 4 of the Osk Act.",
+        [FERRIES],
+    ),
+    (f"The {FERRIES} is old.\n1 For short, “Act”.\nThe {TOLLS}: section 4 of the Act.", [FERRIES]),
+    (
+        f"The {FERRIES} (“the Act”): s 4 of the Act. The {TOLLS} (“the Act”): s 5 of the Act.",
+        [FERRIES, TOLLS],
+    ),
+    # Those that it does not
+    (f"The {FERRIES} is old. See section 4 of the Act.", [FERRIES]),
+    (f"{BOTH}See section 4 of the Act.", []),
+    (f"{BOTH}See section 4 of that Act.", [TOLLS]),
+    (f"The {FERRIES}. The {FERRIES}. {BOTH}See section 4 of the Act.", [FERRIES]),
+    (f"The {FERRIES} and the Quays Act 2031 differ. See section 4 of the 2031 Act.", []),
+    (f"The {FERRIES} (“the Act”). The {TOLLS} says: “section 4 of this Act applies”.", []),
+    # Lists, and a title that comes first
+    (f"{BOTH}See section 3 and section 4 of the {FERRIES}.", [FERRIES, FERRIES]),
+    (f"Despite section 3, section 4 of the {FERRIES} applies.", [FERRIES]),
+    (f"Section 4 of the {TOLLS} differs from the {FERRIES}, s 4.", [TOLLS, FERRIES]),
+    (f"See section 4 of the {FERRIES}, and sections 4 and 5 of the lease.", [FERRIES]),
+    # A bare section that two Acts have
+    (
+        f"See s 4 of the {FERRIES} and s 4 of the {TOLLS}. Section 4 is new.",
+        [FERRIES, TOLLS, TOLLS],
+    ),
+    (
+        f"See s 4 of the {FERRIES} and s 4 of the {TOLLS}. {FILLER}Section 4 is short.",
+        [FERRIES, TOLLS],
+    ),
+    (
+        f"See article 7 of the {FERRIES} (Commencement) Order 2033.",
+        [f"{FERRIES} (Commencement) Order 2033"],
+    ),
+]
+
+
+@pytest.mark.parametrize(("text", "titles"), CREDITS)
+def test_a_section_is_credited_to_its_act_or_to_none(text, titles):
+    assert [one.title for one in find_legislation(text) if one.provision] == titles
+
+
 def test_mentions_lie_in_the_text_whatever_it_holds():
     generator = random.Random(7)
-    words = [*" ".join(case[0] for case in CASES + LEGISLATION).split(), "\n", "(", ")"]
+    words = [*" ".join(case[0] for case in CASES + LEGISLATION + CREDITS).split(), "\n", "(", ")"]
     for _ in range(500):
         text = " ".join(generator.choices(words, k=generator.randint(0, 30)))
         for case in find_cases(text):
@@ -193,13 +253,16 @@ def test_mentions_lie_in_the_text_whatever_it_holds():
         "s. 1 ",
         "Ferry Act (",
         "1 U. S. ",
+        "the Ferry Act 2031 (“the Act”), s 4 of the Act, ",
+        "AIR 2031 S ",
     ],
 )
 def test_long_runs_take_linear_time(run):
-    text = run * (30_000 // len(run))
+    def seconds(length):
+        text = run * (length // len(run))
+        return min(
+            cpu_seconds(lambda: (find_cases(text), find_legislation(text))) for _ in range(3)
+        )
 
-    def work():
-        find_cases(text)
-        find_legislation(text)
-
-    assert cpu_seconds(work) < 1.5
+    # Eight times the text would take 64 times as long if the work were quadratic.
+    assert seconds(24_000) < 24 * seconds(3_000)

@@ -2,6 +2,7 @@ import pytest
 from judgment_texts import numbered, read_lines
 
 from comity.documents.metadata import find_title
+from comity.jurisdictions import Jurisdiction
 
 # A cover, then its title, citation, court and date.
 COVERS = [
@@ -95,6 +96,16 @@ COVERS = [
         ["ADA DARE, et al.,", "Appellants/Cross-Appellees v.", "", "MILL CO.,", "Appellee"],
         ("ADA DARE, et al. v MILL CO.", None, None, None),
     ),
+    (
+        ["Dare v. State of Fenland", "AIR 2020 SC 1461", "Date: 04.05.2020"],
+        ("Dare v. State of Fenland", "AIR 2020 SC 1461", "Supreme Court of India", "2020-05-04"),
+    ),
+    (["AIR 2020 MP 14"], (None, "AIR 2020 MP 14", None, None)),
+    # A report of another case is not the judgment's citation, and Indiana is not India.
+    (
+        ["SUPREME COURT OF INDIANA", "Dare v. Mill [2001] AC 7, applied", "Date: 04/05/2020"],
+        ("Dare v. Mill", None, "Supreme Court of Indiana", None),
+    ),
     # Neither the order of day and month nor the court can be known here.
     (
         ["Date: 04/05/2020", "Before:", "JUDGE TEAL", "and", "JUDGE QUILLON"],
@@ -125,4 +136,4 @@ def test_nothing_is_taken_from_the_reasons():
 
 def test_the_courts_name_is_no_part_of_the_title():
     cover = "Quill Recordings, Inc. v. Teal United States Court of Appeals, Ninth Circuit"
-    assert find_title([cover]) == "Quill Recordings, Inc. v. Teal"
+    assert find_title([cover], Jurisdiction()) == "Quill Recordings, Inc. v. Teal"

@@ -9,6 +9,7 @@ CASES = [
     "See Dare v. Mill, 505 U. S., at 851.|That case is different.",
     "It was decided in Dare v. Mill Co. Ltd. [1999] 2 A.C. 7 at p. 12.|We follow it.",
     "The case is reported at 227 Mass. 57, 62.|It is old.",
+    "It is reported at [2031] Fam. 473 and elsewhere.|It is old.",
     "The rule is in N.C. Gen.Stat. § 14-455(a).|It is short.",
     "Smt. A. B. Dare (P.W. 3) proved Ex. P-4.|Mr. Teal did not.",
     "The contract was with Mill Pvt. Ltd.|It was never signed.",

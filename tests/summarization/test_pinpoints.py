@@ -1,6 +1,7 @@
 import pytest
 from built_judgments import judgment, paragraph
 
+from comity.jurisdictions import find_jurisdiction
 from comity.summarization.pinpoints import pinpoint, pinpoint_style
 
 
@@ -20,13 +21,13 @@ from comity.summarization.pinpoints import pinpoint, pinpoint_style
         ({"court": "Supreme Court of Indiana"}, "¶ 17"),
         ({"citation": "[2031] ZASCA 21"}, "para 17"),
         ({"court": "European Court of Human Rights"}, "§ 17"),
-        ({"citation": "ECLI:EU:C:2031:317"}, "paragraph 17"),
         ({"court": "Supreme Court of North Carolina"}, "¶ 17"),
         ({"court": "Supreme Court of Ohio"}, "¶ 17"),
     ],
 )
 def test_paragraphs(fields, expected):
-    assert pinpoint(pinpoint_style(judgment("Text.", **fields)), "17", "4") == expected
+    system = find_jurisdiction(fields.get("court"), fields.get("citation"), [], [])
+    assert pinpoint(pinpoint_style(judgment("Text.", jurisdiction=system)), "17", "4") == expected
 
 
 @pytest.mark.parametrize(
@@ -42,16 +43,10 @@ def test_paragraphs(fields, expected):
 def test_american_pages(citation, first_page, page, expected):
     opinion = judgment(
         paragraph("Text.", page=first_page),
-        court="Supreme Court of the United States",
+        jurisdiction="united_states",
         citation=citation,
     )
     assert pinpoint(pinpoint_style(opinion), None, page) == expected
-
-
-def test_the_cover_tells_the_court_and_the_reasons_do_not():
-    name = "European Court of Human Rights"
-    assert pinpoint_style(judgment(paragraph(name, part="front"), "Text.")).paragraph == "§ {}"
-    assert pinpoint_style(judgment(f"The {name} has said so.")).paragraph == "at [{}]"
 
 
 def test_no_number_and_no_page():

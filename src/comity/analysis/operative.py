@@ -1,4 +1,4 @@
-"""The operative provisions that close a judgment of the Strasbourg or Luxembourg court."""
+"""The operative provisions that close a judgment, in a system that has a form for them."""
 
 import re
 from bisect import bisect_right
@@ -8,7 +8,7 @@ from itertools import accumulate
 from comity.analysis.article_results import article_results
 from comity.analysis.results import ArticleResult, Outcome
 from comity.documents.judgment import Judgment
-from comity.text.courts import operative as forms
+from comity.jurisdictions import OperativeForm, get_jurisdiction
 
 _MOST_PARAGRAPHS = 400
 _MOST_WORDS = 110
@@ -17,10 +17,20 @@ _MOST_CONCLUSIONS = 3
 _RECALL = 600
 # The results that a reader most needs in the headline come first.
 _HEADLINE = ("violation", "would be a violation", "no violation", "would be no violation")
-_VERBS = "|".join(forms.OPERATIVE_VERBS)
-_PROVISION = (
-    rf"(?:\b(\d{{1,2}})\s?\.\s*)?((?:Unanimously,? |By \w+ votes to \w+,? )?\b(?i:{_VERBS})\b)"
+_VERBS = (
+    "Holds|Declares|Decides|Dismisses|Joins|Rejects|Strikes|Finds|Upholds|Allows|Accepts|Takes"
+    "|Reserves|Orders|Annuls|Disjoins|Sets|Refers"
 )
+_PROVISION = (
+    r"(?:\b(\d{1,2})\s?\\?\.[\s*]*)?"
+    rf"((?:Unanimously,? |By \w+ votes to \w+,? )?\b(?i:{_VERBS})\b)"
+)
+# How the Court ends its reasons on a complaint.
+_CONCLUSION = (
+    r"\b[Tt]here has,? (?:\w+,? ){0,2}been (?:\w+ )?(?:a|no) (?:violation|breach) of (?:Article|th)"
+)
+_NOT_A_CONCLUSION = r"\b(?:whether|[Ii]f|alleg|submit|argu|contend|complain(?:s|ed))|“"
+_BARE_ORDER = r"[\s*]*(?:1\s?\\?[.)][\s*]*)?(\S.*?)\*{0,2}(?:\s\d{1,2}\\?\.)?[\s*]{0,9}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,20 +43,17 @@ class _Provision:
 class _Operative:
     """The paragraphs from the opening formula to the closing one, as one text."""
 
-    def __init__(self, judgment: Judgment, first: int, offset: int, closing: str) -> None:
-        self.judgment = judgment
-        indexes = range(first, min(first + _MOST_PARAGRAPHS, len(judgment.paragraphs)))
-        self.indexes = [
-            index
-            for index in indexes
-            if judgment.paragraphs[index].part == judgment.paragraphs[first].part
-        ]
+    def __init__(
+        self, judgment: Judgment, first: int, opening: re.Match[str], form: OperativeForm
+    ) -> None:
+        self.judgment, self.opening = judgment, opening
+        following = enumerate(judgment.paragraphs[first : first + _MOST_PARAGRAPHS], first)
+        self.indexes = [index for index, paragraph in following if paragraph.part == "majority"]
         texts = [judgment.paragraphs[index].text for index in self.indexes]
         self.starts = [0, *accumulate(len(text) + 1 for text in texts[:-1])]
         text = " ".join(texts)
-        end = re.compile(closing).search(text, offset)
+        end = re.compile(form.closing).search(text, opening.end())
         self.text = text[: end.start()] if end else text
-        self.offset = offset
 
     def paragraph(self, position: int) -> int:
         return self.indexes[bisect_right(self.starts, position) - 1]
@@ -55,7 +62,7 @@ class _Operative:
         """Each stretch that opens with an operative verb."""
         found = [
             match
-            for match in re.compile(_PROVISION).finditer(self.text, self.offset)
+            for match in re.compile(_PROVISION).finditer(self.text, self.opening.end())
             if match[2][0].isupper() or match[1]
         ]
         if not found:
@@ -77,26 +84,31 @@ class _Operative:
 
 def operative_outcome(judgment: Judgment) -> Outcome | None:
     """The outcome of a judgment that closes on operative provisions; None for any other."""
-    for index in reversed(range(len(judgment.paragraphs))):
-        paragraph = judgment.paragraphs[index]
-        if paragraph.part != "majority" or paragraph.style == "quotation":
-            continue
-        text = paragraph.text
-        outcome = None
-        if "REASONS" in text or "reasons, the " in text or "reasons the " in text:
-            outcome = _strasbourg(judgment, index)
-        elif "hereby" in text:
-            outcome = _luxembourg(judgment, index)
-        if outcome:
-            return outcome
+    form = get_jurisdiction(judgment.jurisdiction).operative
+    if form is None:
+        return None
+    read = _by_article if form.rules_by_article else _whole
+    for index, paragraph in reversed(list(enumerate(judgment.paragraphs))):
+        if paragraph.part == "majority" and paragraph.style != "quotation":
+            opening = re.search(form.opening, paragraph.text)
+            if opening and (outcome := read(_Operative(judgment, index, opening, form))):
+                return outcome
     return None
 
 
-def _strasbourg(judgment: Judgment, index: int) -> Outcome | None:
-    opening = re.search(forms.STRASBOURG_OPENING, judgment.paragraphs[index].text, re.IGNORECASE)
-    if not opening:
-        return None
-    operative = _Operative(judgment, index, opening.end(), forms.STRASBOURG_CLOSING)
+def _whole(operative: _Operative) -> Outcome | None:
+    """A ruling on a reference is given whole; of the orders in an action, all but costs."""
+    text, start = operative.text, operative.opening.end()
+    later = operative.provisions()[1:]
+    end = next((p.start for p in later if re.search(r"\bcosts\b", text[p.start : p.end])), None)
+    # The first order's number is left out, and so is that of the order on costs.
+    order = re.fullmatch(_BARE_ORDER, text[start:end])
+    return operative.outcome(start + order.start(1), start + order.end(1)) if order else None
+
+
+def _by_article(operative: _Operative) -> Outcome | None:
+    """The findings on the merits, with a row for each article that a provision rules on."""
+    judgment, index, opening = operative.judgment, operative.indexes[0], operative.opening
     provisions = operative.provisions()
     if not provisions:
         return _from_reasons(judgment, index) if opening[0].isupper() else None
@@ -105,8 +117,6 @@ def _strasbourg(judgment: Judgment, index: int) -> Outcome | None:
         r"(?i)(?:\W|\d|unanimously|by|a|majority|\w+ votes to \w+){0,40}", preamble
     ):
         return None  # The same words open many an ordinary sentence.
-    if not re.search(forms.STRASBOURG_SIGNS, operative.text[: provisions[-1].end]):
-        return None
     rows: list[tuple[_Provision, ArticleResult]] = []
     for provision in provisions:
         found = article_results(
@@ -130,8 +140,8 @@ def _from_reasons(judgment: Judgment, end: int) -> Outcome | None:
         for index, paragraph in enumerate(judgment.paragraphs[:end])
         if paragraph.part == "majority" and paragraph.style == "body"
         for start, stop in paragraph.sentences[-2:]
-        if re.search(forms.CONCLUSION, paragraph.text[start:stop])
-        and not re.search(forms.NOT_A_CONCLUSION, paragraph.text[start:stop])
+        if re.search(_CONCLUSION, paragraph.text[start:stop])
+        and not re.search(_NOT_A_CONCLUSION, paragraph.text[start:stop])
     ]
     violations = [
         one for one in conclusions if not re.search(r"\bno (?:violation|breach)", one.text)
@@ -158,21 +168,3 @@ def _headline(
         and len(text[first.start : provision.end].split()) <= _MOST_WORDS
     ]
     return first, fitting[-1] if fitting else first
-
-
-def _luxembourg(judgment: Judgment, index: int) -> Outcome | None:
-    """A ruling on a reference is given whole; of the orders in an action, all but costs."""
-    opening = re.search(forms.LUXEMBOURG_OPENING, judgment.paragraphs[index].text)
-    lead_in = " ".join(p.text for p in judgment.paragraphs[max(index - 4, 0) : index + 1])
-    if not opening or not re.search(forms.LUXEMBOURG_COURT, lead_in, re.IGNORECASE):
-        return None
-    operative = _Operative(judgment, index, opening.end(), forms.LUXEMBOURG_CLOSING)
-    text = operative.text
-    start = re.compile(r"\s*(?:1\s?[.)]\s*)?").match(text, opening.end())
-    assert start
-    costs = (
-        p for p in operative.provisions()[1:] if re.search(r"\bcosts\b", text[p.start : p.end])
-    )
-    end = next((provision.start for provision in costs), len(text))
-    order = re.sub(r"\s\d{1,2}\.\s*$", "", text[start.end() : end])
-    return operative.outcome(start.end(), start.end() + len(order)) if order.strip() else None

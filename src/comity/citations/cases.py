@@ -6,19 +6,20 @@ from dataclasses import dataclass
 
 from comity.citations.grammar import Citation, find_citations
 from comity.citations.names import first_party, last_party, name_before
+from comity.text.dates import MONTH
 
 _VERSUS = re.compile(r" (?:vs?\.?|V[Ss]?\.|Vs|versus|Versus) ")
 _PINPOINT = (
     r"(?:,? (?:at |pp?\.? ?|paras?\.? ?|paragraphs? |§§? ?|¶¶? ?|nn?\. ?){0,2}"
     r"\[?\d{1,4}\]?[A-H]?(?:(?:[-–‑]| and | to )\[?\d{1,4}\]?[A-H]?)?(?: in fine)?){0,6}"
 )
-_PARALLEL = re.compile(rf"{_PINPOINT}(?: \(CanLII\))?\)?(?:[,;:]| =| :)? \(?")
-# What Strasbourg and Luxembourg put between a name and its report.
+_PARALLEL = re.compile(rf"{_PINPOINT}(?: \(CanLII\))?\)?(?:[,;:]| =| :)? [(\[]?")
+# What may stand between a name and its citation.
 _BEFORE_CITATION = re.compile(
     r"(?: ?\(?\[GC\]| ?\((?:dec\.|merits|just satisfaction|preliminary objections|plenary|\d{4})\)"
     r"| ?\(\d{1,2}\)|,? \(?(?:(?:judgment|decision) )?(?:of )?\d{1,2} [A-Z][a-z]{2,8} \d{4}"
-    r"|,? judgment|,? reported (?:in|at|as)|, §§? ?\d{1,3}(?:[-–‑]\d{1,3})?){0,5}"
-    r"\.?[,:]? ?\(?(?:[Aa]pplication |App )?"
+    r"|,? judgment|, supra|,? reported (?:in|at|as)|, §§? ?\d{1,3}(?:[-–‑]\d{1,3})?){0,5}"
+    r"\.? ?[,:]? ?\(?(?:[Aa]pplication |App )?"
 )
 _YEAR = re.compile(rf"{_PINPOINT} [(\[]((?:[A-Z\d][\w.’' ]{{0,28}}?)?\d{{4}})[)\]]")
 # The rest of a name, which only the citation after it shows to be one: ", Ex p Quill", ", N. A.".
@@ -29,15 +30,27 @@ _NAME_TAIL = re.compile(
 )
 _ALIAS = re.compile(rf"{_PINPOINT} \((?:hereinafter )?[“\"‘']?([A-Z][\w’' -]{{1,40}}?)[”\"’']?\)")
 _LONGEST_GAP = 90
+# What else marks a name with no "v" as that of a case.
+_LONE_NAME = re.compile(
+    r"^(?:In [Rr]e|Re|Ex p|(?:In the )?Matter of|Reference|The [A-Z“\"])|\b[Cc]ase$"
+)
+# Some courts cite by date and name: "judgment of 7 May 2031, Quill, C-12/31".
+_DATED_NAME = re.compile(
+    rf"(?:udgments?|rders?|and|[,;]) of \d\d? {MONTH} \d{{4}}, ?(\w[^,;\n]{{1,150}}?) ?(?:, | \()\Z"
+)
 
 
 @dataclass(frozen=True, slots=True)
 class CaseMention:
+    """A case's name, its citations or both, and where they stand in the text."""
+
     name: str | None
     citations: tuple[Citation, ...]
     """Parallel citations, in the order given."""
     start: int
     end: int
+    is_case_name: bool
+    """False where the words before a citation may as well be a court's or a judge's name."""
     year: str | None = None
     """What stands in brackets after an American citation: "1973", "9th Cir. 2008"."""
     alias: str | None = None
@@ -68,15 +81,22 @@ def find_cases(text: str) -> list[CaseMention]:
             run = runs[at - 1]
             taken.add(at - 1)
         if run or versus[0][1] == "v" or versus[0] != " V. ":
-            mentions.append(_mention(text, start, end, run))
+            mentions.append(_mention(text, start, end, run, is_case_name=True))
     for at, run in enumerate(runs):
         if at not in taken:
-            end = len(text[max(starts[at] - 3, 0) : starts[at]].rstrip(", (")) + max(
-                starts[at] - 3, 0
-            )
-            start = name_before(text, end, min(runs[at - 1][-1].end if at else 0, end))
-            mentions.append(_mention(text, start, end, run))
+            mentions.append(_without_versus(text, run, runs[at - 1][-1].end if at else 0))
     return sorted(mentions, key=lambda mention: mention.start)
+
+
+def _without_versus(text: str, run: list[Citation], floor: int) -> CaseMention:
+    """The mention that ends on these citations, and starts no earlier than `floor`."""
+    cited = run[0].start
+    if "/" in run[0].text and (dated := _DATED_NAME.search(text, max(cited - 190, floor), cited)):
+        return _mention(text, *dated.span(1), run, is_case_name=True)
+    before = text[max(cited - 10, 0) : cited]
+    end = cited - len(before) + len(before.rstrip(", (").removesuffix(", supra"))
+    start = name_before(text, end, min(floor, end))
+    return _mention(text, start, end, run, bool(_LONE_NAME.search(text[start:end])))
 
 
 def _name_end(text: str, start: int, ceiling: int) -> int:
@@ -93,7 +113,7 @@ def _parallel_runs(text: str, citations: list[Citation]) -> list[list[Citation]]
         reached = runs[-1][-1].end if runs else -_LONGEST_GAP
         if citation.start - reached < _LONGEST_GAP and (
             _PARALLEL.fullmatch(text, reached, citation.start)
-            or (runs[-1][-1].text.startswith("no") and _leads_to(text, reached, citation.start))
+            or ("/" in runs[-1][-1].text and _leads_to(text, reached, citation.start))
         ):
             runs[-1].append(citation)
         else:
@@ -106,22 +126,25 @@ def _leads_to(text: str, end: int, start: int) -> bool:
 
 
 def _is_docket_before(text: str, run: list[Citation], start: int) -> bool:
-    """Luxembourg puts the number first: "Case C-12/34 Quill v Commission"."""
+    """A case's number may come first: "Case C-12/34 Quill v Commission"."""
     return "/" in run[-1].text and text[run[-1].end : start] in (" ", ", ", " P ")
 
 
-def _mention(text: str, start: int, end: int, run: list[Citation]) -> CaseMention:
+def _mention(
+    text: str, start: int, end: int, run: list[Citation], is_case_name: bool
+) -> CaseMention:
     name = re.sub(r"[’']s$|(?<=[a-z.])\d{1,3}$", "", text[start:end]) or None
     if not run:
-        return CaseMention(name, (), start, end)
+        return CaseMention(name, (), start, end, is_case_name)
     end = max(end, run[-1].end)
-    year = _YEAR.match(text, end) if run[-1].is_american else None
+    year = _YEAR.match(text, end) if run[-1].jurisdiction == "united_states" else None
     alias = _ALIAS.match(text, year.end() if year else end)
     return CaseMention(
         name,
         tuple(run),
         min(start, run[0].start),
         alias.end() if alias else end,
+        is_case_name,
         year[1] if year else None,
         alias[1] if alias else None,
     )

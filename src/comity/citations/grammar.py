@@ -1,100 +1,113 @@
 """Citations proper: neutral citations, law reports, application and docket numbers.
 
-Every pattern starts on a literal or a digit and has bounded repeats, so a search is one quick pass.
+Every form starts on a literal or a digit and has bounded repeats, so a search is a quick pass.
 """
 
 import re
 from dataclasses import dataclass
 
-from comity.text.courts.authorities import JOURNALS, NOT_REPORT_FORMS, NOT_REPORTS
+from comity.jurisdictions import all_jurisdictions
+from comity.text.dates import MONTHS
+from comity.text.words import word_set
 
 _SERIES = r"[A-Z][A-Za-z.'’&]{0,11}(?: (?:[A-Z&][A-Za-z.'’]{0,11}|\([A-Z][A-Za-z.&]{0,5}\))){0,3}"
 _PAGE = r"(?:I{1,2}[- ]|P)?\d{1,6}\b"
 _DIVISION = r"(?: \((?:[A-Z]{1,5}|Admin|Ch|Comm|Fam|Pat|Admlty|Costs)\))?"
-_AMERICAN_SERIES = (
-    r"(?:[A-Z][A-Za-z'’]{0,6}\. ?){1,4}(?:App[’']x ?)?(?:\d(?:d|th|nd|rd) )?"
-    r"|(?:NY|AD|Misc|NE|NW|SE|SW|So|F|P|A|Wn) ?\d(?:d|th) |(?:US|NY|Cranch|Wheat|USPQ) "
-)
-_FORMS = (
+_COMMON_FORMS = (
     # [2019] UKSC 5; (1992) 175 CLR 1; [1990] 1 S.C.R. 30
-    rf"(?P<bracketed>[\[(]\d{{4}}[\])],? ?(?:Supp\.? ?)?(?:LR |L\.R\. )?(?:\(?\d{{1,3}}\)? ?)?"
-    rf"{_SERIES} ?(?:\(\dd\) )?{_PAGE}{_DIVISION})",
-    # 2019 SCC 34; 1995 (3) SA 391 (CC); AIR 1973 SC 1461; 2021-NCSC-57
-    rf"(?P<dated>(?:1[89]|20)\d\d(?: (?:Supp\.? )?(?:\(\d{{1,2}}\) ?)?"
-    rf"(?=[A-Z]\.? ?[A-Z]|CanLII|Cri){_SERIES} {_PAGE}{_DIVISION}"
-    rf"|-[A-Z][A-Za-z]{{1,5}}-\d{{1,5}}))",
-    rf"(?P<indian>(?:A\.? ?I\.? ?R\.?|JT) ?\(?\d{{4}}\)? (?:\(\d{{1,2}}\) )?{_SERIES} ?{_PAGE})",
-    # 410 U. S. 113; 326 F.3d 83; 579 F.2d at 864
-    rf"(?P<american>\d{{1,4}} (?:{_AMERICAN_SERIES})(?:,? ?(?P<short>at) )?"
-    rf"(?:\d{{1,5}}\b|_{{2,4}}))",
-    r"(?P<european>nos?\. ?\d{1,5}/\d\d\b(?: and (?:\d{1,5}/\d\d\b|\d{1,3} others))?"
-    r"|Series A,? no\. ?\d{1,3}(?:[-‑][A-Z])?"
-    r"|(?:ECHR|Reports(?: of Judgments and Decisions)?) \d{4}(?:[-‑][IVX]{1,4})?\b"
-    r"|ECLI:[A-Z]{2}:\w{1,8}:\d{4}:[\w.]{0,24}\w|EU:[CTF]:\d{4}:\d{1,4}"
-    r"|(?:Joined )?Cases? (?:[CT][-‑– ]?)?\d{1,3}/\d\d\b|[CT][-‑]\d{1,3}/\d\d\b)",
+    r"[\[(]\d{4}[\])],? ?(?:Supp\.? ?)?(?:LR |L\.R\. )?(?:\(?\d{1,3}\)? ?)?"
+    rf"{_SERIES} ?(?:\(\dd\) )?{_PAGE}{_DIVISION}",
+    # 2019 SCC 34; 1995 (3) SA 391 (CC); 2021-NCSC-57
+    r"[12](?<!\d\d)(?:(?<=1)[89]|(?<=2)0)\d\d(?: (?:Supp\.? )?(?:\(\d{1,2}\) ?)?"
+    rf"(?=[A-Z]\.? ?[A-Z]|CanLII|Cri){_SERIES} {_PAGE}{_DIVISION}|-[A-Z][A-Za-z]{{1,5}}-\d{{1,6}})",
 )
-_CITATION = re.compile("|".join(_FORMS))
-# Each citation holds a number within a few characters of its start.
-_NUMBER = re.compile(r"[0-9][0-9]*")
-_LEAD_IN = re.compile(
-    r"(?:(?:A\.? ?I\.? ?R\.?|JT) ?\(?|[\[(]|nos?\. ?|Series A,? no\. ?|ECHR "
-    r"|Reports(?: of Judgments and Decisions)? "
-    r"|(?:ECLI:)?[A-Z]{2}:\w{1,8}:|(?:Joined )?Cases? (?:[CT][-‑– ]?)?|\b[CT][-‑])\Z"
+_SYSTEMS = all_jurisdictions()
+_FORMS = [
+    *((re.compile(form), name) for name, one in _SYSTEMS.items() for form in one.citation_forms),
+    *((re.compile(form), None) for form in _COMMON_FORMS),
+]
+_NEUTRAL = re.compile(
+    r"\[(?:19|20)\d\d\] ([A-Z][A-Za-z]{1,9})(?: Civ| Crim)? \d+(?: \(\w+\))?"
+    r"|\d{4} ([A-Z]{2,8}|Ohio) \d+|\d{4}-([A-Z]{4,5}|Ohio)-\d+"
 )
-_LONGEST_LEAD_IN = 36
-_CONTINUES = re.compile(r"[\])],? ?[\dA-Z(]| [A-Z(]|/\d|[-‑:][A-Z\d]")
-_OTHER = re.compile(f"{JOURNALS}|{NOT_REPORT_FORMS}")
+_REPORTERS = {reporter for system in _SYSTEMS.values() for reporter in system.reporters}
+# Capitalized words that stand between two numbers without being a law report.
+_NOT_REPORTS = {*MONTHS, *(f"{month[:3]}." for month in MONTHS)} | word_set("""
+    Sept. Act Acts Section Sections Rule Rules Article Articles Art. Art Schedule Sch Part Chapter
+    Vol Vol. Volume No No. Nos. Para Paragraph Page Order Regulation Regulations Rs Rs. EUR GBP USD
+    PLN RUB CHF DEM FRF SI S.I. In On The At By See CFR USC Stat. Reg. Cong. Rev. Sess. Laws Code
+    Ann. Tr. DSM VA Form GAF A.M. P.M. Id. Ibid. Sec. Pt. Cl. Doc. Rec. Comp. Gen. Civ.
+""")
+# Journals, the record's appendix and the codes, which are all cited like reports.
+_OTHER = re.compile(
+    r"L\. ?(?:J|Rev|Q)\.|\b(?:LQR|MLR|CLJ|OJLS|ICLQ|LMCLQ|PL|ALJ|SALJ|EHRLR|Law (?:Review|Journal))"
+    r"\b|^\d+ (?:App|Ex|Ch)\. \d|U\. ?S\. ?C\.|C\. ?F\. ?R\."
+)
+_PAGE_START = re.compile(r"\d|__|&")
+# A report that no form knows, or whose page is misprinted: "9 Car. & P.", "1 Cowp. 34l".
+_VOLUME_AND_NAME = re.compile(r"\d [A-Z][a-z]{1,5}\.(?<!Act\.)$")
 
 
 @dataclass(frozen=True, slots=True)
 class Citation:
+    """One citation, and where it stands in the text."""
+
     text: str
     start: int
     end: int
-    is_short: bool = False
-    """Whether it gives a volume and a pinpoint, but no first page: "579 F.2d at 864"."""
-
-    is_american: bool = False
-
-    @property
-    def key(self) -> str:
-        """The same for every way of punctuating the citation."""
-        return re.sub(
-            r"^(?:nos?\.|(?:Joined )?Cases?|ECLI)|of Judg.*ions| and .*|\W", "", self.text
-        ).lower()
+    key: str
+    """The same for every way of punctuating it."""
+    identifies: bool
+    """False for one that many cases share, such as a volume without a first page."""
+    is_short: bool
+    """Whether it gives a volume and a pinpoint: "579 F.2d at 864"."""
+    jurisdiction: str | None
+    """The system whose own form it has, if it is in no common one."""
 
     @property
-    def identifies(self) -> bool:
-        """False for a citation that many cases share, such as a volume without a page."""
-        return not (self.is_short or self.text.startswith(("ECHR", "Reports")) or "__" in self.text)
+    def is_neutral(self) -> bool:
+        """Whether the court gave it, and not a law report."""
+        form = _NEUTRAL.fullmatch(self.text)
+        return bool(form and (_REPORTERS.isdisjoint(form.groups()) or cited_court(self.text)))
 
 
 def find_citations(text: str) -> list[Citation]:
+    """The citations in `text`, in order. Of two that overlap, the first is taken, or the longer."""
+    matches = [(match, name) for form, name in _FORMS for match in form.finditer(text)]
     citations: list[Citation] = []
-    reached = 0
-    for number in _NUMBER.finditer(text):
-        start, end = number.span()
-        if start < reached or not (
-            _CONTINUES.match(text, end) or text.endswith(("A no. ", "ECHR ", "Reports "), 0, start)
-        ):
-            continue
-        lead_in = _LEAD_IN.search(text, max(start - _LONGEST_LEAD_IN, reached), start)
-        match = (lead_in and _CITATION.match(text, lead_in.start())) or _CITATION.match(text, start)
-        if match and _is_report(match[0]):
-            citations.append(
-                Citation(
-                    match[0],
-                    match.start(),
-                    match.end(),
-                    bool(match["short"]),
-                    bool(match["american"]),
-                )
-            )
-            reached = match.end()
+    for match, name in sorted(matches, key=lambda found: (found[0].start(), -found[0].end())):
+        is_free = not citations or citations[-1].end <= match.start()
+        if is_free and _NOT_REPORTS.isdisjoint(match[0].split()) and not _OTHER.search(match[0]):
+            groups = match.groupdict()
+            key = re.sub(r"\W", "", groups.get("key") or match[0]).lower()
+            is_short = " at " in match[0] or text.endswith("supra, ", 0, match.start())
+            identifies = not (is_short or groups.get("shared") or "__" in key)
+            citations.append(Citation(match[0], *match.span(), key, identifies, is_short, name))
     return citations
 
 
-def _is_report(citation: str) -> bool:
-    if citation.startswith(("Series", "Reports")):
-        return True
-    return NOT_REPORTS.isdisjoint(citation.split()) and not _OTHER.search(citation)
+def splits_citation(before: str, after: str) -> bool:
+    """Whether a citation runs on from `before`, which ends in a full stop, to `after`."""
+    if not _PAGE_START.match(after):
+        return False
+    # Without a year, "Article 30 EC. 49" would pass for a volume and a page.
+    dated = (one for one in find_citations(f"{before} {after}") if one.jurisdiction is None)
+    is_inside = (one.start < len(before) < one.end for one in dated)
+    return bool(_VOLUME_AND_NAME.search(before)) or any(is_inside)
+
+
+def cited_court(citation: str) -> str | None:
+    """The court whose own citations have this form, if any system lists it."""
+    return _COURTS.get(_without_figures(citation))
+
+
+def _without_figures(citation: str) -> str:
+    """The opening bracket and the letters, as far as the last figure before any pinpoint."""
+    return re.sub(r"(?<=[\d_])(?: [(A-Z]\w*\)?| ?[(,].*)$|[^A-Za-z\[]", "", citation)
+
+
+_COURTS = {
+    _without_figures(sample): court
+    for system in _SYSTEMS.values()
+    for sample, court in system.courts.items()
+}

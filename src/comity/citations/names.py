@@ -2,7 +2,7 @@
 
 import re
 
-from comity.text.courts import authorities as known
+from comity.text.words import word_set
 
 _REACH = 170
 _MOST_WORDS = 14
@@ -26,6 +26,47 @@ _SEAT = re.compile(r"(?:Court|stice) (?:in|at) (?!the|Re)[A-Z]")
 _IN_RE = re.compile(
     r"\b(?:In re|In Re|Re|Ex parte|Ex p\.?|(?:In the )?Matter of|Reference re) (?=[A-Z])"
 )
+# Capitalized because they open a sentence or a signal, and no part of the name after them.
+NAME_STOPS = word_set("""
+    In See Cf Cf. Compare But And Also Accord Contra Thus However Under Following Since As At From
+    By With Unlike Like Both After Before Although While When If For On To Per Applying Citing
+    Quoting Relying Accordingly Similarly Moreover Then Here There That This Those These It Is Was
+    Nor Neither Yet So Whether Because Until Given Unless Of Even Indeed Finally Nevertheless
+    Notwithstanding Despite Pursuant Vide Eg E.g. Ibid Ibid. Id. Id Held Cases Whereas Had Does Did
+    Do What Where Which Whilst Prior Upon Further
+""")
+# Parties too common to identify a case, so that nobody shortens a name to them.
+COMMON_PARTIES = word_set("""
+    R R. S HKSAR Regina Rex Reg Reg. Queen King Crown State States United U.S. US People
+    Commonwealth Secretary Minister Ministry Attorney Director Commissioner Commissioners Commission
+    Comr Comrs Union Government Republic City County Town Board Department Council Chief Her His HM
+    Revenue Inland Lord Lady Public National General Bank New Home Royal London Federal The Re In Ex
+    DPP HMRC IRC Canada Ontario Quebec Australia India Scottish Northern North South East West
+    British American International Law Police Office Court High Supreme Collector Income Municipal
+    Mr Mrs Shri Sri Smt Smt. M/s M/s. Messrs Dr Dr. Emperor Parliament European Central Act Trade
+    Health Social First Second Society Association Company Corporation University Trustees Estate
+    Matter Information Welsh Local Financial Advocate Special Deputy Assistant Executive Indian
+""")
+JUDICIAL_SUFFIXES = word_set("J J. JJ JJ. LJ LJJ CJ C.J. JA J.A. MR QC KC JSC P")
+# Lower-case words inside a party's name, which neither start nor end it.
+_NAME_LINKS = word_set("""
+    of for the and & de du des la le van von der den da di del al el bin ex rel. p parte et plc
+    d/b/a t/a y und e upon
+""")
+_NAME_ENDINGS = word_set("plc others another ors anr al. ux. gmbh ltd ltd. inc. llp")
+# A full stop after one of these does not end a sentence.
+_NAME_ABBREVIATIONS = word_set("""
+    Corp Assn Ass'n Ass’n Dept Dep't Dist Comm Commn Univ Hosp Bros Mfg Natl Intl Mgmt Cnty Servs
+    Serv Prods Indus Elec Chem Constr Pharm Auth Educ Publ Tech Transp Broad Enters Assocs Admin
+    Mortg Equip Distrib Telecomms Commc'ns Assoc Bldg Amer Mass Conn Tenn Calif Shri Govt Corpn Mohd
+    Messrs Pvt Cent Envtl Auto Mach Atty Prop Exch Secy Commr Addl Asstt
+""")
+_INTRODUCTION = (
+    r"(?:(?:\w+ )?Court(?: of (?:Appeals?|Justice|Session))?|House(?: of Lords)?|Privy Council"
+    r"|Board"
+    r"|Grand Chamber|Lord \w+|Lady \w+)(?:[’']s)? (?:and|on|of) (?=R\b)"
+    r"|(?:Judgment|Decision|Case) of "
+)
 
 
 def first_party(text: str, end: int, floor: int) -> int:
@@ -39,10 +80,7 @@ def first_party(text: str, end: int, floor: int) -> int:
             word.endswith(",")
             and not _COMPANY.match(following)
             and not (
-                (
-                    following not in known.COMMON_PARTIES
-                    and _OFFICE.search(text, window, token.end())
-                )
+                (following not in COMMON_PARTIES and _OFFICE.search(text, window, token.end()))
                 or _APPLICANTS.search(text, max(token.start() - 5, 0), end)
             )
         ):
@@ -50,7 +88,7 @@ def first_party(text: str, end: int, floor: int) -> int:
         if following and _ends_sentence(word) and not following.endswith((".", "Inc", "LLC")):
             break
         word = word.rstrip(",")
-        if word in known.NAME_STOPS or (following and word in known.JUDICIAL_SUFFIXES - {"J."}):
+        if word in NAME_STOPS or (following and word in JUDICIAL_SUFFIXES - {"J."}):
             break
         if (
             word[:1].isupper()
@@ -58,23 +96,16 @@ def first_party(text: str, end: int, floor: int) -> int:
             or (word[1:2].isupper() and word[0].isalpha())
         ):
             start = token.start()
-        elif not (
-            word in known.NAME_LINKS or word in known.NAME_ENDINGS or _NAME_BRACKET.fullmatch(word)
-        ):
+        elif not (word in _NAME_LINKS or word in _NAME_ENDINGS or _NAME_BRACKET.fullmatch(word)):
             break
         following = word
-    return _after_introduction(text, start, end)
-
-
-def _after_introduction(text: str, start: int, end: int) -> int:
-    """Drops the court from "the decision of the House of Lords in Quill"."""
-    introduction = re.match(known.INTRODUCTION, text[start:end])
+    # The court is no part of "the decision of the House of Lords in Quill".
+    introduction = re.match(_INTRODUCTION, text[start:end])
     return start + introduction.end() if introduction else start
 
 
 def last_party(text: str, start: int, ceiling: int) -> int:
-    """Where the name that starts at `start` ends, no later than `ceiling`; `start` if there is "
-    "none."""
+    """Where the name that starts at `start` ends, no later than `ceiling`; or else `start`."""
     position = end = start
     for _ in range(_MOST_WORDS + 6):
         token = _NEXT_TOKEN.match(text, position, ceiling)
@@ -82,19 +113,15 @@ def last_party(text: str, start: int, ceiling: int) -> int:
             break
         word, position = token[1], token.end()
         bare = word.rstrip(",")
-        if bare in ("v", "v.", "vs", "vs.") or (bare in known.NAME_STOPS and end > start):
+        if bare in ("v", "v.", "vs", "vs.") or (bare in NAME_STOPS and end > start):
             break
-        if (
-            bare[:1].isupper()
-            or bare.rstrip(".") in known.NAME_ENDINGS
-            or bare in known.NAME_ENDINGS
-        ):
+        if bare[:1].isupper() or not _NAME_ENDINGS.isdisjoint((bare, bare.rstrip("."))):
             if _ends_sentence(bare):
                 return position - (len(word) - len(bare)) - 1
             end = position - (len(word) - len(bare))
         elif _NAME_BRACKET.fullmatch(bare) and end > start:
             end = position
-        elif bare not in known.NAME_LINKS and not _SEAT.match(text, token.start() - 5):
+        elif bare not in _NAME_LINKS and not _SEAT.match(text, token.start() - 5):
             break
         if word.endswith(",") and not _COMPANY.match(text, position + 1):
             break
@@ -110,11 +137,9 @@ def name_before(text: str, end: int, floor: int) -> int:
 
 def _ends_sentence(word: str) -> bool:
     stem = word[:-1]
-    return word.endswith(".") and (
-        (
-            len(stem) > 3 - stem.isupper()
-            and "." not in stem
-            and stem not in known.NAME_ABBREVIATIONS
-        )
-        or stem in ("Act", "Law")
+    is_whole = len(stem) > 3 - stem.isupper() and "." not in stem
+    return (
+        word.endswith(".")
+        and stem not in _NAME_ABBREVIATIONS
+        and (is_whole or stem in ("Act", "Law"))
     )

@@ -18,8 +18,10 @@ from comity.documents.validation import (
     check_paragraphs,
 )
 from comity.errors import InputError
+from comity.jurisdictions import find_jurisdiction, get_jurisdiction
 
 _COVER = 120
+_OPENING = 30
 _CLOSING = 12
 
 
@@ -34,23 +36,28 @@ def assemble(draft: Draft, name: str) -> Judgment:
     settle_styles(passages)
     start = mark_front(passages, runs)
     opinions = assign_opinions(divide(passages, start), passages[:start])
-    mark_sections(passages)
-    carry_numbers(passages)
 
     cover = [passage.text for passage in passages[: min(start, _COVER)]]
     closing = [passage.text for passage in passages[start:][-_CLOSING:] if passage.part == "front"]
     heads = [row for p in passages[: start + _COVER] for row in (p.running_head or "").splitlines()]
     citation = draft.citation or find_citation([*cover, *heads])
     court = find_court(cover, citation, draft.court)
+    opening = [passage.text[:300] for passage in passages[:_OPENING] if passage.part == "front"]
+    jurisdiction = find_jurisdiction(court, citation, opening, [p.text for p in passages])
+    system = get_jurisdiction(jurisdiction)
+
+    mark_sections(passages, system)
+    carry_numbers(passages)
     return Judgment(
         name,
         tuple(_paragraphs(passages)),
         opinions,
-        draft.title or find_title(cover) or find_title(heads),
+        draft.title or find_title(cover, system) or find_title(heads, system),
         citation,
         court,
-        draft.date or find_date(cover, closing, court),
+        draft.date or find_date(cover, closing, system),
         tuple(draft.warnings),
+        jurisdiction,
     )
 
 

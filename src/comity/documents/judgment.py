@@ -54,3 +54,5 @@ class Judgment:
     date: str | None = None
     warnings: tuple[str, ...] = ()
     """What the user must know about the reading, such as scanned pages that were not read."""
+    jurisdiction: str | None = None
+    """The legal system, by the name of its module in `comity.jurisdictions`."""

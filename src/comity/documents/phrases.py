@@ -2,6 +2,8 @@
 
 import re
 
+from comity.jurisdictions import all_jurisdictions, any_of
+
 JUDGMENT_HEADING = re.compile(
     r"(?i)(?:approved |final |oral |amended |memorandum (?:and |& )?|reasons for )?"
     r"(?:j ?u ?d ?g ?e? ?m ?e ?n ?t|o ?p ?i ?n ?i ?o ?n|decision|ruling)s?"
@@ -12,12 +14,7 @@ ORDER_HEADING = re.compile(
     r"(?: ?[:.—-]+ ?| (?=[A-Z][a-z])|$)|(?i:by (?:the )?court|per curiam)(?: ?[:.—-]+ ?"
     r"| (?=[A-Z][a-z])|$)"
 )
-OPERATIVE_HEADING = re.compile(
-    r"FOR THESE REASONS,? THE COURT|For these reasons, the Court,?(?: (?:unanimously"
-    r"|by a majority),?)?$"
-)
-"""Opens the operative part in Strasbourg, whose items are numbered on their own."""
-
+OPERATIVE_HEADING = any_of(system.operative_heading for system in all_jurisdictions().values())
 
 ANNEX_HEADING = re.compile(
     r"(?:ANNEX(?:URE|ES)?|APPEND(?:IX|ICES)|SCHEDULE|Annex(?:ure)?|Appendix|Schedule)"
@@ -41,7 +38,6 @@ APPEARANCE = re.compile(
     r"|plaintiff|defendant|claimant|applicant|amic)\w*(?:[ /-][\w-]{1,12}){0,2}[\d ,.&]*\.?$)"
 )
 """A line that names counsel."""
-
 
 PARTICULAR = re.compile(
     r"(?i:(?:before|coram|present|between|heard|hearing(?: dates?)?|argued|submitted|decided|filed"
@@ -70,7 +66,6 @@ CLOSING = re.compile(
     r"|\[For (?:the )?(?:concurring|dissenting) opinion|ITEM NO\.? ?\d"
 )
 """The first line after the reasons: a signature, an attestation or the list of lawyers."""
-
 
 RESULT_WORD = re.compile(
     r"(?i)\b(?:affirmed|reversed|vacated|remanded|dismissed|allowed|granted|denied|refused|quashed"

@@ -1,47 +1,67 @@
 """Say what each stretch holds, from the court's own headings."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import cast
+from collections.abc import Sequence
 
 from comity.documents import phrases
 from comity.documents.judgment import Section
 from comity.documents.passages import ENUMERATOR, Passage
-from comity.text.courts import headings
+from comity.jurisdictions import Jurisdiction, SectionHeading
 
 _SHAPES = (r"[IVX]+\.", r"[A-Z]\.", r"\d+\.\d", r"\d+\.", r"\(\d", r"\([a-z]")
 _BARE_PART = re.compile(r"[IVX]{1,4}\.?")
 
 Shape = tuple[str | None, bool]
 """A heading's kind of number, and whether it is in capitals."""
+_THE = r"(?:the )?(?:(?:relevant|applicable|material|essential|brief|agreed|undisputed) )?"
+_SECTIONS: dict[Section, re.Pattern[str]] = {
+    "facts": re.compile(
+        rf"{_THE}(?:facts?\b|factual (?:background|matrix|history|context|and procedural)"
+        r"|background(?: facts| and| to the|$)|findings? of fact|statement of (?:the )?(?:facts"
+        r"|case)"
+        r"|circumstances of the case)"
+    ),
+    "procedure": re.compile(
+        rf"{_THE}(?:procedural (?:history|background|posture)|(?:judicial|litigation) history"
+        r"|history of the (?:proceedings|litigation)|proceedings(?: below| to date| in the|$)"
+        r"|(?:decisions?|judgments?|courts?) below)"
+    ),
+    "law": re.compile(
+        rf"{_THE}(?:(?:legal|statutory|legislative|regulatory) (?:framework|provisions|scheme"
+        r"|context"
+        r"|background)|legislation$|law$|(?:law|statutes) and regulations)"
+    ),
+    "complaints": re.compile(r"(?:the )?(?:complaints?|grounds of appeal)$"),
+    "reasoning": re.compile(
+        r"(?:the court[’']s |our |legal )?(?:discussion|analysis|assessment$|consideration$"
+        r"|reasoning$"
+        r"|reasons and bases|conclusions? of law|merits$|conclusions?$)"
+    ),
+    "order": re.compile(
+        r"(?:the |final )?(?:orders?|disposition|disposal|result|outcome)(?: of (?:the )?court)?$"
+        r"|conclusions? and (?:orders?|disposition|disposal)|by (?:the )?court$"
+    ),
+}
+"""Matched in lower case, where the legal system has no headings of its own."""
 
 
-def mark_sections(passages: Sequence[Passage]) -> None:
+def mark_sections(passages: Sequence[Passage], system: Jurisdiction) -> None:
     """Set the sections of the court's reasons. An order that is already marked stays so."""
     reasons = [p for p in passages if p.part == "majority" and p.section is None]
-    if _is_strasbourg(passages):
-        _mark_strasbourg(reasons)
+    if system.sections:
+        _mark_by_plan(reasons, system.sections)
     else:
         _mark_by_rank(reasons)
 
 
-def _is_strasbourg(passages: Sequence[Passage]) -> bool:
-    titles = {passage.text for passage in passages if passage.style == "heading"}
-    # An extract may start at the facts.
-    is_laid_out = {"THE FACTS", "THE LAW"} <= titles and (
-        "PROCEDURE" in titles or any("ALLEGED VIOLATION" in title for title in titles)
-    )
-    return is_laid_out or any(
-        passage.opinion is None and headings.STRASBOURG_COVER.match(passage.text)
-        for passage in passages
-    )
-
-
-def _mark_strasbourg(passages: Sequence[Passage]) -> None:
+def _mark_by_plan(passages: Sequence[Passage], plan: Sequence[SectionHeading]) -> None:
+    """A section lasts until the next heading of the plan. Only the order ends the reasoning."""
     section: Section | None = None
     for passage in passages:
-        if len(passage.text) < 300 and not passage.label_length and passage.style != "quotation":
-            named = _strasbourg_section(passage, section)
+        if _may_open_section(passage):
+            title = _title(passage)
+            fitting = (one for one in plan if not one.after or section in one.after)
+            named = next((one.section for one in fitting if re.match(one.pattern, title)), None)
             if named and (section not in ("reasoning", "order") or named == "order"):
                 section = named
                 if passage.text.isupper():
@@ -49,16 +69,13 @@ def _mark_strasbourg(passages: Sequence[Passage]) -> None:
         passage.section = section
 
 
-def _strasbourg_section(passage: Passage, current: Section | None) -> Section | None:
-    title = _title(passage)
-    if current is None and headings.STRASBOURG_OPENING.match(title):
-        return "procedure"
-    named = _named(title.upper(), headings.STRASBOURG_SECTIONS)
-    if title[:12].isupper() or phrases.OPERATIVE_HEADING.match(title):
-        return named
-    # Decisions put the domestic law under a lesser heading of the facts.
-    is_law = named == "law" and current == "facts" and passage.style == "heading"
-    return named if is_law and passage.text[0].isupper() else None
+def _may_open_section(passage: Passage) -> bool:
+    if len(passage.text) >= 300 or passage.label_length or passage.style == "quotation":
+        return False
+    if _title(passage)[:12].isupper() or phrases.OPERATIVE_HEADING.match(passage.text):
+        return True
+    is_set_apart = passage.style == "heading" or passage.text.endswith("**")  # Markdown's bold
+    return is_set_apart and passage.text[0].isupper()
 
 
 def _mark_by_rank(passages: Sequence[Passage]) -> None:
@@ -67,7 +84,8 @@ def _mark_by_rank(passages: Sequence[Passage]) -> None:
     opened_by: Shape | None = None
     for passage in passages:
         if passage.style == "heading":
-            named = _named(_title(passage).lower(), headings.SECTIONS)
+            title = _title(passage).lower()
+            named = next((name for name, form in _SECTIONS.items() if form.match(title)), None)
             shape = _shape(passage)
             if named and (section != "reasoning" or shape == opened_by or named == "order"):
                 section, opened_by = named, shape
@@ -85,12 +103,7 @@ def _leaves_the_story(heading: Passage, section: Section | None, opened_by: Shap
 
 def _title(passage: Passage) -> str:
     enumerator = ENUMERATOR.match(passage.text)
-    return passage.text[enumerator.end() if enumerator else 0 :].rstrip(".:- ")
-
-
-def _named(title: str, sections: Mapping[str, re.Pattern[str]]) -> Section | None:
-    name = next((name for name, pattern in sections.items() if pattern.match(title)), None)
-    return cast(Section | None, name)
+    return passage.text[enumerator.end() if enumerator else 0 :].rstrip(".:- *").lstrip("*")
 
 
 def _shape(passage: Passage) -> Shape:

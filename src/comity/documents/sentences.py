@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
+from comity.citations.grammar import splits_citation
 from comity.text.words import word_set
 
 if TYPE_CHECKING:
@@ -60,8 +61,6 @@ _ENUMERATOR = re.compile(
 )
 _ITEM = re.compile(r"(?:[a-z]|[ivx]{1,5})\) ")
 _INITIALS = re.compile(r"[A-Z]|(?:[A-Z][a-z]{0,4}\.)+[A-Z][a-z]{0,4}")
-_VOLUME_AND_NAME = re.compile(r"\d [A-Z][a-z]{1,5}\.(?<!Act\.)$")
-_PAGE = re.compile(r"\d|__|&")
 _INNER_STOP = re.compile(r"[.?!…]\S{0,4}\s+\S")
 _OPENERS = "|".join(sorted(_SENTENCE_OPENERS))
 # Ends that nupunkt misses: at a footnote's mark, and at an abbreviation before a plain opener.
@@ -99,8 +98,7 @@ def stops_short(before: str, after: str) -> bool:
     if word in _OTHERS or _INITIALS.fullmatch(written):
         following = _FIRST_WORD.match(after)
         return not following or following[1] not in _SENTENCE_OPENERS
-    # No list holds every law report: "227 Mass. 57".
-    return bool(_VOLUME_AND_NAME.search(before[-_REACH:]) and _PAGE.match(after))
+    return splits_citation(before[-_REACH:], after[:_REACH])
 
 
 def _continues(text: str, previous: Span, start: int) -> bool:

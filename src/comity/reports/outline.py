@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from comity.analysis.authorities import Authority
 from comity.reports.assessment import spelled_out
-from comity.summarization.authorities import Authority
 from comity.summarization.brief import Brief, BriefOpinion, BriefSentence
 from comity.summarization.outcome import ArticleResult
 from comity.summarization.pinpoints import pinpoint

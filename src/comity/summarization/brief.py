@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from comity.analysis.authorities import Authority
 from comity.documents.judgment import OpinionKind, Part
-from comity.summarization.authorities import Authority
 from comity.summarization.outcome import Outcome
 from comity.summarization.pinpoints import PinpointStyle
 from comity.summarization.roles import Role

@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass
 
 from comity.documents.judgment import Judgment
-from comity.text.courts.pinpoints import COMMONWEALTH, HABITS, Habit
+from comity.jurisdictions import get_jurisdiction
 
-_OPENING_PARAGRAPHS = 30
 # A slip opinion's reasons start after a cover of a few pages; a volume's pages run higher.
 _LAST_SLIP_START = 12
 _REPORTED = re.compile(r"\d+ [A-Z][A-Za-z. ]{0,15}\.(?: ?\d(?:d|th))? \d+")
@@ -22,9 +21,9 @@ class PinpointStyle:
 
 def pinpoint_style(judgment: Judgment) -> PinpointStyle:
     """The style of the judgment's court, or "at [17]" where the court is not known."""
-    habit = _habit(judgment)
-    page = habit.slip_page if habit.slip_page and _is_slip(judgment) else habit.page
-    return PinpointStyle(habit.paragraph, page)
+    system = get_jurisdiction(judgment.jurisdiction)
+    slip_page = system.slip_page_pinpoint if _is_slip(judgment) else None
+    return PinpointStyle(system.paragraph_pinpoint, slip_page or system.page_pinpoint)
 
 
 def pinpoint(style: PinpointStyle, number: str | None, page: str | None) -> str | None:
@@ -32,21 +31,6 @@ def pinpoint(style: PinpointStyle, number: str | None, page: str | None) -> str 
     if number:
         return style.paragraph.format(number)
     return style.page.format(page) if page else None
-
-
-def _habit(judgment: Judgment) -> Habit:
-    """The court's name is the surest sign, then its citation, then the first named on the cover."""
-    opening = judgment.paragraphs[:_OPENING_PARAGRAPHS]
-    cover = " ".join(paragraph.text[:300] for paragraph in opening if paragraph.part == "front")
-    for text in filter(None, (judgment.court, judgment.citation, cover)):
-        found = [
-            (sign.start(), rank)
-            for rank, habit in enumerate(HABITS)
-            if (sign := re.search(habit.signs, text, re.IGNORECASE))
-        ]
-        if found:
-            return HABITS[min(found)[1]]
-    return COMMONWEALTH
 
 
 def _is_slip(judgment: Judgment) -> bool:

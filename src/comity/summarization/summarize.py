@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
+from comity.analysis.authorities import find_authorities
 from comity.documents.judgment import Judgment
 from comity.documents.read import read, read_text
 from comity.errors import ComityError, InputError
-from comity.summarization.authorities import find_authorities
 from comity.summarization.brief import Brief, BriefOpinion, BriefSentence
 from comity.summarization.lines import SummaryLine
 from comity.summarization.methods import System, load_method, write_within

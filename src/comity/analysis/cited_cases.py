@@ -5,37 +5,69 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from comity.citations.cases import CaseMention, find_cases
 from comity.citations.grammar import find_citations
-from comity.summarization.authorities.tally import Tally
-from comity.text.courts import authorities as known
+from comity.citations.names import COMMON_PARTIES, JUDICIAL_SUFFIXES, NAME_STOPS
+from comity.jurisdictions import get_jurisdiction
+from comity.jurisdictions.united_states import STATES
+from comity.text.words import word_set
 
 _VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
 _WORD = re.compile(r"[A-ZÀ-ÞĀ-Ž][\w-]+")
 _MOST_PARALLEL = 2
 _NOTE_LABEL = 8
 _MOST_NAMESAKES = 8
+# A name with one of these words, and no "v", is that of a court or a judge.
+_BENCH_WORDS = word_set("Court House Tribunal Division Judge Lord Lady J LJ LJJ JJ CJ")
+# Before or after a surname these mean a person, and not the case that bears the name.
+_TITLES = word_set(
+    "Mr Mr. Mrs Mrs. Ms Ms. Miss Dr Dr. Lord Lady Sir Justice Judge Professor Baroness Viscount"
+)
+# Nobody shortens a name to a place, which a judgment mentions for many other reasons.
+_PLACES = STATES | word_set("""
+    Chicago England Scotland Wales Ireland France Germany Italy Spain Austria Belgium Cyprus Greece
+    Poland Russia Turkey Ukraine Alberta Manitoba Saskatchewan Victoria Queensland Bombay Madras
+    Calcutta Delhi Punjab Bihar Kerala Gujarat Maharashtra Rajasthan
+""")
+_CONTEXT = 300
+_HISTORY = re.compile(
+    r"(?:primary|trial) judge|courts? below|(?:decision|judgment) (?:below|under appeal)"
+    r"|at first instance|[Oo]n remand|Full Court|(?:prior|earlier|first) appeal"
+)
+_RELATOR = r" ex rel(?!.* v\.? ).*"
+
+
+class Tally(NamedTuple):
+    """One authority, with the offset of each of its mentions."""
+
+    name: str
+    citation: str | None
+    offsets: list[int]
 
 
 @dataclass(eq=False, slots=True)
 class _Case:
-    name: str | None = None
+    name: str = ""
     citations: dict[str, str] = field(default_factory=dict)
     year: str | None = None
-    is_american: bool = False
+    is_case_name: bool = False
+    jurisdiction: str | None = None
     aliases: list[str] = field(default_factory=list)
     offsets: list[int] = field(default_factory=list)
 
     def add(self, mention: CaseMention) -> None:
-        if mention.name and _fullness(mention.name, bool(mention.citations)) > _fullness(
-            self.name, bool(self.citations)
-        ):
+        # A name with both parties is best, and surest where a citation marks its end.
+        new = bool(_VERSUS.search(mention.name or "")), bool(mention.citations)
+        old = bool(_VERSUS.search(self.name)), bool(self.citations)
+        if mention.name and (new > old or not self.name):
             self.name = mention.name
         for citation in mention.citations:
-            self.is_american |= citation.is_american
+            self.jurisdiction = self.jurisdiction or citation.jurisdiction
             if not citation.is_short:
                 self.citations.setdefault(citation.key, citation.text)
+        self.is_case_name |= mention.is_case_name
         self.year = self.year or mention.year
         self.aliases += [mention.alias] if mention.alias else []
         self.offsets.append(mention.start)
@@ -47,38 +79,43 @@ class _Case:
 
 
 def tally_cases(
-    text: str, notes: Mapping[int, int], title: str | None, citation: str | None
+    text: str, notes: Mapping[int, int], title: str | None, history: str
 ) -> list[Tally]:
-    """The cases cited in `text`, less the one with this title or citation, and its history.
+    """The cases cited in `text`, less those with this title or with a citation in `history`.
 
     `notes` maps the offset of each footnote to that of the paragraph that calls it.
     """
     mentions = _with_footnoted_citations(find_cases(text), notes)
-    own_citations = {one.key for one in find_citations(citation or "") if one.identifies}
+    own_citations = {one.key for one in find_citations(history) if one.identifies}
     own_words = set(re.findall(r"[^\W\d]+", (title or "").lower()))
-    cases = [
-        case
-        for case in _merged(mentions)
-        if case.name
-        and _is_case_name(case)
-        and own_citations.isdisjoint(case.citations)
-        and not own_words.issuperset(_parties(case.name))
-    ]
+    own_words |= {"s"} if "state" in own_words else set()  # as South Africa writes it
+    named = [case for case in _once_each(_merged(mentions)) if _is_case_name(case)]
+    litigants = Counter(party for case in named for party in _parties(case.name))
+
+    def is_own(case: _Case) -> bool:
+        """With both parties, or with one that is seldom in court, where the history is told."""
+        parties = _parties(re.sub(_RELATOR, "", case.name))
+        shared = own_words.intersection(parties)
+        if shared.issuperset(parties) or not own_citations.isdisjoint(case.citations):
+            return True
+        line = text.rfind("\n", 0, case.offsets[0]) + 1
+        start = notes.get(line, max(line, case.offsets[0] - _CONTEXT))
+        is_told = _HISTORY.search(text, start, min(start + 2 * _CONTEXT, case.offsets[0]))
+        rare = {party.title() for party in shared if litigants[party] < 3}
+        return bool(is_told and rare - COMMON_PARTIES - _PLACES)
+
+    cases = [case for case in named if not is_own(case)]
     _add_short_forms(text, cases, mentions, own_words)
-    return [Tally(case.name, case.citation(), sorted(case.offsets)) for case in cases if case.name]
+    return [Tally(case.name, case.citation(), sorted(case.offsets)) for case in cases]
 
 
 def _is_case_name(case: _Case) -> bool:
     """What stands before a citation may be a court or a judge, where the case is not named."""
-    assert case.name
     if _VERSUS.search(case.name):
         return True
-    is_named = bool(re.search(known.LONE_NAME, case.name)) or len(case.offsets) > 1
-    return (
-        is_named
-        and bool(case.citations)
-        and known.BENCH_WORDS.isdisjoint(re.findall(r"\w+", case.name))
-    )
+    is_named = case.is_case_name or len(case.offsets) > 1
+    is_bench = not _BENCH_WORDS.isdisjoint(re.findall(r"\w+", case.name))
+    return is_named and bool(case.citations) and not is_bench
 
 
 def _with_footnoted_citations(
@@ -109,17 +146,12 @@ def _with_footnoted_citations(
     return [mention for mention in paired if mention]
 
 
-def _fullness(name: str | None, is_cited: bool) -> tuple[bool, bool, bool]:
-    """A name with both parties is best, and surest where a citation marks its end."""
-    return bool(name), bool(name and _VERSUS.search(name)), is_cited
-
-
 def _parties(name: str) -> tuple[str, ...]:
     """A word for each party, by which two spellings of a name are known to be one case."""
     keys = []
     for party in _VERSUS.split(name, maxsplit=1):
-        words = re.findall(r"[^\W\d]+", party)
-        telling = [w for w in words if w[0].isupper() and w.title() not in known.COMMON_PARTIES]
+        words = re.findall(r"[^\W\d]+", party.removeprefix("The "))
+        telling = [w for w in words if w[0].isupper() and COMMON_PARTIES.isdisjoint((w, w.title()))]
         keys.append("".join((telling or words)[:1]).lower())
     number = re.search(r"\([Nn]o\.? ?(\d+)\)", name)
     return (*keys, number[1]) if number else tuple(keys)
@@ -155,23 +187,31 @@ def _merged(mentions: list[CaseMention]) -> list[_Case]:
     return cases
 
 
+def _once_each(cases: list[_Case]) -> list[_Case]:
+    """The named cases. One with no citation joins a namesake, as its name may have grown since."""
+    first: dict[tuple[str, ...], _Case] = {}
+    for case in sorted(cases, key=lambda case: not case.citations):
+        namesake = first.setdefault(_parties(case.name), case)
+        if namesake is not case and not case.citations:
+            namesake.offsets, case.name = sorted(namesake.offsets + case.offsets), ""
+    return [case for case in cases if case.name]
+
+
 def _is_rival(mention: CaseMention, case: _Case) -> bool:
     """Whether the same name with a new citation is another decision, such as the one appealed."""
-    years = {year for text in case.citations.values() for year in re.findall(r"\d{4}", text)[:1]}
-    cited = re.findall(r"\d{4}", mention.citations[0].text)[:1]
-    return bool(case.citations) and years.isdisjoint(cited)
+    years = {case.year, *case.citations.values()}
+    cited = re.search(r"\d{4}", mention.year or mention.citations[0].text)
+    return bool(case.citations) and not (cited and any(cited[0] in text for text in years if text))
 
 
 def _short_names(case: _Case) -> list[list[str]]:
     """The runs of words by which a court may call the case, each from its first telling word."""
-    assert case.name
     parties = _VERSUS.split(case.name, maxsplit=1)
-    is_european = any(text.startswith(("no", "Series", "ECHR", "Reports")) or "EHRR" in text
-                      for text in case.citations.values())  # fmt: skip
+    called_by = get_jurisdiction(case.jurisdiction).short_names
     runs = []
-    for party in parties[:1] if is_european else parties:
+    for party in parties[:1] if called_by == "first party" else parties:
         words = _WORD.findall(party)
-        if words[:1] and words[0] in known.COMMON_PARTIES:
+        if words[:1] and words[0] in COMMON_PARTIES:
             marked = re.search(
                 r"\b(?:[Rr]e|[Ee]x p(?:arte)?\.?|application of|Matter of|The|Smt\.|Shri|M/s\.?) "
                 r"(.*)|^R \((.*)",
@@ -179,13 +219,9 @@ def _short_names(case: _Case) -> list[list[str]]:
             )
             words = _WORD.findall(marked[1] or marked[2]) if marked else []
         runs.append(words)
-    runs = [
-        words for words in runs if words and words[0] not in known.COMMON_PARTIES | known.PLACES
-    ]
-    # Only Americans shorten a name to its second party where the first would do.
-    return [_WORD.findall(alias) for alias in case.aliases] + (
-        runs if case.is_american else runs[:1]
-    )
+    runs = [words for words in runs if words and words[0] not in COMMON_PARTIES | _PLACES]
+    aliases = [_WORD.findall(alias) for alias in case.aliases]
+    return aliases + (runs if called_by == "either party" else runs[:1])
 
 
 def _add_short_forms(
@@ -228,16 +264,11 @@ def _stands_alone(text: str, word: re.Match[str], name: list[str]) -> bool:
     """Whether the word is the case's name, and not part of a person's or of some other name."""
     before = text[max(word.start() - 20, 0) : word.start()].rpartition("\n")[2]
     previous = before.split()[-1] if before.endswith(" ") and before.strip() else ""
-    following = (
-        text[word.end() : word.end() + 20].split(" ")[1:2]
-        if text.startswith(" ", word.end())
-        else []
-    )
-    if previous in known.TITLES or before[-1:].isalnum():
+    is_in_name = previous[:1].isupper() and previous[-1].isalpha() and previous not in NAME_STOPS
+    if is_in_name or previous in _TITLES or before[-1:].isalnum():
         return False
-    if previous[:1].isupper() and previous[-1].isalpha() and previous not in known.NAME_STOPS:
-        return False
-    if following and following[0].rstrip(",") in known.JUDICIAL_SUFFIXES:
-        return False
-    next_word = _WORD.match(following[0]) if following else None
-    return not next_word or next_word[0] in (*name, "Court", "Lord", "Lady")
+    after = text[word.end() : word.end() + 20]
+    following = after.split(" ")[1].rstrip(",") if after.startswith(" ") else ""
+    next_word = _WORD.match(following)
+    is_name = not next_word or next_word[0] in (*name, "Court", "Lord", "Lady")
+    return is_name and following not in JUDICIAL_SUFFIXES

@@ -3,7 +3,7 @@ from dataclasses import asdict
 import pytest
 from built_judgments import judgment, opinion, paragraph
 
-from comity.summarization.authorities import find_authorities
+from comity.analysis.authorities import find_authorities
 
 QUILL = "Quill v Marsh [2031] UKSC 5"
 
@@ -61,6 +61,20 @@ MERGES = [
         [f"{QUILL}.", "Quill v Marsh [2029] EWCA Civ 1."],
         [("Quill v Marsh", "[2031] UKSC 5", 1), ("Quill v Marsh", "[2029] EWCA Civ 1", 1)],
     ),
+    # One case or Act, however it is spelt
+    (["C v The Police is clear.", "So is C v Police."], [("C v The Police", None, 2)]),
+    (
+        ["Quill v. Marsh, 906 Conn. 218 (2031).", "Quill v. Marsh, supra, 906 Conn. 226."],
+        [("Quill v. Marsh", "906 Conn. 218 (2031)", 2)],
+    ),
+    (
+        ["The Code of Ferry Procedure, 2031 and the Ferry Procedure Code."],
+        [("Code of Ferry Procedure, 2031", None, 2)],
+    ),
+    (
+        ["The Ferry-tolls Act 2031, the Ferry Tolls Act, 2031 and the 2031 Ferry Tolls Act."],
+        [("Ferry-tolls Act 2031", None, 3)],
+    ),
     # A court's name before a citation is the history of the case.
     (["It went to the Court of Appeal [2030] EWCA Civ 9, from Tern J [2029] EWHC 4 (Ch)."], []),
     # A statute's short title, and its sections
@@ -96,6 +110,17 @@ def test_the_judgment_itself_and_the_decision_below_are_left_out():
     ]
 
 
+def test_the_decision_below_is_left_out_under_another_name():
+    cover = paragraph("On appeal from: [2031] EWCA Civ 9", part="front")
+    assert found(cover, "See Re Marigold [2031] EWCA Civ 9.") == []
+    case = "Wren v Osk Ferries [2030] FCA 4"
+    title = "Osk Ferries v Tern"
+    assert found(f"The primary judge dismissed the claim: {case}.", title=title) == []
+    assert found(f"The point was settled in {case}.", title=title) == [
+        ("Wren v Osk Ferries", "[2030] FCA 4", 1)
+    ]
+
+
 def test_only_the_majority_and_its_footnotes_count():
     assert found(
         opinion(None, "headnote", "Osk v Tern [2030] AC 1"),
@@ -118,7 +143,7 @@ def test_a_citation_in_a_footnote_joins_the_name_that_calls_it():
 
 def test_strasbourg_articles_are_the_conventions_less_its_procedure():
     text = "Under Article 34 of the Convention she relied on Article 8. Article 8 applies."
-    assert found(text, court="European Court of Human Rights") == [
+    assert found(text, jurisdiction="council_of_europe") == [
         ("European Convention on Human Rights", "Article 8", 2)
     ]
 
