@@ -1,0 +1,66 @@
+"""The Court of Justice of the European Union and its General Court, in Luxembourg."""
+
+from comity.jurisdictions import Jurisdiction, OperativeForm, SectionHeading
+
+_COURT = "Court of Justice of the European Union"
+_NUMBER = r"[-‑– ]?\d{1,4}/\d\d\b(?: (?:P|R|PPU)\b)?"
+_CASE = rf"(?:Joined )?Cases? [CT]{_NUMBER}"
+
+JURISDICTION = Jurisdiction(
+    signs=r"Court of (?:Justice of )?the European (?:Union|Comm)|ECLI:EU|^OPINION OF ADVOCATE GEN"
+    r"|^(?:JUDGMENT|ORDER) OF THE (?:GENERAL COURT|COURT \()",
+    layouts=((r"On those grounds,", r".{0,80}hereby rules:"),),
+    courts={
+        **dict.fromkeys(("Case C-1/31", "Joined Cases C-1/31", "ECLI:EU:C:2031:1"), _COURT),
+        **dict.fromkeys(
+            ("Case T-1/31", "Joined Cases T-1/31", "ECLI:EU:T:2031:1"),
+            "General Court of the European Union",
+        ),
+    },
+    case_number=rf"(?<=^In ){_CASE}|^{_CASE}$",
+    # Who represents a party follows its name, and a criminal case has one party.
+    parties=r"^In (?:Joined )?Case.*\n(?:.*(?:REQUEST|REFERENCE|APPEAL).*\n)?([^,\n]+)"
+    r"(?:[\s\S]{0,2000}?\sv\s([^,\n]+))?",
+    decision_date=r"^(?:delivered on )?\d\d? \w+ \d{4} \(.*",
+    day_first=True,
+    sections=(
+        SectionHeading("law", r"Legal (?:context|framework|background)$"),
+        SectionHeading(
+            "facts",
+            r"(?:The )?(?:[Dd]isputes?|[Aa]ctions?|[Ff]acts)\b.* (?:main|national) proceedings"
+            r"|(?:The )?(?:[Bb]ackground to the (?:dispute|proceedings)|[Mm]ain proceedings)",
+        ),
+        SectionHeading(
+            "procedure",
+            r"(?:The )?(?:[Pp]rocedure|[Pp]roceedings) (?:before the (?:General )?Court|and forms)"
+            r"|(?:The )?[Ff]orms? of order sought|(?:The )?[Jj]udgment under appeal",
+        ),
+        SectionHeading(
+            "reasoning",
+            r"(?:Law|Analysis|The (?:appeal|action))$|(?:Consideration|Admissibility) of the "
+            r"(?:question|request)|The (?:\w+ )?questions?(?: referred.*)?$",
+        ),
+        SectionHeading("order", r"On those grounds,"),
+    ),
+    operative_heading=r"On those grounds,(?:$| the (?:General )?Court\b.{0,80}hereby)",
+    operative=OperativeForm(
+        opening=r"hereby(?: rules| orders)?\s*:",
+        # The judges' names may stand before the closing formula, in a table.
+        closing=r"Delivered in open court|\\?\[?Signatures|(?:Done at )?Luxembourg, \d"
+        r"|(?<=[.*]) [^.|*]{1,40} \|",
+    ),
+    paragraph_pinpoint="paragraph {}",
+    citation_forms=(
+        r"ECLI:(?P<key>[A-Z]{2}:\w{1,8}:\d{4}:[\w.]{0,24}\w)",
+        r"EU:[CTF]:\d{4}:\d{1,4}",
+        rf"(?:Case|Cases|Joined Cases) (?P<key>[CT]?{_NUMBER})(?: (?:and|to) [CT]?{_NUMBER})?",
+        rf"(?P<key>[CT](?<!\w.)(?=[-‑]){_NUMBER})(?:(?:,| and| to) [CT]{_NUMBER}){{0,4}}",
+        r"[0-9](?<![\w‑-].)\d{0,2}/\d\d(?=, EU:C)",
+    ),
+    instruments={
+        "TEU": "Treaty on European Union",
+        "TFEU": "Treaty on the Functioning of the European Union",
+    },
+    local_instruments={"Charter": "Charter of Fundamental Rights of the European Union"},
+    own_procedure=r"Rules of Procedure|Treaty on the Functioning.*, Article 267$",
+)
