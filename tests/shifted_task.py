@@ -83,6 +83,6 @@ class ValidatedTask(ShiftedTask):
 if __name__ == "__main__":
     folder, rank = Path(sys.argv[1]), start_accelerator().process_index
     task = ValidatedTask(seed=rank)
-    train(task, TrainingSettings(40, learning_rate=0.05, validate_every=20, accumulate=2), folder)
+    train(task, TrainingSettings(40, learning_rate=0.05, validate_every=20), folder)
     facts = {"drawn": torch.tensor(task.drawn), "accuracy": torch.tensor(task.accuracy(SOURCES))}
     save_file(task.state_dict() | facts, folder / f"process-{rank}.safetensors")

@@ -7,7 +7,7 @@ from scipy import sparse
 from strasbourg import EVENTS, invent_cases
 
 from comity.assessment.evaluate import ALWAYS_YES, NOT_VIOLATED, Predictions, evaluate, predict
-from comity.assessment.linear.ridge import fit_ridge
+from comity.assessment.linear.classifiers import fit_ridge
 from comity.assessment.linear.training import encode_corpus, train_assessor
 from comity.assessment.provisions import Provision
 from comity.assessment.scorer import load_scorer

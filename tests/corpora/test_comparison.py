@@ -9,8 +9,7 @@ from typer.testing import CliRunner
 
 from comity.cli.app import app
 from comity.corpora.court import read_collection
-from comity.corpora.similarity import overlap, top_words
-from comity.corpora.statistics import fragment_lengths, summary_statistics
+from comity.corpora.similarity import fragment_lengths, overlap, summary_statistics, top_words
 from comity.corpora.summaries import SummarizedCase, read_summary_corpus
 from comity.errors import ComityError
 

@@ -19,7 +19,7 @@ def test_a_folder_is_read_once_until_it_is_retrained(tmp_path, monkeypatch):
 
 def test_only_the_last_models_are_kept():
     load = cache_models(keep=1)(lambda model, method: object())
-    first = load(None, "one")
-    assert load(None, "one") is first
-    assert load(None, "another") is not first
-    assert load(None, "one") is not first
+    first = load(None, method="one")
+    assert load(None, method="one") is first
+    assert load(None, method="another") is not first
+    assert load(None, method="one") is not first

@@ -7,7 +7,12 @@ from shifted_task import SOURCES, TARGET, ShiftedTask
 
 from comity.errors import ComityError
 from comity.research.adaptation import Adaptation, AdaptationSetting, AdversaryKind
-from comity.research.adversaries import Adversary, Critic, reversal_strength, reverse_gradient
+from comity.research.adversaries import (
+    Adversary,
+    reversal_strength,
+    reverse_gradient,
+    wasserstein_distance,
+)
 from comity.training.loop import train
 from comity.training.settings import TrainingSettings
 
@@ -64,10 +69,9 @@ def test_the_discriminator_has_the_layers_of_appendix_a(setting, classes):
     ],
 )
 def test_the_critic_measures_equation_7(first_target, domains, distance):
-    critic = Critic(1, first_target, hidden=(), dropout=0, bound=1)
-    critic.layers[0].weight.data.fill_(1)
-    loss = critic(torch.tensor([[6.0], [2.0], [1.0], [1.0]]), torch.tensor(domains))
-    assert loss.item() == pytest.approx(-distance, abs=1e-5)
+    scores = torch.tensor([6.0, 2.0, 1.0, 1.0])
+    found = wasserstein_distance(scores, torch.tensor(domains), first_target)
+    assert found.item() == pytest.approx(distance, abs=1e-5)
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,7 @@ def assess(
 def assess_judgment(
     judgment: Judgment, provisions: tuple[Provision, ...], scorer: Scorer
 ) -> Assessment:
+    """Assess the facts of a judgment that has been read, with a model that has been loaded."""
     facts = find_facts(judgment)
     passages = _passages(judgment, facts)
     scores = scorer.score([passage.text for passage in passages], provisions)

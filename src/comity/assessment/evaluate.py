@@ -1,7 +1,10 @@
-"""Score an assessor, and its baselines, on labelled cases."""
+"""Score an assessor on labelled cases, beside the baselines that it has to beat."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,8 +13,11 @@ from numpy.typing import NDArray
 from comity.assessment.provisions import Provision
 from comity.assessment.scorer import Scorer
 from comity.corpora.cases import TASKS, Case, label_table
+from comity.corpora.echr import read_cases
+from comity.errors import import_extra
 from comity.evaluation.classification import (
     Labels,
+    best_threshold,
     calibration_error,
     f1_by_label,
     macro_f1,
@@ -22,6 +28,10 @@ from comity.evaluation.statistics import interval
 
 ALWAYS_YES = "always yes"
 NOT_VIOLATED = "alleged but not violated"
+_COSTS = (0.3, 1.0, 3.0)
+_MAX_TERMS = 200_000
+_FOLDS = 5
+_FEWEST_FOR_SVM = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +46,8 @@ class Predictions:
 
 @dataclass(frozen=True, slots=True)
 class MetricInterval:
+    """A measure's value, with its 95% bootstrap interval."""
+
     value: float
     low: float
     high: float
@@ -60,6 +72,8 @@ class SystemResult:
 
 @dataclass(frozen=True, slots=True)
 class TaskResults:
+    """Every system's result on one task, with the counts of what was scored."""
+
     task: str
     cases: int
     labels_by_article: dict[str, int]
@@ -84,6 +98,24 @@ def predict(
         probabilities.append(scores.probabilities[columns])
         seen = scores.seen[columns]
     return Predictions(np.array(predicted), np.array(probabilities), seen)
+
+
+def write_predictions(
+    path: Path, cases: Sequence[Case], articles: Sequence[str], answers: Predictions
+) -> None:
+    """Write each case's labels, answers and probabilities as a line of JSON."""
+    chances = np.asarray(answers.probabilities).round(4)
+    with path.open("w", encoding="utf-8") as file:
+        for row, case in enumerate(cases):
+            record: dict[str, object] = {"id": case.id, "respondent": case.respondent}
+            for at, task in enumerate(TASKS):
+                labels = case.labels(task)
+                record[task] = {
+                    "true": None if labels is None else [a for a in articles if a in labels],
+                    "predicted": list(compress(articles, answers.predicted[row, :, at])),
+                    "probability": dict(zip(articles, chances[row, :, at].tolist(), strict=True)),
+                }
+            file.write(json.dumps(record) + "\n")
 
 
 def evaluate(
@@ -170,3 +202,75 @@ def _figure(
 ) -> MetricInterval:
     low, high = interval(lambda rows: measure(answers[rows], true[rows]), len(true))
     return MetricInterval(measure(answers, true), low, high)
+
+
+def svm_baseline(
+    train: Sequence[str],
+    dev: Sequence[str],
+    cases: Sequence[Case],
+    articles: Sequence[str],
+    report: Callable[[str], None],
+) -> dict[str, Predictions]:
+    """The SVM's answers by its name, from the corpora `train` and `dev` or cross-validated."""
+    if train:
+        report(f"Fitting the SVM to {', '.join(train)}.")
+        scored = {case.facts for case in cases}
+        fit, tune = (
+            [case for case in read_cases(sources, split, report) if case.facts not in scored]
+            for sources, split in ((train, "train"), (dev, "validation"))
+        )
+        if len(fit) >= _FEWEST_FOR_SVM:
+            return {"TF-IDF SVM": Predictions(_tuned_svm(fit, tune, cases, articles))}
+    if len(cases) < _FEWEST_FOR_SVM:
+        report("There are too few cases to fit the SVM baseline. Give --train.")
+        return {}
+    report("With no --train, the SVM is cross-validated on the cases scored, and so is weaker.")
+    predicted = np.zeros((len(cases), len(articles), len(TASKS)), bool)
+    for fold in range(_FOLDS):
+        rest = [case for at, case in enumerate(cases) if at % _FOLDS != fold]
+        predicted[fold::_FOLDS] = _tuned_svm(rest, [], cases[fold::_FOLDS], articles)
+    return {"TF-IDF SVM, cross-validated": Predictions(predicted)}
+
+
+def _tuned_svm(
+    train: Sequence[Case], dev: Sequence[Case], test: Sequence[Case], articles: Sequence[str]
+) -> NDArray[np.bool_]:
+    """Cases by articles by tasks, from a class-balanced linear SVM on TF-IDF of 1-2-grams.
+
+    Its cost and its one threshold are chosen on `dev` or, if that is empty, on a fifth of `train`.
+    """
+    if not dev:
+        train, dev = [case for at, case in enumerate(train) if at % _FOLDS], train[::_FOLDS]
+    text = import_extra("sklearn.feature_extraction.text", "train")
+    vectorizer = text.TfidfVectorizer(
+        ngram_range=(1, 2), sublinear_tf=True, max_features=_MAX_TERMS, dtype=np.float32
+    )
+    fitted = vectorizer.fit_transform(" ".join(case.facts) for case in train)
+    others = vectorizer.transform(" ".join(case.facts) for case in (*dev, *test))
+    predictions = []
+    for task in TASKS:
+        labels, known = label_table(train, articles, task)
+        true, checked = label_table(dev, articles, task)
+        trials = []
+        for cost in _COSTS:
+            columns = zip(labels.T, known.T, strict=True)
+            scores = np.column_stack(
+                [_decide(fitted[rows], column[rows], others, cost) for column, rows in columns]
+            )
+            on_dev, on_test = np.split(scores, [len(dev)])
+            threshold = best_threshold(on_dev[checked], true[checked])
+            trials.append((micro_f1((on_dev >= threshold) & checked, true), on_test >= threshold))
+        predictions.append(max(trials, key=lambda trial: trial[0])[1])
+    return np.stack(predictions, axis=-1)
+
+
+def _decide(
+    train: NDArray[np.float32], labels: NDArray[np.bool_], others: NDArray[np.float32], cost: float
+) -> NDArray[np.float64]:
+    if labels.all() or not labels.any():
+        return np.full(others.shape[0], 9.0 if labels.any() else -9.0)
+    svm = import_extra("sklearn.svm", "train").LinearSVC(
+        C=cost, class_weight="balanced", dual=True, tol=0.05, random_state=0
+    )
+    scores: NDArray[np.float64] = svm.fit(train, labels).decision_function(others)
+    return scores

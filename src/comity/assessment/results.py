@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
+    """The probability that an article is alleged, or that it is violated."""
+
     probability: float
     predicted: bool
     base_rate: float | None
@@ -13,6 +15,8 @@ class Estimate:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
+    """A passage of the facts that points to an article."""
+
     text: str
     """A paragraph, or a sentence where the facts are one long paragraph."""
     paragraph: int
@@ -22,6 +26,8 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class ArticleAssessment:
+    """What the facts suggest for one provision."""
+
     article: str
     title: str
     seen: bool
@@ -50,6 +56,8 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
+    """The result of `comity.assess` for one set of facts."""
+
     id: str
     articles: tuple[ArticleAssessment, ...]
     """One for every provision, the likeliest to be alleged first."""

@@ -46,6 +46,8 @@ class CaseScores:
 
 
 class Scorer(Protocol):
+    """A loaded model that assesses facts."""
+
     @property
     def provisions(self) -> tuple[Provision, ...]:
         """Those known at training time, which are scored where the user gives none."""
@@ -54,7 +56,8 @@ class Scorer(Protocol):
     def last_year(self) -> int | None:
         """The year of the latest training case."""
 
-    def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> CaseScores: ...
+    def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> CaseScores:
+        """Score the paragraphs of one case against each of the provisions."""
 
 
 def load_scorer(model: str | PathLike[str] | None = None) -> Scorer:

@@ -69,7 +69,7 @@ def train_assessor(
 ) -> None:
     """Train a model that assesses facts against provisions."""
     from comity.assessment.linear import training
-    from comity.assessment.linear.ridge import STEPS
+    from comity.assessment.linear.classifiers import STEPS
     from comity.assessment.provisions import CONVENTION, read_provisions
     from comity.corpora.cases import TASKS
     from comity.corpora.echr import read_cases

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comity.documents.numbering import number_facts
+from comity.errors import ComityError
 
 Task = Literal["alleged", "violated"]
 TASKS: tuple[Task, Task] = ("alleged", "violated")
@@ -16,10 +17,14 @@ TEN_ARTICLES = ("2", "3", "5", "6", "8", "9", "10", "11", "14", "P1-1")
 """The articles of LexGLUE, in the order of its labels."""
 SPLITS = (("6", "8", "P1-1", "2", "9"), ("3", "5", "10", "14", "11"))
 """The two halves between which Santosh, Ichim and Grabmair (2023) measure transfer."""
+MIN_CASES = 20
+"""The fewest that an assessor is trained on."""
 
 
 @dataclass(frozen=True, slots=True)
 class Case:
+    """The facts of a decided case, and its labels."""
+
     id: str
     facts: tuple[str, ...]
     """The paragraphs, without their numbers."""
@@ -32,6 +37,7 @@ class Case:
     """The only articles that the corpus labels, if it does not label them all."""
 
     def labels(self, task: Task) -> frozenset[str] | None:
+        """The articles of this task, or None where the corpus does not say."""
         return self.alleged if task == "alleged" else self.violated
 
 
@@ -48,6 +54,17 @@ def label_table(
     return labels & known, known
 
 
+def has_enough_labels(labels: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Which articles, the columns, can be learnt: they need 1% of the cases, within 5 to 30."""
+    enough = np.clip(0.01 * len(labels), 5, 30)
+    if labels.sum(axis=0).max() < enough:
+        raise ComityError(
+            f"--train: no provision has {enough:.0f} labelled cases, the least to learn from. Give "
+            "more cases, and check that their labels are the ids of the provisions and --articles."
+        )
+    return np.asarray(labels.sum(axis=0) >= enough)
+
+
 def article_id(written: str) -> str:
     """An article's id as corpora write it: "Article 6" is "6", and "p1-1" is "P1-1"."""
     bare = re.sub(r"(?i)^art(?:icle|\.)? ?(?=p?\d)", "", written.strip())
@@ -55,4 +72,5 @@ def article_id(written: str) -> str:
 
 
 def without_numbers(paragraphs: Sequence[str]) -> tuple[str, ...]:
+    """The paragraphs without the numbers that open them."""
     return tuple(text for _, text in number_facts([item.strip() for item in paragraphs]))

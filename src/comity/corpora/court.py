@@ -1,7 +1,7 @@
 """One court's judgments as a user keeps them, with summaries for none, some or all."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from comity.corpora.summaries import Report, SummarizedCase, is_corpus, read_split
@@ -18,41 +18,28 @@ Summarized = tuple[Judgment, tuple[str, ...]]
 
 def read_summarized(target: Path, report: Report) -> Iterator[Summarized]:
     """The judgments that have a summary. `report` is told of any that cannot be read."""
-    for load in _in_corpus(target) if is_corpus(target) else _in_folder(target):
-        try:
-            yield load()
-        except InputError as error:
-            report(f"{error.name}: left out, since {error.problem}")
-
-
-def _in_corpus(corpus: Path) -> Iterator[Callable[[], Summarized]]:
-    return (partial(_from_case, case) for case in read_split(corpus, "train") if case.summaries)
-
-
-def _from_case(case: SummarizedCase) -> Summarized:
-    return read_text(case.text, case.id), case.summaries
-
-
-def _in_folder(folder: Path) -> Iterator[Callable[[], Summarized]]:
-    files = sorted(path for path in folder.rglob("[!.~]*") if path.is_file())
+    if is_corpus(target):
+        for case in read_split(target, "train"):
+            with _leaving_out(report):
+                if case.summaries:
+                    yield read_text(case.text, case.id), case.summaries
+        return
+    files = sorted(path for path in target.rglob("[!.~]*") if path.is_file())
     by_name = {(path.parent, path.stem.lower()): path for path in files}
-    for path in files:
-        if (name := path.stem.lower()).endswith(MARK):
-            yield partial(_from_files, by_name.get((path.parent, name.removesuffix(MARK))), path)
-
-
-def _from_files(judgment: Path | None, summary: Path) -> Summarized:
-    if judgment is None:
-        raise InputError(str(summary), "no judgment beside it has its name.")
-    return read(judgment), ("\n".join(paragraph.text for paragraph in read(summary).paragraphs),)
+    for summary in filter(_is_summary, files):
+        with _leaving_out(report):
+            file = by_name.get((summary.parent, summary.stem.lower().removesuffix(MARK)))
+            if file is None:
+                raise InputError(str(summary), "no judgment beside it has its name.")
+            yield read(file), ("\n".join(one.text for one in read(summary).paragraphs),)
 
 
 def read_collection(path: Path, report: Report) -> list[SummarizedCase]:
-    """From JSON Lines, a corpus's train split, or a folder of files in any format.
+    """Every judgment of JSON Lines, a corpus's train split, or a folder of files in any format.
 
     Of a file, only the court's own reasons are kept: not its cover, headnote or dissents.
     """
-    found = read_split(path, "train") if is_corpus(path) else _all_in_folder(path, report)
+    found = read_split(path, "train") if is_corpus(path) else _in_folder(path, report)
     cases = [case for case in found if case.text.strip()]
     if not cases:
         raise InputError(
@@ -62,13 +49,23 @@ def read_collection(path: Path, report: Report) -> list[SummarizedCase]:
     return cases
 
 
-def _all_in_folder(folder: Path, report: Report) -> Iterator[SummarizedCase]:
+@contextmanager
+def _leaving_out(report: Report) -> Iterator[None]:
+    """If the block cannot read its input, tell `report` and go on."""
+    try:
+        yield
+    except InputError as error:
+        report(f"{error.name}: left out, since {error.problem}")
+
+
+def _in_folder(folder: Path, report: Report) -> Iterator[SummarizedCase]:
     summaries = {judgment.id: texts for judgment, texts in read_summarized(folder, report)}
-    for source in find_sources([folder], lambda path: path.stem.lower().endswith(MARK)):
-        try:
+    for source in find_sources([folder], _is_summary):
+        with _leaving_out(report):
             judgment = source.load().judgment
-        except InputError as error:
-            report(f"{error.name}: left out, since {error.problem}")
-            continue
-        reasons = (one.text for one in judgment.paragraphs if one.part == "majority")
-        yield SummarizedCase(judgment.id, "\n\n".join(reasons), summaries.get(judgment.id, ()))
+            reasons = (one.text for one in judgment.paragraphs if one.part == "majority")
+            yield SummarizedCase(judgment.id, "\n\n".join(reasons), summaries.get(judgment.id, ()))
+
+
+def _is_summary(path: Path) -> bool:
+    return path.stem.lower().endswith(MARK)

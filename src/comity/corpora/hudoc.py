@@ -20,6 +20,7 @@ _MAX_FIELD = 10_000_000
 
 
 def is_export(path: Path) -> bool:
+    """Whether `path` is named as a HUDOC export is, or is a folder."""
     name = path.name.lower()
     return (
         path.is_dir() or name.endswith(".csv") or ("full_text" in name and name.endswith(".json"))

@@ -16,6 +16,7 @@ _TASK = re.compile(r"ecthr[_-]([ab])(?![a-z])", re.IGNORECASE)
 
 
 def is_lexglue(source: str) -> bool:
+    """Whether `source` is Parquet, a folder of it, or LexGLUE's name on the hub."""
     path = Path(source)
     if path.is_dir():
         return any(path.rglob("*.parquet"))
@@ -25,6 +26,7 @@ def is_lexglue(source: str) -> bool:
 
 
 def without_split(hub_name: str) -> str:
+    """The hub name without a final `:test` or the like."""
     return re.sub(r"[/:](?:train|validation|test)$", "", hub_name)
 
 

@@ -15,6 +15,8 @@ STRIDE = 512
 
 
 class LanguageModel:
+    """A causal language model, which keeps each text's loss on disk."""
+
     def __init__(self, name: str) -> None:
         self.tokenizer = load_pretrained("AutoTokenizer", name)
         self.network = load_pretrained("AutoModelForCausalLM", name).to(best_device())

@@ -1,11 +1,11 @@
 """Judgments with reference summaries: JSON Lines, or UK-Abs and IN-Abs as they are published."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-from comity.corpora.copies import CopyFinder
 from comity.documents.formats.plain import decode
 from comity.documents.json_lines import read_json_lines
 from comity.documents.read import load_bytes
@@ -15,10 +15,16 @@ Split = Literal["train", "test"]
 Report = Callable[[str], None]
 
 _FORM = 'Write {"id": ..., "text": ..., "summaries": [...]} on each line.'
+_RUN = 12
+"""Words. Two judgments share a run this long only where they quote or use a set formula."""
+_SAMPLES = 50
+_COPIED_SHARE = 0.8
 
 
 @dataclass(frozen=True, slots=True)
 class SummarizedCase:
+    """A judgment's text, with any reference summaries."""
+
     id: str
     text: str
     summaries: tuple[str, ...]
@@ -27,10 +33,12 @@ class SummarizedCase:
 
     @property
     def words(self) -> int:
+        """The mean length of its summaries."""
         return mean_words(self.summaries)
 
 
 def mean_words(summaries: Sequence[str]) -> int:
+    """The summaries' mean length in words, or 0 if there are none."""
     return round(sum(len(summary.split()) for summary in summaries) / max(len(summaries), 1))
 
 
@@ -61,7 +69,7 @@ def drop_copies(
     cases: Iterable[SummarizedCase], held_out: Iterable[SummarizedCase], report: Report
 ) -> list[SummarizedCase]:
     """Joined appeals share one judgment under several ids, which would flatter a score."""
-    finder = CopyFinder((case.id, case.text) for case in held_out)
+    finder = _CopyFinder((case.id, case.text) for case in held_out)
     kept = []
     for case in cases:
         if (original := finder.original_of(case.text)) is None:
@@ -102,15 +110,9 @@ def _read(source: Path) -> Iterator[SummarizedCase]:
 
 def _case(record: dict[str, Any], place: str) -> SummarizedCase:
     fields = {key.lower(): value for key, value in record.items()}
-    text, summaries = (
-        fields.get("text") or "",
-        fields.get("summaries") or fields.get("summary") or [],
-    )
-    if isinstance(summaries, str):
-        summaries = [summaries]
-    if not isinstance(summaries, list) or not all(
-        isinstance(one, str) for one in (text, *summaries)
-    ):
+    text, given = fields.get("text") or "", fields.get("summaries") or fields.get("summary") or []
+    summaries = given if isinstance(given, list) else [given]
+    if not all(isinstance(one, str) for one in (text, *summaries)):
         raise InputError(place, f"its text or a summary is not a string. {_FORM}")
     segments = fields.get("segments")
     parts = segments.items() if isinstance(segments, dict) else ()
@@ -143,3 +145,34 @@ def _read_folders(folder: Path) -> Iterator[SummarizedCase]:
 
 def _text(path: Path) -> str:
     return decode(load_bytes(path), str(path))
+
+
+class _CopyFinder:
+    """Tells whether a text repeats one of some others, whatever its layout and letter case."""
+
+    def __init__(self, originals: Iterable[tuple[str, str]]) -> None:
+        """`originals` are names and texts."""
+        self._names: dict[int, tuple[str, ...]] = {}
+        for name, text in originals:
+            words = text.lower().split()
+            own = (name,)
+            for run in {_run(words, start) for start in _starts(words)}:
+                self._names[run] = self._names.get(run, ()) + own
+
+    def original_of(self, text: str) -> str | None:
+        words = text.lower().split()
+        starts = _starts(words)
+        sampled = starts[:: max(len(starts) // _SAMPLES, 1)]
+        hits = Counter(
+            name for start in sampled for name in self._names.get(_run(words, start), ())
+        )
+        best = hits.most_common(1)
+        return best[0][0] if best and best[0][1] >= _COPIED_SHARE * len(sampled) else None
+
+
+def _starts(words: list[str]) -> range:
+    return range(max(len(words) - _RUN, 0) + 1)
+
+
+def _run(words: list[str], start: int) -> int:
+    return hash(tuple(words[start : start + _RUN]))

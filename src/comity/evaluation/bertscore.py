@@ -25,6 +25,8 @@ _REFERENCES_KEPT = 128
 
 
 class BertScore(NamedTuple):
+    """How well a summary's tokens match a reference's."""
+
     precision: float
     recall: float
     f1: float

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Labels = NDArray[np.bool_]
+BINS = 10
 
 
 def f1_by_label(predicted: Labels, true: Labels) -> NDArray[np.float64]:
@@ -16,10 +17,12 @@ def f1_by_label(predicted: Labels, true: Labels) -> NDArray[np.float64]:
 
 
 def micro_f1(predicted: Labels, true: Labels) -> float:
+    """F1 over all pairs of a case and a label."""
     return float(f1_by_label(predicted.reshape(-1, 1), true.reshape(-1, 1))[0])
 
 
 def macro_f1(predicted: Labels, true: Labels) -> float:
+    """The mean of each label's F1."""
     return float(f1_by_label(predicted, true).mean())
 
 
@@ -65,9 +68,6 @@ def mean_average_precision(scores: NDArray[np.float64], true: NDArray[np.bool_])
     columns = np.flatnonzero(true.any(axis=0))
     found = [average_precision(scores[:, column], true[:, column]) for column in columns]
     return float(np.mean(found)) if found else 0.0
-
-
-BINS = 10
 
 
 def calibration_error(probabilities: NDArray[np.float64], true: NDArray[np.bool_]) -> float:

@@ -31,17 +31,13 @@ def rouge(
 
 
 def estimate(values: Sequence[float]) -> MeanInterval:
+    """The mean of each case's value, with its bootstrap interval."""
     array = np.array(values)
     return MeanInterval(fmean(values), *interval(lambda cases: array[cases].mean(), len(array)))
 
 
-def segment_recall(
-    summary: str, segments: Mapping[str, str], measure: str = "rougeLsum"
-) -> dict[str, float]:
-    """The whole summary against each segment that is not empty. A line is a sentence."""
-    scorer = RougeScorer([measure], use_stemmer=True)
-    return {
-        name: scorer.score(text, summary)[measure].recall
-        for name, text in segments.items()
-        if text.strip()
-    }
+def segment_recall(summary: str, segments: Mapping[str, str]) -> dict[str, float]:
+    """The ROUGE-Lsum recall of each segment that is not empty. A line is a sentence."""
+    scorer = RougeScorer(["rougeLsum"], use_stemmer=True)
+    written = ((name, text) for name, text in segments.items() if text.strip())
+    return {name: scorer.score(text, summary)["rougeLsum"].recall for name, text in written}

@@ -12,21 +12,22 @@ Loader = TypeVar("Loader", bound=Callable[..., Any])
 
 
 def cache_models(keep: int = 4) -> Callable[[Loader], Loader]:
-    """Decorate `load(model, *settings)` to keep its last `keep` results.
+    """Decorate `load(model, **settings)` to keep its last `keep` results.
 
     `model` is a folder, a name on the hub or None. A retrained folder is read again.
     """
 
     def decorate(load: Loader) -> Loader:
         @lru_cache(maxsize=keep)
-        def load_version(written: tuple[int, ...], *arguments: object) -> object:
-            return load(*arguments)
+        def load_version(model: Path | None, written: object, **settings: object) -> object:
+            return load(model, **settings)
 
         @wraps(load)
-        def cached(model: Path | None, *settings: object) -> object:
+        def cached(model: Path | None, **settings: object) -> object:
             files = [model / name for name in (CONFIG, WEIGHTS)] if model else []
             written = tuple(file.stat().st_mtime_ns for file in files if file.is_file())
-            return load_version(written, model.resolve() if model and written else model, *settings)
+            place = model.resolve() if model and written else model
+            return load_version(place, written, **settings)
 
         return cast(Loader, cached)
 

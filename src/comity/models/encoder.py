@@ -1,17 +1,17 @@
 """Any Hugging Face encoder, as a function from texts to the states of their tokens."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.utils.checkpoint import checkpoint
-from transformers import AutoModel, AutoTokenizer
-from transformers.utils import logging
 
-from comity.errors import ComityError
+from comity.models.pretrained import load_pretrained
 
 PRECISIONS = {"no": torch.float32, "fp16": torch.float16, "bf16": torch.bfloat16}
 _LONGEST_WINDOW = 512
@@ -37,17 +37,8 @@ class Encoder(nn.Module):
     def __init__(self, encoding: Encoding) -> None:
         super().__init__()
         self.encoding = encoding
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
-        try:
-            self.tokenizer = AutoTokenizer.from_pretrained(encoding.name)
-            model = AutoModel.from_pretrained(encoding.name, dtype=PRECISIONS[encoding.precision])
-        except (OSError, ValueError) as error:
-            cause = str(error).strip().partition("\n")[0]
-            raise ComityError(
-                f"{encoding.name}: cannot load this encoder ({cause}). Give --encoder a folder, "
-                "or the name of a model that this machine can download from Hugging Face."
-            ) from error
+        self.tokenizer = load_pretrained("AutoTokenizer", encoding.name)
+        model = load_pretrained("AutoModel", encoding.name, dtype=PRECISIONS[encoding.precision])
         self.model = model.get_encoder() if model.config.is_encoder_decoder else model
         self.width: int = model.config.hidden_size
         positions = getattr(model.config, "max_position_embeddings", _LONGEST_WINDOW)
@@ -59,7 +50,8 @@ class Encoder(nn.Module):
         windows, owners = self._windows(texts)
         states: dict[int, Tensor] = {}
         device = self.model.device
-        for batch in _batches([len(window) for window in windows], device):
+        budget = _CPU_BATCH_TOKENS if device.type == "cpu" else _GPU_BATCH_TOKENS
+        for batch in batches_by_length(windows, budget):
             rows = [torch.tensor(windows[index]) for index in batch]
             padding = self.tokenizer.pad_token_id or 0
             tokens = nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=padding)
@@ -73,6 +65,7 @@ class Encoder(nn.Module):
         return [torch.cat(part)[: self.encoding.max_tokens] for part in parts]
 
     def save(self, folder: Path) -> None:
+        """Write the model and its tokenizer as transformers does."""
         self.model.save_pretrained(folder)
         self.tokenizer.save_pretrained(folder)
 
@@ -98,9 +91,15 @@ class Encoder(nn.Module):
         return [window or [0] for window in found["input_ids"]], list(owners)
 
 
-def _batches(lengths: Sequence[int], device: torch.device) -> Iterator[list[int]]:
-    """Indices in groups of like length, so that little is spent on padding."""
-    budget = _CPU_BATCH_TOKENS if device.type == "cpu" else _GPU_BATCH_TOKENS
+def mean_pool(states: Sequence[Tensor]) -> NDArray[np.float32]:
+    """From the token states of each text, their mean at unit length."""
+    means = torch.stack([matrix.float().mean(0) for matrix in states])
+    return nn.functional.normalize(means).cpu().numpy()
+
+
+def batches_by_length(items: Sequence[Sized], budget: int) -> Iterator[list[int]]:
+    """Indexes in groups of like length, each of which is at most `budget` long once padded."""
+    lengths = [len(item) for item in items]
     order = sorted(range(len(lengths)), key=lambda index: -lengths[index])
     start = 0
     while start < len(order):

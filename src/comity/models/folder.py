@@ -1,7 +1,8 @@
 """Read and write model folders: `config.json`, `weights.safetensors` and a model card."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -20,6 +21,8 @@ CONFIG, WEIGHTS, CARD = "config.json", "weights.safetensors", "README.md"
 
 @dataclass(frozen=True, slots=True)
 class StoredModel:
+    """A model folder's `config.json`, and its weights by name."""
+
     config: dict[str, Any]
     arrays: "dict[str, NDArray[Any]]"
 
@@ -59,6 +62,19 @@ def read_model(folder: Path, kind: str) -> StoredModel:
     except (OSError, SafetensorError) as error:
         raise ComityError(
             f"{folder}: {WEIGHTS} is missing or damaged. Copy the folder again, or retrain."
+        ) from error
+
+
+@contextmanager
+def open_model(folder: Path, kind: str) -> Iterator[StoredModel]:
+    """`read_model`, for a block that builds the model. If that fails, the folder is refused."""
+    stored = read_model(folder, kind)
+    try:
+        yield stored
+    except (LookupError, TypeError, ValueError, RuntimeError) as error:
+        raise ComityError(
+            f"{folder}: the model is incomplete or damaged, or an encoder that it names has "
+            "changed. Copy the folder again, or retrain."
         ) from error
 
 

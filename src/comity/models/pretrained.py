@@ -31,6 +31,7 @@ def load_pretrained(loader: str, name: str, **options: Any) -> Any:
 
 
 def cannot_load(name: str, error: Exception) -> ComityError:
+    """The refusal to raise for a model that failed to load with `error`."""
     cause = str(error).strip().partition("\n")[0]
     return ComityError(
         f"{name}: cannot load this model ({cause}). Give a model's folder, "
@@ -49,6 +50,7 @@ def fingerprint(name: str, context: str) -> str:
 
 
 def best_device() -> torch.device:
+    """The GPU if there is one, and otherwise the processor."""
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
@@ -66,9 +68,20 @@ def check_memory(name: str, config: Any, bytes_a_weight: float, device: torch.de
 
 
 def free_memory(device: torch.device) -> int:
+    """The bytes that this process could still use on `device`."""
     if device.type == "cuda":
         idle = torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)
         return torch.cuda.mem_get_info(device)[0] + idle
     free: int = psutil.virtual_memory().available
     limit = _CONTAINER_LIMIT.read_text().strip() if _CONTAINER_LIMIT.exists() else ""
     return min(free, int(limit)) if limit.isdecimal() else free
+
+
+def weights_of(network: torch.nn.Module) -> dict[str, Any]:
+    """A network's weights as arrays by name, for `write_model`."""
+    return {name: value.cpu().numpy() for name, value in network.state_dict().items()}
+
+
+def load_weights(network: torch.nn.Module, arrays: dict[str, Any]) -> None:
+    """Put such arrays back into a network of the same shape."""
+    network.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})

@@ -5,8 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from comity.corpora.similarity import CorpusProfile, SourceChoice, overlap
-from comity.corpora.statistics import SummaryStatistics
+from comity.corpora.similarity import CorpusProfile, SourceChoice, SummaryStatistics, overlap
 from comity.reports.tables import markdown_table
 from comity.reports.terminal import printable
 

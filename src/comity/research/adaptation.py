@@ -5,11 +5,15 @@ from enum import StrEnum
 
 
 class AdversaryKind(StrEnum):
+    """What learns to tell the domains apart: a classifier, or a Wasserstein critic."""
+
     discriminator = "discriminator"
     wasserstein = "wasserstein"
 
 
 class AdaptationSetting(StrEnum):
+    """What training may know of the target."""
+
     uda = "uda"
     """Unsupervised domain adaptation: the target's inputs are known, and its labels are not."""
     ada = "ada"
@@ -18,6 +22,8 @@ class AdaptationSetting(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Adaptation:
+    """An adversary and its schedule, with the entailment paper's defaults."""
+
     method: AdversaryKind = AdversaryKind.discriminator
     setting: AdaptationSetting = AdaptationSetting.uda
     gamma: float = 0.1

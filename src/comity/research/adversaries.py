@@ -12,7 +12,7 @@ from comity.research.adaptation import Adaptation, AdaptationSetting, AdversaryK
 
 
 def reverse_gradient(features: Tensor, strength: float) -> Tensor:
-    """The identity on the way forward; on the way back, the gradient times `-strength`."""
+    """The identity forward, and the gradient times `-strength` back (Ganin and Lempitsky 2015)."""
     fixed = features.detach()
     return fixed - strength * (features - fixed)
 
@@ -31,88 +31,55 @@ def feed_forward(width: int, hidden: Sequence[int], outputs: int, dropout: float
     return nn.Sequential(*layers, nn.Linear(sizes[-1], outputs))
 
 
-class Discriminator(nn.Module):
-    """Learns to name the domain that each row of features is from."""
-
-    def __init__(self, width: int, domains: int, hidden: Sequence[int], dropout: float) -> None:
-        super().__init__()
-        self.layers = feed_forward(width, hidden, domains, dropout)
-
-    def forward(self, features: Tensor, domains: Tensor) -> Tensor:
-        """The loss that the discriminator minimizes."""
-        return nn.functional.cross_entropy(self.layers(features), domains)
-
-
-class Critic(nn.Module):
-    """Learns a score whose mean differs between domains as much as its bounded weights allow.
+def wasserstein_distance(scores: Tensor, domains: Tensor, first_target: int | None) -> Tensor:
+    """The paper's equation 7, from a critic's score and the domain of each example.
 
     Domains from `first_target` on are targets, and the distance is from the sources to them.
     Where it is None, the distance is the mean over all pairs of domains.
     """
-
-    def __init__(
-        self,
-        width: int,
-        first_target: int | None,
-        hidden: Sequence[int],
-        dropout: float,
-        bound: float,
-    ) -> None:
-        super().__init__()
-        self.layers = feed_forward(width, hidden, 1, dropout)
-        self.first_target = first_target
-        self.bound = bound
-        self.clip()
-
-    def forward(self, features: Tensor, domains: Tensor) -> Tensor:
-        """The loss that the critic minimizes: the estimated distance, negated."""
-        scores: Tensor = self.layers(features).squeeze(-1).float()
-        groups = domains if self.first_target is None else domains >= self.first_target
-        means = torch.stack([scores[groups == group].mean() for group in groups.unique()])
-        if len(means) < 2:
-            return 0 * means.sum()
-        if self.first_target is not None:
-            return means[1] - means[0]
-        # Source domains have no order, so the critic may score either of a pair the higher.
-        return -(means[:, None] - means).abs().sum() / (len(means) * (len(means) - 1))
-
-    @torch.no_grad()
-    def clip(self) -> None:
-        """Keep the score Lipschitz continuous. Call it after every update."""
-        for weights in self.parameters():
-            weights.clamp_(-self.bound, self.bound)
+    groups = domains if first_target is None else domains >= first_target
+    means = torch.stack([scores[groups == group].mean() for group in groups.unique()])
+    if len(means) < 2:
+        return 0 * means.sum()
+    if first_target is not None:
+        return means[0] - means[1]
+    # Source domains have no order, so the critic may score either of a pair the higher.
+    return (means[:, None] - means).abs().sum() / (len(means) * (len(means) - 1))
 
 
 class Adversary(nn.Module):
     """Its loss trains it to tell domains apart, and trains the features to hide them.
 
-    Domains are numbered from 0, the sources first and then the targets.
+    It is a discriminator, which names each example's domain (Ganin et al. 2016), or a critic, whose
+    mean score differs between domains as much as its clipped weights allow (Shen et al. 2018;
+    Arjovsky et al. 2017). Domains are numbered from 0, the sources first and then the targets.
     """
 
     def __init__(self, adaptation: Adaptation, width: int, sources: int, targets: int) -> None:
         super().__init__()
         check_domains(adaptation, sources, targets)
-        self.adaptation = adaptation
-        hidden, dropout = adaptation.hidden, adaptation.dropout
-        with_targets = adaptation.setting is AdaptationSetting.uda
-        self.network: Discriminator | Critic
-        if adaptation.method is AdversaryKind.discriminator:
-            domains = sources + targets if with_targets else sources
-            self.network = Discriminator(width, domains, hidden, dropout)
-        else:
-            first_target = sources if with_targets else None
-            self.network = Critic(width, first_target, hidden, dropout, adaptation.clip)
+        self.adaptation, with_targets = adaptation, adaptation.setting is AdaptationSetting.uda
+        self.is_critic = adaptation.method is AdversaryKind.wasserstein
+        self.first_target = sources if with_targets else None
+        outputs = 1 if self.is_critic else sources + targets * with_targets
+        self.layers = feed_forward(width, adaptation.hidden, outputs, adaptation.dropout)
+        self.constrain()
 
     def forward(self, features: Tensor, domains: Tensor, progress: float) -> Tensor:
         """The term to add to the task's loss. `progress` runs from 0 to 1 over the training."""
         strength = reversal_strength(progress, self.adaptation.gamma)
-        loss: Tensor = self.network(reverse_gradient(features, strength), domains)
+        outputs = self.layers(reverse_gradient(features, strength))
+        if self.is_critic:
+            loss = -wasserstein_distance(outputs.squeeze(-1).float(), domains, self.first_target)
+        else:
+            loss = nn.functional.cross_entropy(outputs, domains)
         return strength * loss if self.adaptation.weigh_loss else loss
 
+    @torch.no_grad()
     def constrain(self) -> None:
-        """Call it after every update."""
-        if isinstance(self.network, Critic):
-            self.network.clip()
+        """Keep a critic's score Lipschitz continuous. Call it after every update."""
+        for weights in self.parameters() if self.is_critic else ():
+            weights.clamp_(-self.adaptation.clip, self.adaptation.clip)
 
 
 def check_domains(adaptation: Adaptation, sources: int, targets: int) -> None:

@@ -1,12 +1,13 @@
 """The neural summarization methods, for the registry. Importing this does not import PyTorch."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from comity.errors import ComityError
 from comity.models.cache import cache_models
 from comity.research import require_neural, summarunner
-from comity.research.generators import recipes
+from comity.research.generators.recipes import KIND, RECIPES, find_recipe
 from comity.summarization.registry import NeuralMethod
 
 if TYPE_CHECKING:
@@ -28,21 +29,15 @@ def _load_summarunner(model: Path | None) -> "System":
 
 @cache_models(keep=1)  # A generator takes gigabytes.
 def _load_generator(model: Path | None, method: str) -> "System":
-    from comity.research.generators.recipes import find_recipe
-    from comity.summarization.lines import Writer
-
     recipe = find_recipe(method, model)
     require_neural()
     from comity.research.generators.generator import Generator
+    from comity.summarization.lines import Writer
 
     return Writer(Generator(recipe).review)
 
 
-def _generator(method: str) -> NeuralMethod:
-    return NeuralMethod(recipes.KIND, lambda model: _load_generator(model, method))
-
-
 METHODS = {
     summarunner.SUMMARUNNER: NeuralMethod(summarunner.SUMMARUNNER, _load_summarunner),
-    **{name: _generator(name) for name in recipes.RECIPES},
+    **{name: NeuralMethod(KIND, partial(_load_generator, method=name)) for name in RECIPES},
 }

@@ -22,11 +22,13 @@ def faithfulness(lines: Sequence[SummaryLine], case: ReadCase) -> dict[str, floa
 
 
 def segments(lines: Sequence[SummaryLine], case: ReadCase) -> dict[str, float]:
+    """The recall of each segment of the reference (the paper's appendix B)."""
     parts = {name: "\n".join(sentences_of(text)) for name, text in case.segments.items()}
     return segment_recall("\n".join(line.text for line in lines), parts)
 
 
 def load_bertscore(model: str | None = None, truncate: bool = False) -> Measure:
+    """The measure that gives a summary's BERTScore under this encoder."""
     require_neural()
     from comity.evaluation.bertscore import MODEL, BertScorer
 

@@ -10,6 +10,8 @@ from comity.summarization.reasons import Reasons
 
 @dataclass(frozen=True, slots=True)
 class SummaryLine:
+    """One sentence of a summary."""
+
     text: str
     support: int
     """The index, in the reasons, of the sentence that this is or that it rests on."""
@@ -19,9 +21,11 @@ class SummaryLine:
 class Reviewed(Protocol):
     """What a model wrote of one judgment, after the checks."""
 
-    def corrected(self, budget: int) -> list[SummaryLine]: ...
+    def corrected(self, budget: int) -> list[SummaryLine]:
+        """With the court's own sentence in place of each one that has a fault."""
 
-    def raw(self, budget: int) -> list[SummaryLine]: ...
+    def raw(self, budget: int) -> list[SummaryLine]:
+        """As the model wrote it."""
 
 
 @dataclass(frozen=True, slots=True)

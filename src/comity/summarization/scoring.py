@@ -17,6 +17,8 @@ from comity.summarization.reasons import Reasons
 
 @dataclass(frozen=True, slots=True)
 class ReadCase:
+    """A judgment that has been read, its references, and their mean length in words."""
+
     reasons: Reasons
     summaries: tuple[str, ...]
     words: int
@@ -29,6 +31,8 @@ Measure = Callable[[Sequence[SummaryLine], ReadCase], Mapping[str, float]]
 
 @dataclass(frozen=True, slots=True)
 class Scores:
+    """One system's mean scores on a corpus."""
+
     system: str
     cases: int
     mean_words: float
@@ -83,6 +87,7 @@ def score_systems(
 
 
 def by_measure(rows: Iterable[Mapping[str, float]]) -> dict[str, list[float]]:
+    """From each case's figures to each measure's values."""
     columns: dict[str, list[float]] = {}
     for row in rows:
         for measure, value in row.items():

@@ -5,7 +5,7 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,12 +18,17 @@ from torch import Tensor, nn
 
 from comity.errors import ComityError
 from comity.runtime.progress import progress_bar
-from comity.training.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
+from comity.training.resume import Checkpoint, read_checkpoint, write_checkpoint
 from comity.training.settings import Precision, TrainingSettings
+
+CHECKPOINT, METRICS = "checkpoint.safetensors", "metrics.jsonl"
+_MAX_GRADIENT_NORM = 1.0
 
 
 @dataclass(frozen=True, slots=True)
 class TrainingStep:
+    """What an objective is told of the step in hand."""
+
     random: np.random.Generator
     """Draw the batch with this alone. It is seeded by the step and the process, so that each
     process has a batch of its own, and a resumed run has those of an unbroken one."""
@@ -33,6 +38,8 @@ class TrainingStep:
 
 @dataclass(frozen=True, slots=True)
 class Validation:
+    """How an objective does on held-out data."""
+
     loss: float
     """When it stops falling, the learning rate is lowered."""
     score: float
@@ -58,11 +65,10 @@ class Objective(nn.Module, ABC):
         return [{"params": [weights for weights in self.parameters() if weights.requires_grad]}]
 
 
-CHECKPOINT, METRICS = "checkpoint.safetensors", "metrics.jsonl"
-
-
 @dataclass(slots=True)
 class History:
+    """How far a run has come, its best validation, and an entry for each."""
+
     step: int = 0
     best_step: int = 0
     best_score: float = -math.inf
@@ -147,20 +153,15 @@ class _Run:
         random = np.random.default_rng([training.seed, number, self.accelerator.process_index])
         torch.manual_seed(int(random.integers(2**63)))
         self.model.train()
-        totals: Counter[str] = Counter()
-        for left in reversed(range(training.accumulate)):
-            with self.accelerator.no_sync(self.model) if left else nullcontext():
-                losses = self.model(TrainingStep(random, number / training.steps))
-                self.accelerator.backward(sum(losses.values()) / training.accumulate)
-            totals.update(
-                {name: loss.item() / training.accumulate for name, loss in losses.items()}
-            )
-        if not math.isfinite(totals.total()):
+        losses = self.model(TrainingStep(random, number / training.steps))
+        self.accelerator.backward(sum(losses.values()))
+        values = {name: loss.item() for name, loss in losses.items()}
+        if not math.isfinite(sum(values.values())):
             raise ComityError(
                 f"the loss is not finite at step {number + 1}. "
                 "Lower --learning-rate, or use --precision no."
             )
-        self.accelerator.clip_grad_norm_(self.model.parameters(), training.max_gradient_norm)
+        self.accelerator.clip_grad_norm_(self.model.parameters(), _MAX_GRADIENT_NORM)
         self.optimizer.step()
         self.optimizer.zero_grad()
         self.objective.constrain()
@@ -169,7 +170,7 @@ class _Run:
         for name, average in self.average.items():
             average.lerp_(self.weights[name], 1 - decay)
         self.history.step += 1
-        return dict(totals)
+        return values
 
     def validate(self, losses: Mapping[str, float]) -> None:
         history = self.history

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 
 class Precision(StrEnum):
+    """The arithmetic of mixed-precision training, as Accelerate names it."""
+
     no = "no"
     fp16 = "fp16"
     bf16 = "bf16"
@@ -12,6 +14,8 @@ class Precision(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class TrainingSettings:
+    """The length, rates and stopping rule of one run of the loop."""
+
     steps: int
     learning_rate: float = 1e-3
     validate_every: int = 500
@@ -20,9 +24,6 @@ class TrainingSettings:
     """Stop after this many validations without a better score."""
     plateau: int = 2
     """Halve the learning rate after this many validations without a lower loss."""
-    accumulate: int = 1
-    """Batches to a step, in each process."""
-    max_gradient_norm: float = 1.0
     averaging: float = 0.0
     """The decay of a moving average of the weights, which is what is validated and kept."""
     precision: Precision = Precision.no

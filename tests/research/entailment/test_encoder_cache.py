@@ -43,7 +43,7 @@ def test_a_long_text_is_read_whole_unless_cut(name, max_tokens, rows):
 
 
 def test_a_folder_that_holds_no_encoder_is_refused(tmp_path):
-    with pytest.raises(ComityError, match="cannot load this encoder"):
+    with pytest.raises(ComityError, match="cannot load this model"):
         Encoder(Encoding(str(tmp_path)))
 
 

@@ -16,13 +16,12 @@ _STEPS_AN_OCTAVE = 4
 
 def normalize(rows: Floats) -> Floats:
     """Each row scaled to length 1. A row of zeros stays so."""
-    scaled: Floats = rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9)
-    return scaled
+    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9))
 
 
 def sigmoid(logits: Floats) -> Floats:
-    squashed: Floats = 0.5 + 0.5 * np.tanh(logits / 2)
-    return squashed
+    """The logistic function, without the cost of importing `scipy.special`."""
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
 
 
 def quantize(name: str, rows: Floats) -> dict[str, NDArray[Any]]:
@@ -34,8 +33,8 @@ def quantize(name: str, rows: Floats) -> dict[str, NDArray[Any]]:
 
 
 def dequantize(name: str, stored: Stored) -> Floats:
-    rows: Floats = stored[name] * _scale(stored[f"{name}.scale"])
-    return rows
+    """The matrix that `quantize` stored under `name`."""
+    return np.asarray(stored[name] * _scale(stored[f"{name}.scale"]))
 
 
 def _scale(steps: NDArray[np.int8]) -> Floats:

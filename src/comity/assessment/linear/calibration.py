@@ -7,8 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comity.assessment.linear.arrays import Flags, Floats
-from comity.assessment.linear.heads import DecisionRule, LogisticHead, gate_signals, rule_names
-from comity.assessment.linear.signals import KnownProvision, Signals
+from comity.assessment.linear.signals import (
+    DecisionRule,
+    KnownProvision,
+    LogisticHead,
+    Signals,
+    gate_signals,
+    rule_names,
+)
 from comity.assessment.logistic import fit_logistic
 from comity.evaluation.classification import best_threshold, f1_by_label
 
@@ -127,8 +133,7 @@ def _thresholds(kind: str, probabilities: Floats, truth: Flags, weights: Floats)
     scored = weights > 0
     own = f1_by_label((probabilities >= shared) & scored, truth & scored) / 2
     usual = np.average(own, weights=(truth & scored).sum(axis=0) + 1e-9)
-    thresholds: Floats = shared + (own - usual) / 2
-    return thresholds
+    return np.asarray(shared + (own - usual) / 2)
 
 
 def fit_gates(sample: CalibrationSample) -> dict[str, LogisticHead]:

@@ -1,16 +1,19 @@
-"""The two classifiers that learn from labels: one reads whole cases, the other short accounts."""
+"""The two ridge classifiers that learn from labels: one reads cases, the other short accounts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
 from comity.assessment.linear.arrays import Floats, Indexes, Stored, dequantize, quantize
 from comity.assessment.linear.features import TermSpace, TextFeatures
-from comity.assessment.linear.ridge import Ridge, fit_ridge
 
+STEPS = 40
+_TOLERANCE = 1e-4
+
+Blocks = Sequence[Floats | sparse.csr_array]
+"""Feature matrices, dense or sparse, that stand side by side."""
 LANDMARKS = 1500
 _KERNEL_SHARPNESS = 2.0
 _KERNEL_WEIGHT = 0.9
@@ -23,45 +26,76 @@ _BALANCE = 0.3
 
 
 @dataclass(frozen=True, slots=True)
-class RidgeClassifier:
-    """Ridge regression on a text's words, and on further blocks of features."""
+class Ridge:
+    """A linear model of many labels, over blocks of features."""
 
-    ridge: Ridge
+    weights: tuple[Floats, ...]
+    """For each block, features by labels."""
+    offsets: Floats
 
-    def arrays(self, name: str) -> dict[str, NDArray[Any]]:
-        *large, small = self.ridge.weights
-        arrays = {f"{name}.offsets": self.ridge.offsets, f"{name}.dense": small}
-        for index, weights in enumerate(large):
+    def predict(self, blocks: Blocks) -> Floats:
+        """Texts by labels."""
+        scores = self.offsets
+        for block, weights in zip(blocks, self.weights, strict=True):
+            scores = scores + block @ weights
+        return scores
+
+    def arrays(self, name: str) -> Stored:
+        """What to store under `name`. All blocks but the last are large, and are quantized."""
+        arrays = {f"{name}.offsets": self.offsets, f"{name}.dense": self.weights[-1]}
+        for index, weights in enumerate(self.weights[:-1]):
             arrays |= quantize(f"{name}.{index}", weights)
         return arrays
 
+    @classmethod
+    def restore(cls, stored: Stored, name: str, blocks: int) -> "Ridge":
+        """The inverse of `arrays`."""
+        large = [dequantize(f"{name}.{index}", stored) for index in range(blocks - 1)]
+        return cls((*large, stored[f"{name}.dense"]), stored[f"{name}.offsets"])
 
-def _restore(name: str, stored: Stored, large: int) -> Ridge:
-    weights = [dequantize(f"{name}.{index}", stored) for index in range(large)]
-    return Ridge((*weights, stored[f"{name}.dense"]), stored[f"{name}.offsets"])
+
+def fit_ridge(
+    blocks: Blocks, targets: Floats, weights: Floats, penalty: float, steps: int
+) -> Ridge:
+    """Solve the dual by conjugate gradients. A weight of 0 marks a label that is not known."""
+    offsets = (weights * targets).sum(axis=0) / weights.sum(axis=0).clip(1e-9)
+    roots = np.sqrt(weights).astype(np.float32)
+    residual = (roots * (targets - offsets)).astype(np.float32)
+    solution, direction = np.zeros_like(residual), residual.copy()
+    error = start = (residual**2).sum(axis=0)
+    for _ in range(steps):
+        if (error <= _TOLERANCE * start).all():
+            break
+        spread = roots * direction
+        image = roots * sum(block @ (block.T @ spread) for block in blocks) + penalty * direction
+        step = error / (direction * image).sum(axis=0).clip(1e-20)
+        solution += step * direction
+        residual -= step * image
+        error, previous = (residual**2).sum(axis=0), error
+        direction = residual + error / previous.clip(1e-20) * direction
+    dual = roots * solution
+    return Ridge(tuple(block.T @ dual for block in blocks), offsets.astype(np.float32))
 
 
 @dataclass(frozen=True, slots=True)
-class CaseClassifier(RidgeClassifier):
+class CaseClassifier:
     """Reads words, phrases, and how like the case is to each of some past ones, the landmarks."""
 
+    ridge: Ridge
     landmarks: Floats
 
     def score(self, features: TextFeatures) -> Floats:
+        """Texts by columns: each seen provision alleged, then each violated, then success."""
         similarity = _kernel(features.meaning, self.landmarks)
         return self.ridge.predict([*_term_blocks(features), similarity])
 
     def score_words(self, features: TextFeatures) -> Floats:
         """What the words alone add to the score."""
-        scores: Floats = features.words @ self.ridge.weights[0]
-        return scores
+        return np.asarray(features.words @ self.ridge.weights[0])
 
     def score_peak(self, text: Indexes, space: TermSpace) -> Floats:
+        """Each column's score for the passage of the text that is best for it."""
         return _peak(self.ridge.weights[0][text], space.word_idf[text], _CASE_WINDOW)
-
-    @classmethod
-    def restore(cls, stored: Stored, landmarks: Floats) -> "CaseClassifier":
-        return cls(_restore("case", stored, large=4), landmarks)
 
 
 class CaseClassifierTrainer:
@@ -75,6 +109,7 @@ class CaseClassifierTrainer:
         self._mean, self._landmarks, self._steps = kernel.mean(axis=0), landmarks, steps
 
     def fit(self, targets: Floats, weights: Floats) -> CaseClassifier:
+        """From arrays of cases by columns. A case whose weights are all 0 is left out."""
         rows = np.flatnonzero(weights.any(axis=1))
         blocks = [block[rows] for block in self._blocks]
         ridge = fit_ridge(blocks, targets[rows], weights[rows], _CASE_PENALTY, self._steps)
@@ -91,27 +126,28 @@ def _term_blocks(features: TextFeatures) -> list[sparse.csr_array]:
 def _peak(scores: Floats, weights: Floats, width: int) -> Floats:
     """The best score of any run of words, since a second complaint is lost in the mean of all."""
     if len(scores) <= width:
-        whole: Floats = weights @ scores / max(float(np.linalg.norm(weights)), 1e-9)
-        return whole
+        return np.asarray(weights @ scores / max(float(np.linalg.norm(weights)), 1e-9))
     sums = np.cumsum(np.column_stack([weights[:, None] * scores, weights**2]), axis=0, dtype=float)
     runs = np.vstack([sums[width - 1], sums[width:] - sums[:-width]])
-    best: Floats = (runs[:, :-1] / np.sqrt(runs[:, -1:])).max(axis=0)
-    return best
+    return np.asarray((runs[:, :-1] / np.sqrt(runs[:, -1:])).max(axis=0))
 
 
 def _kernel(meanings: Floats, landmarks: Floats) -> Floats:
-    similarity: Floats = np.exp(_KERNEL_SHARPNESS * (meanings @ landmarks.T - 1))
-    return similarity
+    return np.asarray(np.exp(_KERNEL_SHARPNESS * (meanings @ landmarks.T - 1)))
 
 
 @dataclass(frozen=True, slots=True)
-class AccountClassifier(RidgeClassifier):
+class AccountClassifier:
     """Leans on what words mean, since a client's are seldom those of the training texts."""
 
+    ridge: Ridge
+
     def score(self, features: TextFeatures) -> Floats:
+        """Texts by columns: each known provision, then "lay" and "no case"."""
         return self.ridge.predict([features.plain_words, features.plain_meaning])
 
     def score_peak(self, text: Indexes, space: TermSpace) -> Floats:
+        """Each column's score for the sentence or two that are best for it."""
         by_word, by_meaning = self.ridge.weights
         words, places = np.unique(text, return_inverse=True)
         scores = by_word[words] + space.lexicon.vectors[words] @ by_meaning
@@ -121,12 +157,12 @@ class AccountClassifier(RidgeClassifier):
     def fit(
         cls, features: TextFeatures, targets: Floats, weights: Floats, steps: int
     ) -> "AccountClassifier":
+        """From arrays of texts by columns."""
         # Labels with few examples are scaled up, or the common ones would always outscore them.
         examples = (targets * weights).sum(axis=0).clip(1)
         scaled = targets * (np.median(examples) / examples) ** _BALANCE
         blocks = [features.plain_words, features.plain_meaning]
         return cls(fit_ridge(blocks, scaled, weights, _ACCOUNT_PENALTY, steps))
 
-    @classmethod
-    def restore(cls, stored: Stored) -> "AccountClassifier":
-        return cls(_restore("account", stored, large=1))
+
+Classifiers = tuple[CaseClassifier, AccountClassifier]

@@ -46,6 +46,7 @@ _GIVEAWAYS = """
 
 
 def distil_lexicon(cases: Sequence[Case], encoder_name: str) -> Lexicon:
+    """A lexicon of the cases' ordinary words and of everyday ones, with the encoder's vectors."""
     encoder = Encoder(Encoding(encoder_name))
     chosen = _words_of_cases(cases) | _everyday_words(encoder) | _words_of_accounts()
     chosen = {word for word in chosen if word.isascii() and len(word) > 2} - STOP_WORDS

@@ -16,6 +16,8 @@ PHRASES = 40_000
 TOPICS = 40
 _MIN_PHRASE_CASES = 3
 _PROFILE_RIDGE = 0.005
+_EXACT = ("phrase_keys", "word_idf", "phrase_idf", "mean_meaning", "mean_topics")
+_OPENING, _CLOSE = 70, 140
 
 
 @dataclass(frozen=True)
@@ -36,13 +38,14 @@ class TermSpace:
     @cached_property
     def plain_idf(self) -> Floats:
         """Nearly flat: an everyday word may be rare in judgments and yet say little."""
-        weights: Floats = self.word_idf.clip(max=4) + 2
-        return weights
+        return np.asarray(self.word_idf.clip(max=4) + 2)
 
     def find_phrases(self, text: Indexes) -> Indexes:
+        """The indexes of the known phrases in an encoded text."""
         return _find(self.phrase_keys, _pairs(text, len(self.lexicon)))
 
     def arrays(self) -> dict[str, NDArray[Any]]:
+        """What to store, the lexicon's too."""
         return {
             **self.lexicon.arrays(),
             **{name: getattr(self, name) for name in _EXACT},
@@ -52,6 +55,7 @@ class TermSpace:
 
     @classmethod
     def restore(cls, stored: Stored, lexicon: Lexicon) -> "TermSpace":
+        """The inverse of `arrays`."""
         return cls(
             lexicon,
             word_topics=dequantize("word_topics", stored),
@@ -60,10 +64,8 @@ class TermSpace:
         )
 
 
-_EXACT = ("phrase_keys", "word_idf", "phrase_idf", "mean_meaning", "mean_topics")
-
-
 def fit_space(texts: Sequence[Indexes], lexicon: Lexicon) -> TermSpace:
+    """Learn the phrases, rarities and topics of some encoded cases."""
     pairs = [_pairs(text, len(lexicon)) for text in texts]
     keys, cases = np.unique(np.concatenate([np.unique(row) for row in pairs]), return_counts=True)
     common = np.argsort(-cases, kind="stable")[:PHRASES]
@@ -91,6 +93,7 @@ def fit_space(texts: Sequence[Indexes], lexicon: Lexicon) -> TermSpace:
 
 
 def count_terms(rows: Sequence[Indexes], width: int) -> sparse.csr_array:
+    """Texts by terms: how often each row holds each index below `width`."""
     owners = np.repeat(np.arange(len(rows)) * width, [len(row) for row in rows])
     cells, counts = np.unique(owners + np.concatenate([owners[:0], *rows]), return_counts=True)
     starts = np.searchsorted(cells, np.arange(len(rows) + 1) * width).astype(np.int32)
@@ -108,22 +111,19 @@ def tf_idf(counts: sparse.csr_array, idf: Floats) -> sparse.csr_array:
 
 
 def _pairs(text: Indexes, words: int) -> Indexes:
-    pairs: Indexes = text[:-1].astype(np.uint32) * np.uint32(words) + text[1:].astype(np.uint32)
-    return pairs
+    return np.asarray(text[:-1].astype(np.uint32) * np.uint32(words) + text[1:].astype(np.uint32))
 
 
 def _find(keys: Indexes, wanted: Indexes) -> Indexes:
     if not len(keys):
         return np.empty(0, np.int32)
     places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
-    found: Indexes = places[keys[places] == wanted]
-    return found
+    return np.asarray(places[keys[places] == wanted])
 
 
 def _idf(counts: sparse.csr_array) -> Floats:
     cases = np.bincount(counts.indices, minlength=counts.shape[1])
-    idf: Floats = (1 + np.log((counts.shape[0] + 1) / (cases + 1))).astype(np.float32)
-    return idf
+    return np.asarray((1 + np.log((counts.shape[0] + 1) / (cases + 1))).astype(np.float32))
 
 
 def _main_directions(rows: sparse.csr_array) -> Floats:
@@ -140,11 +140,7 @@ def _profiles(counts: sparse.csr_array, topics: Floats, lengths: Floats) -> Floa
     use = sparse.diags_array((lengths + 100) ** -0.35) @ counts.log1p()
     centred = topics - topics.mean(axis=0)
     gram = centred.T @ centred + _PROFILE_RIDGE * len(centred) * np.eye(centred.shape[1])
-    profiles: Floats = ((use.T @ centred) @ np.linalg.inv(gram)).astype(np.float32)
-    return profiles
-
-
-_OPENING, _CLOSE = 70, 140
+    return np.asarray(((use.T @ centred) @ np.linalg.inv(gram)).astype(np.float32))
 
 
 class TextFeatures:
@@ -161,18 +157,22 @@ class TextFeatures:
 
     @cached_property
     def lengths(self) -> Indexes:
+        """The number of known words."""
         return np.array([len(text) for text in self.texts])
 
     @cached_property
     def words(self) -> sparse.csr_array:
+        """TF-IDF of the words."""
         return tf_idf(self._counts, self.space.word_idf)
 
     @cached_property
     def plain_words(self) -> sparse.csr_array:
+        """The same with a nearly flat IDF, for everyday accounts."""
         return tf_idf(self._counts, self.space.plain_idf)
 
     @cached_property
     def phrases(self) -> sparse.csr_array:
+        """TF-IDF of the phrases."""
         found = [self.space.find_phrases(text) for text in self.texts]
         return tf_idf(count_terms(found, len(self.space.phrase_keys)), self.space.phrase_idf)
 
@@ -193,6 +193,7 @@ class TextFeatures:
 
     @cached_property
     def plain_meaning(self) -> Floats:
+        """The same, weighted as `plain_words`."""
         return self._embed(self.plain_words)
 
     @cached_property

@@ -27,7 +27,7 @@ _NAMING_OPENS = frozenset(
 _INVISIBLE = re.compile("[\xad\u200b-\u200d\u2060\ufeff]")
 
 
-def split_words(text: str) -> list[str]:
+def _split_words(text: str) -> list[str]:
     plain = text if text.isascii() else unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
     words = _WORD.findall(plain := plain.lower())
     if _NAMING_OPENS.isdisjoint(words):  # Most paragraphs are spared the slow pattern.
@@ -36,6 +36,8 @@ def split_words(text: str) -> list[str]:
 
 
 class Lexicon:
+    """The known words, and their vectors: words by dimensions."""
+
     def __init__(self, words: Sequence[str], vectors: Floats, encoder: str) -> None:
         self.words = words
         self.vectors = vectors
@@ -48,16 +50,17 @@ class Lexicon:
 
     def encode(self, text: str) -> Indexes:
         """The positions of the text's known words, in its order."""
-        found = np.fromiter(map(self._index.get, split_words(text), repeat(-1)), dtype=np.int32)
-        known: Indexes = found[found >= 0]
-        return known
+        found = np.fromiter(map(self._index.get, _split_words(text), repeat(-1)), dtype=np.int32)
+        return np.asarray(found[found >= 0])
 
     def arrays(self) -> dict[str, NDArray[Any]]:
+        """What to store."""
         words = np.frombuffer(" ".join(self.words).encode(), dtype=np.uint8)
         return {"words": words, **quantize("vectors", self.vectors)}
 
     @classmethod
     def restore(cls, stored: Stored, encoder: str) -> "Lexicon":
+        """The inverse of `arrays`."""
         return cls(
             stored["words"].tobytes().decode().split(), dequantize("vectors", stored), encoder
         )

@@ -1,12 +1,13 @@
-"""Gather what the classifiers and the text match say of each case and provision."""
+"""The signals of each case and provision, and the heads that turn them into probabilities."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from comity.assessment.linear.arrays import Floats
-from comity.assessment.linear.classifiers import AccountClassifier, CaseClassifier
+from comity.assessment.linear.arrays import Floats, sigmoid
+from comity.assessment.linear.classifiers import Classifiers
 from comity.assessment.linear.features import TextFeatures
 from comity.assessment.linear.zero_shot import ZeroShotModel
 from comity.assessment.provisions import Provision
@@ -27,7 +28,8 @@ class KnownProvision:
     """It had labels enough for the case classifier."""
     taught: bool
     """The account classifier had examples of it."""
-    base_rates: tuple[float | None, float | None]
+    base_rates: Sequence[float | None]
+    """For each task."""
 
 
 def text_signals(
@@ -48,8 +50,9 @@ def known_signals(
     features: TextFeatures,
     known: Sequence[KnownProvision],
     zero_shot: ZeroShotModel,
-    classifiers: tuple[CaseClassifier, AccountClassifier],
+    classifiers: Classifiers,
 ) -> Signals:
+    """All the signals of some texts, for the provisions known in training."""
     signals = text_signals(features, zero_shot)
     blank, brief = np.zeros_like(signals["guess"]), signals["brief"]
     by_case, by_account = (classifier.score(features) for classifier in classifiers)
@@ -94,5 +97,59 @@ def _by_task(scores: Floats, known: Sequence[KnownProvision]) -> Floats:
 
 def _best_of_others(scores: Floats) -> Floats:
     second, first = np.sort(np.pad(scores, ((0, 0), (1, 0))), axis=1)[:, -2:].T
-    best: Floats = np.where(scores == first[:, None], second[:, None], first[:, None])
-    return best
+    return np.asarray(np.where(scores == first[:, None], second[:, None], first[:, None]))
+
+
+@dataclass(frozen=True, slots=True)
+class LogisticHead:
+    """A logistic regression on named signals, shared by provisions."""
+
+    weights: dict[str, float]
+    offset: float
+    own_offsets: Sequence[float] = ()
+    """A correction for each known provision, where the head has labels for each."""
+
+    def probability(self, signals: Signals) -> Floats:
+        """Cases by provisions."""
+        logits = np.zeros_like(signals["length"]) + self.offset + (self.own_offsets or 0.0)
+        for name, weight in self.weights.items():
+            logits = logits + weight * signals[name]
+        return sigmoid(logits)
+
+
+def rule_names(item: KnownProvision) -> tuple[str, str]:
+    """The heads that score a known provision on a court's facts, and on a plain account."""
+    rare = item.taught and any(item.base_rates)
+    return "seen" if item.seen else "rare" if rare else "unseen", (
+        "taught" if item.taught else "untaught"
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class DecisionRule:
+    """How one kind of provision is decided."""
+
+    alleged: LogisticHead
+    upheld: LogisticHead
+    """The chance of a violation, given an allegation."""
+    thresholds: Sequence[Sequence[float]]
+    """For the two tasks: one pair, or one for each known provision."""
+
+    def probabilities(self, signals: Signals) -> Floats:
+        """Cases by provisions by tasks."""
+        alleged = self.alleged.probability(signals)
+        return np.stack([alleged, alleged * self.upheld.probability(signals)], axis=-1)
+
+    @classmethod
+    def restore(cls, fields: dict[str, Any]) -> "DecisionRule":
+        """From its fields in `config.json`."""
+        return cls(
+            LogisticHead(**fields["alleged"]),
+            LogisticHead(**fields["upheld"]),
+            fields["thresholds"],
+        )
+
+
+def gate_signals(signals: Signals) -> Signals:
+    """Each signal's highest value over the provisions: cases by 1."""
+    return {name: values.max(axis=1, keepdims=True) for name, values in signals.items()}

@@ -12,9 +12,23 @@ from comity.assessment.linear.zero_shot import ZeroShotModel
 from comity.assessment.provisions import CONVENTION, Provision
 from comity.corpora.cases import Case, Task, label_table
 
+NO_CASE = "none"
+CUES = "cues"
+TRAINING_ACCOUNTS = Path(__file__).with_name("accounts.txt")
+FOLDS = 5
+EVERY_FOLD = -1
+"""The fold of a text that is always trained on."""
+_PASSAGES_EACH, _PASSAGE_WORDS, _PASSAGE_WEIGHT = 60, 8, 0.15
+_EXCERPTS, _EXCERPT_WORDS = 2000, (12, 60)
+_NOISE_TEXTS, _NOISE_WEIGHT = 100, 0.05
+_COMBINED = 400
+Paragraphs = Sequence[Indexes]
+
 
 @dataclass(frozen=True, slots=True)
 class TrainingLabels:
+    """The labels that training may read, as arrays of cases by provisions."""
+
     alleged: Flags
     """Where a corpus gives violations alone, they stand in: what was violated was alleged."""
     violated: Flags
@@ -54,13 +68,10 @@ def gather_labels(
     )
 
 
-NO_CASE = "none"
-CUES = "cues"
-TRAINING_ACCOUNTS = Path(__file__).with_name("accounts.txt")
-
-
 @dataclass(frozen=True, slots=True)
 class Account:
+    """An invented account in everyday words, which shows how clients tell their stories."""
+
     text: str
     labels: tuple[str, ...]
 
@@ -77,17 +88,6 @@ def read_accounts(path: Path = TRAINING_ACCOUNTS) -> list[Account]:
     return accounts
 
 
-FOLDS = 5
-EVERY_FOLD = -1
-"""The fold of a text that is always trained on."""
-_PASSAGES_EACH, _PASSAGE_WORDS, _PASSAGE_WEIGHT = 60, 8, 0.15
-_EXCERPTS, _EXCERPT_WORDS = 2000, (12, 60)
-_NOISE_TEXTS, _NOISE_WEIGHT = 100, 0.05
-_COMBINED = 400
-
-Paragraphs = Sequence[Indexes]
-
-
 @dataclass(slots=True)
 class ShortTexts:
     """Texts, each with a target and a weight for every provision, for "lay" and for "no case"."""
@@ -98,6 +98,7 @@ class ShortTexts:
     weights: list[Floats] = field(default_factory=list)
 
     def add(self, text: Indexes, fold: int, targets: Floats, weights: Floats) -> None:
+        """Append one encoded text."""
         self.texts.append(text)
         self.folds.append(fold)
         self.targets.append(targets)
@@ -125,6 +126,7 @@ def usable_accounts(
 def account_examples(
     accounts: Sequence[Account], provisions: Sequence[Provision], space: TermSpace
 ) -> ShortTexts:
+    """The invented accounts as texts to learn from, dealt out among the folds."""
     examples, ids = ShortTexts(), [provision.id for provision in provisions]
     for number, account in enumerate(accounts):
         targets = np.array([*np.isin(ids, account.labels), True, NO_CASE in account.labels], float)

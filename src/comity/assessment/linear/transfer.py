@@ -6,7 +6,7 @@ import numpy as np
 
 from comity.assessment.linear.arrays import Floats
 from comity.assessment.linear.zero_shot import ZeroShotModel
-from comity.assessment.provisions import Provision
+from comity.assessment.provisions.provision import Provision, same_wording
 
 # Between these two similarities, a known provision's weight rises from 0 to the most.
 _SIMILARITY_RANGE, _MOST_TRANSFERRED = (0.4, 0.6), 0.8
@@ -16,8 +16,7 @@ _SAME_SUBJECT = 0.45
 def provision_similarity(given: ZeroShotModel, known: ZeroShotModel) -> Floats:
     """Given by known: how far two texts mean the same, and pick out the same past cases."""
     same_cases = given.matches.T @ known.matches / len(known.matches)
-    both: Floats = (given.meanings.T @ known.meanings + same_cases) / 2
-    return both
+    return np.asarray((given.meanings.T @ known.meanings + same_cases) / 2)
 
 
 def identify_provisions(
@@ -36,19 +35,16 @@ def identify_provisions(
         at
         for at, place in shared.items()
         if similarity[at, place] >= max(_SAME_SUBJECT, similarity[at].max() - 0.1)
-        or (similarity[at, place] > 0 and _same(given[at].title, known[place].title))
+        or (similarity[at, place] > 0 and same_wording(given[at].title, known[place].title))
     }
     same_list = len(agreed) > len(shared) / 2
     return [
         shared[at]
-        if at in shared and ((same_list and at in agreed) or _same(p.text, known[shared[at]].text))
+        if at in shared
+        and ((same_list and at in agreed) or same_wording(p.text, known[shared[at]].text))
         else None
         for at, p in enumerate(given)
     ]
-
-
-def _same(first: str, second: str) -> bool:
-    return bool(first) and first.casefold().split() == second.casefold().split()
 
 
 def transfer_weights(similarity: Floats) -> Floats:
@@ -62,5 +58,4 @@ def keep_best_source(shares: Floats, chances: Floats) -> Floats:
     One article elsewhere may cover several here, as a fair trial may take in the right of appeal.
     """
     sources = (shares * chances).argmax(axis=1)
-    kept: Floats = shares * (np.arange(shares.shape[1]) == sources[:, None])
-    return kept
+    return np.asarray(shares * (np.arange(shares.shape[1]) == sources[:, None]))

@@ -26,22 +26,29 @@ _STOCK_WORDING = re.compile(
     r"|protection|prohibition|interests|persons?|people|states?|exercise|restrictions?|subject"
     r"|one|no|not|only)\b"
 )
+# The guess: how fast a case's chance rises with its match, and with the provision's breadth.
+_SHARPNESS, _BREADTH, _OFFSET = 1.2, 5.0, -2.5
+_PHRASE_WEIGHT = 1.5
+_EXPLAINED_WEIGHT = 0.1
+_MIN_UNEXPLAINED = 0.05
+_RIDGE = 10.0
+_NEAR = 0.2
 
 
 @dataclass(frozen=True, slots=True)
-class ProvisionQueries:
+class _Queries:
     """A row for each provision."""
 
     meaning: Floats
     phrases: sparse.csr_array
 
 
-def make_queries(provisions: Sequence[Provision], space: TermSpace) -> ProvisionQueries:
+def _make_queries(provisions: Sequence[Provision], space: TermSpace) -> _Queries:
     titles = [" ".join(_heading(provision).lower().split()) for provision in provisions]
     texts = [" ".join(provision.text.lower().split()) for provision in provisions]
     words = _words(titles, space) + _words(texts, space)
     phrases = _TITLE_WEIGHT * _phrases(titles, space) + _phrases(texts, space)
-    return ProvisionQueries(normalize(words @ space.lexicon.vectors), phrases)
+    return _Queries(normalize(words @ space.lexicon.vectors), phrases)
 
 
 def _heading(provision: Provision) -> str:
@@ -60,15 +67,6 @@ def _phrases(texts: Sequence[str], space: TermSpace) -> sparse.csr_array:
     return tf_idf(count_terms(rows, len(rarity)).sign(), rarity) @ sparse.diags_array(rarity)
 
 
-# The guess: how fast a case's chance rises with its match, and with the provision's breadth.
-_SHARPNESS, _BREADTH, _OFFSET = 1.2, 5.0, -2.5
-_PHRASE_WEIGHT = 1.5
-_EXPLAINED_WEIGHT = 0.1
-_MIN_UNEXPLAINED = 0.05
-_RIDGE = 10.0
-_NEAR = 0.2
-
-
 @dataclass(frozen=True, slots=True)
 class ZeroShotModel:
     """What scores cases against some provisions. The last axis runs over the provisions."""
@@ -82,6 +80,7 @@ class ZeroShotModel:
     """How well each case of the bank matches it, standardised."""
 
     def signals(self, features: TextFeatures) -> dict[str, Floats]:
+        """Three measures of how well each text matches each provision: texts by provisions."""
         guess = features.points @ self.weights + self.offsets
         return {
             "guess": np.log(guess.clip(0) + 0.01),
@@ -90,18 +89,20 @@ class ZeroShotModel:
         }
 
 
-class ZeroShotTrainer:
+class CaseBank:
+    """Past cases, on which a `ZeroShotModel` is fitted for any provisions."""
+
     def __init__(
-        self, space: TermSpace, bank: Floats, labels: Flags, known: Sequence[Provision]
+        self, space: TermSpace, points: Floats, labels: Flags, known: Sequence[Provision]
     ) -> None:
-        """`bank` has the points of past cases, and `labels` which of `known` each alleged."""
-        self.bank, self.labels = bank, labels
+        """`points` are as in `TextFeatures`. `labels` say which of `known` each case alleged."""
+        self.points, self.labels = points, labels
         self._space = space
-        self._centred = bank - bank.mean(axis=0)
-        gram = self._centred.T @ self._centred + _RIDGE * np.eye(bank.shape[1], dtype=np.float32)
+        self._centred = points - points.mean(axis=0)
+        gram = self._centred.T @ self._centred + _RIDGE * np.eye(points.shape[1], dtype=np.float32)
         self._inverse = np.linalg.inv(gram)
         # The known provisions show what any provision looks like, which is then discounted.
-        queries = make_queries(known, space)
+        queries = _make_queries(known, space)
         self._phrase_uses = np.asarray((queries.phrases != 0).sum(axis=0)).clip(1)
         self._common_meaning = queries.meaning.sum(axis=0) / (len(known) + 2)
         matches, breadths = self._match(queries)
@@ -110,7 +111,7 @@ class ZeroShotTrainer:
 
     def fit(self, provisions: Sequence[Provision], own: Sequence[int | None]) -> ZeroShotModel:
         """`own` gives each provision's column of the labels, if it has one. That is never read."""
-        queries = make_queries(provisions, self._space)
+        queries = _make_queries(provisions, self._space)
         matches, breadths = self._match(queries)
         matches = _standardise(matches - self._common_match)
         logits = _SHARPNESS * matches + _BREADTH * (breadths - self._common_breadth) + _OFFSET
@@ -121,17 +122,17 @@ class ZeroShotTrainer:
         meanings = self._meanings(queries).T
         return ZeroShotModel(
             weights,
-            guesses.mean(axis=0) - self.bank.mean(axis=0) @ weights,
+            guesses.mean(axis=0) - self.points.mean(axis=0) @ weights,
             meanings,
             (self._space.lexicon.vectors @ meanings - _NEAR).clip(0),
             matches,
         )
 
-    def _meanings(self, queries: ProvisionQueries) -> Floats:
+    def _meanings(self, queries: _Queries) -> Floats:
         readable = queries.meaning.any(axis=1, keepdims=True)
         return normalize(queries.meaning - self._common_meaning) * readable
 
-    def _match(self, queries: ProvisionQueries) -> tuple[Floats, Floats]:
+    def _match(self, queries: _Queries) -> tuple[Floats, Floats]:
         """Each bank case's match, and each provision's breadth.
 
         Cases vary more along a provision that many of them raise, so the logarithm of that
@@ -156,5 +157,4 @@ class ZeroShotTrainer:
 
 
 def _standardise(columns: Floats) -> Floats:
-    scores: Floats = (columns - columns.mean(axis=0)) / (columns.std(axis=0) + 1e-9)
-    return scores
+    return np.asarray((columns - columns.mean(axis=0)) / (columns.std(axis=0) + 1e-9))

@@ -13,6 +13,8 @@ _WORD = re.compile(r"[^\W\d_]{2}")
 
 @dataclass(frozen=True, slots=True)
 class Provision:
+    """An article or a section that facts can be assessed against."""
+
     id: str
     title: str
     text: str
@@ -51,3 +53,8 @@ def check_provisions(provisions: Iterable[Provision], name: str) -> tuple[Provis
     except InputError as error:
         raise ComityError(str(error)) from error
     return listed
+
+
+def same_wording(first: str, second: str) -> bool:
+    """Whether two titles or texts have the same words, in any case, and are not empty."""
+    return bool(first) and first.casefold().split() == second.casefold().split()

@@ -27,6 +27,7 @@ class Examples:
     def of(
         cls, cases: Sequence[Case], articles: Sequence[Provision], max_paragraphs: int | None = None
     ) -> "Examples":
+        """The cases, cut to `max_paragraphs`, with their labels for these articles."""
         tables = [label_table(cases, [item.id for item in articles], task) for task in TASKS]
         return cls(
             [case.facts[:max_paragraphs] for case in cases],
@@ -34,6 +35,7 @@ class Examples:
         )
 
     def labels_for(self, tasks: Sequence[Task]) -> NDArray[np.float64]:
+        """Cases x articles x `tasks`."""
         return self.labels[..., [TASKS.index(task) for task in tasks]]
 
     def rates(self) -> NDArray[np.float64]:
@@ -42,6 +44,7 @@ class Examples:
         return np.asarray((np.nansum(self.labels, axis=0) + 0.5) / (known + 1))
 
     def digest(self) -> str:
+        """A short hash of the facts and labels."""
         digest = hashlib.sha256(self.labels.tobytes())
         for text in self.facts:
             digest.update("\n".join(text).encode(errors="surrogatepass") + b"\0")

@@ -38,6 +38,7 @@ class BalancedSampler:
         self._pools = [[np.flatnonzero(column == label) for label in (1, 0)] for column in labels.T]
 
     def draw(self, random: np.random.Generator) -> NDArray[np.int64]:
+        """One batch: rows of a case's index and an article's."""
         pairs = [
             (case, article)
             for article in random.permutation(len(self._pools))[:ARTICLES]
@@ -154,6 +155,7 @@ class TransferData:
 
 
 def open_reader(recipe: NetworkRecipe, cache: Path | None) -> StateReader:
+    """The recipe's encoder: trainable, or frozen and with its states kept in `cache`."""
     loop.start_accelerator(
         recipe.training.precision
     )  # Refuse a precision before hours are encoded in it.

@@ -29,6 +29,7 @@ class SentenceVectors:
         return cls(padded.index_put((mask,), vectors), mask)
 
     def select(self, documents: Tensor) -> "SentenceVectors":
+        """The documents at these indexes, padded only to the longest of them."""
         mask = self.mask[documents]
         longest = int(mask.sum(1).max())
         return SentenceVectors(
@@ -36,7 +37,7 @@ class SentenceVectors:
         )
 
 
-class AttentionScore(nn.Module):
+class _AttentionScore(nn.Module):
     """Equation 1, and the exponent of equation 2: tanh(W z + b) . u."""
 
     def __init__(self, width: int, context: int) -> None:
@@ -54,7 +55,7 @@ class TokenAttention(nn.Module):
 
     def __init__(self, width: int, context: int) -> None:
         super().__init__()
-        self.score = AttentionScore(width, context)
+        self.score = _AttentionScore(width, context)
 
     def forward(self, sentences: Sequence[Tensor]) -> Tensor:
         device = self.score.project.weight.device
@@ -96,6 +97,7 @@ class Standardize(nn.Module):
         self.register_buffer("spread", torch.ones(()))
 
     def fit(self, vectors: Tensor) -> None:
+        """Take the mean and the spread from `vectors`, sentences x width."""
         self.mean.copy_(vectors.mean(0))
         spread = (vectors - vectors.mean(0)).square().mean().sqrt()
         self.spread.fill_(float(spread) or 1.0)
@@ -109,10 +111,10 @@ class SentenceAttention(nn.Module):
 
     def __init__(self, width: int, context: int) -> None:
         super().__init__()
-        self.score = AttentionScore(width, context)
+        self.score = _AttentionScore(width, context)
 
     def forward(self, sentences: SentenceVectors) -> tuple[Tensor, Tensor]:
-        weights = masked_softmax(self.score(sentences.vectors), sentences.mask)
+        weights = _masked_softmax(self.score(sentences.vectors), sentences.mask)
         return (weights[..., None] * sentences.vectors).sum(1), weights
 
 
@@ -152,8 +154,8 @@ def cross_attend(facts: SentenceVectors, article: SentenceVectors) -> tuple[Tens
     """Equations 3 and 4: the article as each fact sees it, and the facts as each clause does."""
     scores = facts.vectors @ article.vectors.mT
     return (
-        masked_softmax(scores, article.mask[:, None]) @ article.vectors,
-        masked_softmax(scores.mT, facts.mask[:, None]) @ facts.vectors,
+        _masked_softmax(scores, article.mask[:, None]) @ article.vectors,
+        _masked_softmax(scores.mT, facts.mask[:, None]) @ facts.vectors,
     )
 
 
@@ -162,5 +164,5 @@ def combine(own: Tensor, attended: Tensor) -> Tensor:
     return torch.cat([own, attended, own - attended, own * attended], dim=-1)
 
 
-def masked_softmax(scores: Tensor, mask: Tensor) -> Tensor:
+def _masked_softmax(scores: Tensor, mask: Tensor) -> Tensor:
     return scores.masked_fill(~mask, -torch.inf).softmax(-1)

@@ -11,8 +11,9 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from comity.models.encoder import mean_pool
 from comity.research.entailment.examples import Text
-from comity.research.entailment.token_states import Document, StateReader, batches_by_length
+from comity.research.entailment.token_states import StateReader
 
 Vectors = NDArray[np.float32]
 
@@ -21,19 +22,12 @@ _BEST_PARAGRAPHS = 3
 _STRANGEST_SHARE = 0.01
 
 
-def embed(document: Document) -> Vectors:
-    """A unit vector for each sentence: the mean of its token states."""
-    means = torch.stack([states.float().mean(0) for states in document])
-    return torch.nn.functional.normalize(means, dim=1).cpu().numpy()
-
-
 @torch.no_grad()
 def embed_all(reader: StateReader, texts: Sequence[Text]) -> list[Vectors]:
-    found = {
-        index: embed(document)
-        for batch in batches_by_length(texts)
-        for index, document in zip(batch, reader([texts[index] for index in batch]), strict=True)
-    }
+    """For each text, a unit vector for each of its sentences."""
+    found: dict[int, Vectors] = {}
+    for batch, documents in reader.in_batches(texts):
+        found.update(zip(batch, map(mean_pool, documents), strict=True))
     return [found[index] for index in range(len(texts))]
 
 
@@ -52,6 +46,7 @@ class EmbeddingMatcher:
     def fit(
         cls, reader: StateReader, facts: Sequence[Text], provisions: Sequence[Text]
     ) -> "EmbeddingMatcher":
+        """Measure a sample of `facts`, and the provisions known in training."""
         sample = facts[:: -(-len(facts) // _REFERENCE_CASES)]
         paragraphs = np.vstack(embed_all(reader, sample))
         mean = paragraphs.mean(axis=0)
@@ -85,6 +80,7 @@ class EmbeddingMatcher:
         return np.array(found).swapaxes(1, 2)
 
     def is_out_of_domain(self, paragraphs: Vectors) -> bool:
+        """Whether no paragraph is like the facts of a case."""
         return bool((paragraphs @ self.mean).max() < self.least_likeness[0])
 
     def relatedness(self, provisions: Sequence[Vectors]) -> NDArray[np.float64]:

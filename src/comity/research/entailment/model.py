@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from functools import lru_cache
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +12,15 @@ import torch
 from numpy.typing import NDArray
 from scipy.special import expit, logit
 
-from comity.assessment.provisions import Provision
+from comity.assessment.provisions.provision import Provision, same_wording
 from comity.assessment.scorer import CaseScores
 from comity.corpora.cases import TASKS, Task
-from comity.errors import ComityError
-from comity.models.encoder import Encoder, Encoding
-from comity.models.folder import read_model, write_model
+from comity.models.encoder import Encoder, Encoding, mean_pool
+from comity.models.folder import open_model, write_model
+from comity.models.pretrained import best_device, load_weights, weights_of
 from comity.research.entailment.calibration import Array, Calibration
 from comity.research.entailment.examples import clauses
-from comity.research.entailment.matching import EmbeddingMatcher, Vectors, embed, embed_all
+from comity.research.entailment.matching import EmbeddingMatcher, Vectors, embed_all
 from comity.research.entailment.network import Predictor
 from comity.research.entailment.settings import Architecture, Sizes
 from comity.research.entailment.token_states import Document, StateReader
@@ -53,6 +54,7 @@ class NetworkConfig:
 
     @classmethod
     def restore(cls, stored: dict[str, Any]) -> "NetworkConfig":
+        """From the contents of `config.json`."""
         plain = {field.name: stored[field.name] for field in fields(cls)}
         typed: dict[str, Any] = {
             "architecture": Architecture(stored["architecture"]),
@@ -64,6 +66,7 @@ class NetworkConfig:
         return cls(**plain | typed)
 
     def source_provisions(self) -> list[Provision]:
+        """The provisions that `source` names, in its order."""
         by_id = {provision.id: provision for provision in self.provisions}
         return [by_id[id] for id in self.source]
 
@@ -75,7 +78,7 @@ class NetworkConfig:
 
 
 class NeuralAssessor:
-    """It reads every case whole, and writes nothing of it to the cache."""
+    """A `Scorer`. It reads every case whole, and writes nothing of it to the cache."""
 
     def __init__(
         self, config: NetworkConfig, predictor: Predictor, matcher: EmbeddingMatcher
@@ -87,22 +90,19 @@ class NeuralAssessor:
     @torch.no_grad()
     def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> CaseScores:
         config = self.config
-        places = identify_provisions(provisions, config)
+        places = _identify(provisions, config)
         labelled = places >= 0
         seen = labelled & (places < len(config.source))
         [case] = self.predictor.reader([tuple(paragraphs)])
-        vectors = embed(case)
+        vectors = mean_pool(case)
         chances = np.empty((len(provisions), len(config.tasks)))
         evidence = np.empty((len(paragraphs), len(provisions)))
         if seen.any():
-            logits, evidence[:, seen] = self._run_network(
-                case, [config.source_provisions()[at] for at in places[seen]]
-            )
+            learnt = [config.source_provisions()[at] for at in places[seen]]
+            logits, evidence[:, seen] = self._run_network(case, learnt)
             for task, calibration in enumerate(config.seen):
                 chances[seen, task] = calibration.seen(logits[:, task, None], places[seen])
-        if others := tuple(
-            item for item, learnt in zip(provisions, seen, strict=True) if not learnt
-        ):
+        if others := tuple(compress(provisions, ~seen)):
             chances[~seen], evidence[:, ~seen] = self._score_unseen(case, vectors, others)
         rare = labelled & ~seen
         chances[rare] = config.as_rare(chances[rare], places[rare])
@@ -117,6 +117,14 @@ class NeuralAssessor:
         too_little = self.matcher.is_out_of_domain(vectors)
         chances, thresholds = _for_both_tasks(config.tasks, chances * (not too_little), thresholds)
         return CaseScores(chances, thresholds, rates, seen, evidence, too_little)
+
+    def save(self, folder: Path, card: str) -> None:
+        """Write the model's folder, with the encoder if that was fine-tuned."""
+        if isinstance(encoder := self.predictor.reader.source, Encoder):
+            encoder.save(folder / OWN_ENCODER)
+        statistics = {f"matcher.{name}": value for name, value in asdict(self.matcher).items()}
+        arrays = weights_of(self.predictor.network) | statistics
+        write_model(folder, KIND, asdict(self.config), arrays, card)
 
     def _run_network(self, case: Document, provisions: Sequence[Provision]) -> tuple[Array, Array]:
         """The logits, provisions x tasks, and the attention, paragraphs x provisions."""
@@ -141,7 +149,7 @@ class NeuralAssessor:
         return self.matcher.directions(embed_all(self.predictor.reader, texts))
 
 
-def identify_provisions(provisions: Sequence[Provision], config: NetworkConfig) -> NDArray[np.intp]:
+def _identify(provisions: Sequence[Provision], config: NetworkConfig) -> NDArray[np.intp]:
     """The place of each among the source and then the rare provisions, or -1.
 
     An id is not enough, since Article 6 is the fair trial in one treaty and life in another. It
@@ -151,16 +159,12 @@ def identify_provisions(provisions: Sequence[Provision], config: NetworkConfig) 
     pairs = [
         (item, known[item.id.casefold()]) for item in provisions if item.id.casefold() in known
     ]
-    titled = [pair for pair in pairs if _same(pair[0].title, pair[1].title)]
-    same = [pair for pair in pairs if _same(pair[0].text, pair[1].text)]
+    titled = [pair for pair in pairs if same_wording(pair[0].title, pair[1].title)]
+    same = [pair for pair in pairs if same_wording(pair[0].text, pair[1].text)]
     same += titled if 2 * len(titled) > len(pairs) else []
     ids = [*config.source, *config.rare]
     places = {given: ids.index(own.id) for given, own in same if own.id in ids}
     return np.array([places.get(item, -1) for item in provisions], dtype=np.intp)
-
-
-def _same(first: str, second: str) -> bool:
-    return bool(first) and first.casefold().split() == second.casefold().split()
 
 
 def _for_both_tasks(
@@ -173,36 +177,15 @@ def _for_both_tasks(
     return np.minimum.accumulate(chances, axis=1), thresholds
 
 
-def save_network(
-    folder: Path, config: NetworkConfig, predictor: Predictor, matcher: EmbeddingMatcher, card: str
-) -> None:
-    if isinstance(encoder := predictor.reader.source, Encoder):
-        encoder.save(folder / OWN_ENCODER)
-    weights = {name: value.cpu().numpy() for name, value in predictor.network.state_dict().items()}
-    statistics = {f"matcher.{name}": value for name, value in asdict(matcher).items()}
-    write_model(folder, KIND, asdict(config), weights | statistics, card)
-
-
 def load_network(folder: Path) -> NeuralAssessor:
-    stored = read_model(folder, KIND)
-    arrays = dict(stored.arrays)
-    try:
+    """The assessor in a folder, on a GPU if there is one."""
+    with open_model(folder, KIND) as stored:
+        arrays = dict(stored.arrays)
         config = NetworkConfig.restore(stored.config)
-        matcher = EmbeddingMatcher(
-            *(arrays.pop(f"matcher.{field.name}") for field in fields(EmbeddingMatcher))
-        )
+        statistics = [arrays.pop(f"matcher.{field.name}") for field in fields(EmbeddingMatcher)]
         name = str(folder / OWN_ENCODER) if config.finetuned else config.encoder
         known = list(map(clauses, config.source_provisions()))
         reader = StateReader(Encoder(Encoding(name)))
         predictor = Predictor(reader, config.architecture, config.sizes, len(config.tasks), known)
-        predictor.network.load_state_dict(
-            {key: torch.tensor(value) for key, value in arrays.items()}
-        )
-    except (KeyError, TypeError, ValueError, RuntimeError) as error:
-        raise ComityError(
-            f"{folder}: the model is incomplete, or its encoder has changed. "
-            "Copy the folder again, or retrain."
-        ) from error
-    return NeuralAssessor(
-        config, predictor.to("cuda" if torch.cuda.is_available() else "cpu"), matcher
-    )
+        load_weights(predictor.network, arrays)
+    return NeuralAssessor(config, predictor.to(best_device()), EmbeddingMatcher(*statistics))

@@ -21,9 +21,10 @@ from comity.research.entailment.layers import (
     initialize_large,
 )
 from comity.research.entailment.settings import Architecture, Sizes
-from comity.research.entailment.token_states import Document, StateReader, batches_by_length
+from comity.research.entailment.token_states import Document, StateReader
 
 _SENTENCES_AT_ONCE = 4096
+_TYPICAL_CASES = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,7 @@ class PreInteraction(nn.Module):
         return SentenceVectors(self.dropout(sentences.vectors), sentences.mask)
 
     def centre_on(self, documents: Sequence[Document]) -> None:
+        """Fit the standardization to the sentences of these documents."""
         means = [sentence.float().mean(0) for document in documents for sentence in document]
         self.standardize.fit(torch.stack(means))
 
@@ -140,9 +142,6 @@ def _classification_layer(sizes: Sizes, outputs: int) -> nn.Sequential:
     )
 
 
-_TYPICAL_CASES = 32
-
-
 class Predictor(nn.Module):
     """`known` are the source articles. The classifier can be asked about no others."""
 
@@ -189,7 +188,7 @@ class Predictor(nn.Module):
     def logits(self, facts: Sequence[Text], articles: Sequence[Text]) -> NDArray[np.float64]:
         """Cases x articles x tasks."""
         found = np.empty((len(facts), len(articles), self.tasks))
-        for batch in batches_by_length(facts):
-            output = self.all_pairs(self.reader([facts[index] for index in batch]), articles)
+        for batch, cases in self.reader.in_batches(facts):
+            output = self.all_pairs(cases, articles)
             found[batch] = output.logits.view(len(batch), len(articles), -1).cpu().numpy()
         return found

@@ -17,12 +17,16 @@ ENCODER_LEARNING_RATE = 2e-5
 
 
 class Architecture(StrEnum):
+    """Whether the network reads an article's text with the facts, or the facts alone."""
+
     entailment = "entailment"
     classifier = "classifier"
 
 
 @dataclass(frozen=True, slots=True)
 class Sizes:
+    """The widths of the network's layers."""
+
     token_context: int = 300
     hidden: int = 200
     """Of each direction of each GRU."""
@@ -37,6 +41,7 @@ class Sizes:
 
     @property
     def features(self) -> int:
+        """The width of a GRU's output, with both directions."""
         return 2 * self.hidden
 
 
@@ -47,6 +52,8 @@ def _training_for(steps: int = STEPS) -> TrainingSettings:
 
 @dataclass(frozen=True, slots=True)
 class NetworkRecipe:
+    """Everything but the data that decides how a network is trained."""
+
     architecture: Architecture = Architecture.entailment
     tasks: tuple[Task, ...] = TASKS
     encoder: str = DEFAULT_ENCODER

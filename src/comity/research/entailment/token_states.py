@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from comity.errors import ComityError
-from comity.models.encoder import Encoder
+from comity.models.encoder import Encoder, batches_by_length
 from comity.research.entailment.examples import Text
 from comity.runtime.progress import progress_bar
 from comity.training.loop import start_accelerator
@@ -29,6 +29,7 @@ Document = Sequence[Tensor]
 _SHARD_TEXTS = 2048
 _INDEX = np.dtype([("key", "V16"), ("start", "<i8"), ("end", "<i8")])
 _CHARACTERS_A_TOKEN = 4
+_SENTENCES_A_BATCH = 1024
 
 
 class StateCache:
@@ -117,9 +118,6 @@ def _fingerprint(encoder: Encoder) -> str:
     return f"{digest.hexdigest()}-{encoding.precision}-{encoding.max_tokens or 'whole'}"
 
 
-_SENTENCES_A_BATCH = 1024
-
-
 class StateReader(nn.Module):
     """With a `cache` folder, the encoder is frozen, and texts must be given to `prepare` first."""
 
@@ -131,6 +129,11 @@ class StateReader(nn.Module):
     def forward(self, texts: Sequence[Text]) -> list[Document]:
         states = iter(self.source([sentence for text in texts for sentence in text]))
         return [[next(states) for _ in text] for text in texts]
+
+    def in_batches(self, texts: Sequence[Text]) -> Iterator[tuple[list[int], list[Document]]]:
+        """The indexes and states of as many texts of like length as are safe to read at once."""
+        for batch in batches_by_length(texts, _SENTENCES_A_BATCH):
+            yield batch, self([texts[index] for index in batch])
 
     def prepare(self, texts: Iterable[Text]) -> None:
         """Encode what the cache lacks. Several processes each take a share."""
@@ -146,13 +149,3 @@ class StateReader(nn.Module):
         accelerator.wait_for_everyone()
         cache.refresh()
         cache.fill(sentences)  # Nothing is left, unless the processes have different disks.
-
-
-def batches_by_length(texts: Sequence[Text]) -> Iterator[list[int]]:
-    """Indices in groups of like length, each of a size that is safe to read at once."""
-    order = sorted(range(len(texts)), key=lambda index: -len(texts[index]))
-    at = 0
-    while at < len(order):
-        size = max(1, _SENTENCES_A_BATCH // len(texts[order[at]]))
-        yield order[at : at + size]
-        at += size

@@ -2,30 +2,26 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
 from comity.assessment.provisions import CONVENTION, Provision
-from comity.corpora.cases import TASKS, Case, Task
+from comity.corpora.cases import MIN_CASES, TASKS, Case, Task, has_enough_labels
 from comity.errors import ComityError
 from comity.models.folder import prepare_folder
 from comity.research.adversaries import check_domains
-from comity.research.entailment import model
 from comity.research.entailment.calibration import Calibration, calibrate
 from comity.research.entailment.examples import Examples, clauses
 from comity.research.entailment.fitting import TransferData, fit, open_reader
 from comity.research.entailment.matching import EmbeddingMatcher, embed_all
-from comity.research.entailment.model import NetworkConfig
+from comity.research.entailment.model import NetworkConfig, NeuralAssessor
 from comity.research.entailment.network import Predictor
 from comity.research.entailment.settings import NetworkRecipe
-from comity.training import loop
-from comity.training.loop import METRICS, History
+from comity.training.loop import CHECKPOINT, METRICS, History, start_accelerator
 
-MIN_CASES = 20
 _DEV_SHARE, _MOST_DEV_CASES = 0.1, 1000
-# As for the default: labels in 1% of the cases, or in 30; but never fewer than 5.
-_SEEN_SHARE, _SEEN_LABELS = 0.01, (5, 30)
 
 
 def train_network(
@@ -44,8 +40,8 @@ def train_network(
     """
     train, dev = _split_off_dev(train, dev)
     allowed = [item for item in provisions if articles is None or item.id in articles]
-    recipe = replace(recipe, tasks=_labelled_tasks(train, allowed, recipe.tasks))
-    source = _source_provisions(train, allowed, recipe.tasks)
+    tasks, source, rare = _sort_by_labels(train, allowed, recipe.tasks)
+    recipe = replace(recipe, tasks=tasks)
     target = [item for item in provisions if item not in source]
     if recipe.adaptation:
         check_domains(recipe.adaptation, len(source), len(target))
@@ -57,7 +53,7 @@ def train_network(
     )
     _check_dev(data.dev, recipe.tasks)
     prepare_folder(folder)
-    accelerator = loop.start_accelerator(recipe.training.precision)
+    accelerator = start_accelerator(recipe.training.precision)
     if accelerator.is_main_process:
         ids = ", ".join(item.id for item in source)
         report(f"Training on {len(train):,} cases, with {len(dev):,} for dev. Articles: {ids}.")
@@ -66,8 +62,7 @@ def train_network(
         return
     matcher = EmbeddingMatcher.fit(predictor.reader, data.train.facts, data.source)
     columns = [TASKS.index(task) for task in recipe.tasks]
-    rare = _rare_provisions([item for item in allowed if item not in source], train, recipe.tasks)
-    config = model.NetworkConfig(
+    config = NetworkConfig(
         recipe.architecture,
         recipe.tasks,
         str(Path(recipe.encoder).resolve()) if Path(recipe.encoder).is_dir() else recipe.encoder,
@@ -81,10 +76,9 @@ def train_network(
         adapted=recipe.adaptation is not None,
         last_year=max((case.year for case in train if case.year), default=None),
     )
-    model.save_network(
-        folder, config, predictor, matcher, model_card(config, recipe, len(train), history)
-    )
-    (folder / loop.CHECKPOINT).unlink()
+    card = _model_card(config, recipe, len(train), history)
+    NeuralAssessor(config, predictor, matcher).save(folder, card)
+    (folder / CHECKPOINT).unlink()
     report(f"Wrote {folder}.")
 
 
@@ -105,44 +99,24 @@ def _split_off_dev(
     return train, dev
 
 
-def _labelled_tasks(
-    train: Sequence[Case], provisions: Sequence[Provision], tasks: Sequence[Task]
-) -> tuple[Task, ...]:
-    labels = Examples.of(train, provisions).labels_for(tasks)
-    found = tuple(task for at, task in enumerate(tasks) if (labels[..., at] == 1).any())
-    if not found:
+def _sort_by_labels(
+    train: Sequence[Case], provisions: Sequence[Provision], wanted: Sequence[Task]
+) -> tuple[tuple[Task, ...], list[Provision], list[Provision]]:
+    """The tasks that have labels; the provisions with enough to learn from; and the rare ones."""
+    examples = Examples.of(train, provisions)
+    tasks = tuple(task for task in wanted if (examples.labels_for([task]) == 1).any())
+    if not tasks:
         raise ComityError(
-            f"--train: no case has any of the provisions among its {' or '.join(tasks)} articles. "
+            f"--train: no case has any of the provisions among its {' or '.join(wanted)} articles. "
             "Check --task, and that the labels are the ids of the provisions and --articles."
         )
-    return found
-
-
-def _source_provisions(
-    train: Sequence[Case], provisions: Sequence[Provision], tasks: Sequence[Task]
-) -> list[Provision]:
-    counts = (Examples.of(train, provisions).labels_for(tasks) == 1).any(axis=-1).sum(axis=0)
-    enough = np.clip(_SEEN_SHARE * len(train), *_SEEN_LABELS)
-    if counts.max() < enough:
-        raise ComityError(
-            f"--train: no provision has {enough:.0f} labelled cases, the least to learn from. "
-            "Give more cases."
-        )
-    return [item for item, count in zip(provisions, counts, strict=True) if count >= enough]
-
-
-def _rare_provisions(
-    provisions: Sequence[Provision], train: Sequence[Case], tasks: Sequence[Task]
-) -> list[Provision]:
-    """A user's provision that the corpus never names may be new, which is not to be rare."""
-    labels = Examples.of(train, provisions).labels_for(tasks)
+    labels = examples.labels_for(tasks)
+    true = np.any(labels == 1, axis=-1)
+    enough = has_enough_labels(true)
     covered = np.count_nonzero(np.isfinite(labels), axis=0).min(axis=1) > 0
-    named = np.nansum(labels, axis=(0, 2)) > 0
-    return [
-        item
-        for at, item in enumerate(provisions)
-        if covered[at] and (named[at] or item in CONVENTION)
-    ]
+    # A user's provision that the corpus never names may be new, which is not to be rare.
+    rare = ~enough & covered & (true.any(axis=0) | [item in CONVENTION for item in provisions])
+    return tasks, list(compress(provisions, enough)), list(compress(provisions, rare))
 
 
 def _check_dev(dev: Examples, tasks: Sequence[Task]) -> None:
@@ -170,16 +144,11 @@ def _calibrate(
     return seen, unseen
 
 
-def model_card(config: NetworkConfig, recipe: NetworkRecipe, cases: int, history: History) -> str:
-    adaptation = recipe.adaptation
-    unseen = (
-        f"the network, adapted in the {adaptation.setting.upper()} setting ({adaptation.method})"
-        if adaptation
-        else "the nearness of their text to the facts, in the encoder"
-    )
-    encoder = (
-        "fine-tuned, and kept in this folder" if config.finetuned else "frozen, and not kept here"
-    )
+def _model_card(config: NetworkConfig, recipe: NetworkRecipe, cases: int, history: History) -> str:
+    unseen = "the nearness of their text to the facts, in the encoder"
+    if how := recipe.adaptation:
+        unseen = f"the network, adapted in the {how.setting.upper()} setting ({how.method})"
+    kept = ("frozen, and not kept here", "fine-tuned, and kept in this folder")[config.finetuned]
     return f"""\
 # Comity {config.architecture} network
 
@@ -194,7 +163,7 @@ Judgement Prediction as Article-aware Entailment for the European Court of Human
 on dev was {history.best_score:.3f}; see `{METRICS}`.
 - Learnt from labels: {", ".join(config.source)}.
 - Other provisions are scored by {unseen}.
-- Encoder: {config.encoder} ({encoder}).
+- Encoder: {config.encoder} ({kept}).
 
 ## Terms
 

@@ -9,6 +9,13 @@ from typing import Any
 from comity.errors import ComityError
 from comity.research.options import ExperimentOptions
 
+GRIDS = (
+    *(f"entailment-table{number}" for number in (1, 2, 3, 4, 5)),
+    *("entailment-lambda", "entailment-unseen"),
+    *(f"summarization-table{number}" for number in (4, 5, 6)),
+)
+"""`entailment-lambda` is the function `entailment_lambda` in `entailment/tables.py`, and so on."""
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Cell:
@@ -26,6 +33,8 @@ class Cell:
 
 @dataclass(frozen=True, slots=True)
 class Metric:
+    """One of a cell's figures, by its name."""
+
     cell: Cell
     name: str
     paper: float | None = None
@@ -38,6 +47,8 @@ Rows = dict[str, Sequence[Metric | None]]
 
 @dataclass(frozen=True, slots=True)
 class ResultTable:
+    """A table of a report: for each row's label, what stands in each column."""
+
     title: str
     columns: Sequence[str]
     rows: Mapping[str, Sequence[Metric | None]]
@@ -58,6 +69,8 @@ class Claim:
 
 @dataclass(frozen=True, slots=True)
 class Experiment:
+    """One report: its tables, and the claims that are checked against them."""
+
     title: str
     tables: Sequence[ResultTable]
     claims: Sequence[Claim] = ()
@@ -65,31 +78,16 @@ class Experiment:
     """Paragraphs of Markdown that say how to read the tables."""
 
     def cells(self) -> list[Cell]:
+        """Each cell that a table or a claim needs, once."""
         figures = [item for table in self.tables for row in table.rows.values() for item in row]
         figures += [item for claim in self.claims for pair in claim.comparisons for item in pair]
         return list({item.cell.name: item.cell for item in figures if item}.values())
 
 
-# Each is a function, in a module of this package, from `ExperimentOptions` to an `Experiment`.
-GRIDS = {
-    "entailment-table1": "entailment.tables:table1",
-    "entailment-table2": "entailment.tables:table2",
-    "entailment-table3": "entailment.tables:table3",
-    "entailment-table4": "entailment.tables:table4",
-    "entailment-table5": "entailment.tables:table5",
-    "entailment-lambda": "entailment.tables:reversal",
-    "entailment-unseen": "entailment.tables:unseen",
-    "summarization-table4": "summarization.tables:table4",
-    "summarization-table5": "summarization.tables:table5",
-    "summarization-table6": "summarization.tables:table6",
-}
-
-
 def find_grid(name: str) -> Callable[[ExperimentOptions], Experiment]:
+    """The function that declares an experiment. Its module is imported only now."""
     if name not in GRIDS:
         raise ComityError(f"{name}: no such experiment. Choose from {', '.join(GRIDS)}.")
-    module, _, function = GRIDS[name].partition(":")
-    grid: Callable[[ExperimentOptions], Experiment] = getattr(
-        import_module(f"comity.research.experiments.{module}"), function
-    )
+    tables = import_module(f"comity.research.experiments.{name.partition('-')[0]}.tables")
+    grid: Callable[[ExperimentOptions], Experiment] = getattr(tables, name.replace("-", "_"))
     return grid

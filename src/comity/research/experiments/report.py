@@ -22,7 +22,7 @@ _PANELS_A_ROW = 2
 
 
 @dataclass(frozen=True, slots=True)
-class ClaimVerdict:
+class _ClaimVerdict:
     claim: str
     verdict: str
     agree: int
@@ -32,7 +32,7 @@ class ClaimVerdict:
     mean_difference: float | None
 
 
-def check_claim(claim: Claim, store: ResultStore) -> ClaimVerdict:
+def check_claim(claim: Claim, store: ResultStore) -> _ClaimVerdict:
     """A claim holds if most comparisons agree with it and none disagrees."""
     pairs = [(store.mean(first), store.mean(second)) for first, second in claim.comparisons]
     gaps = [first - second for first, second in pairs if first is not None and second is not None]
@@ -46,7 +46,7 @@ def check_claim(claim: Claim, store: ResultStore) -> ClaimVerdict:
         verdict = "holds" if not disagree and 2 * agree > len(gaps) else "mixed"
     level, missing = len(gaps) - agree - disagree, len(pairs) - len(gaps)
     mean = round(fmean(gaps), 4) if gaps else None
-    return ClaimVerdict(claim.text, verdict, agree, level, disagree, missing, mean)
+    return _ClaimVerdict(claim.text, verdict, agree, level, disagree, missing, mean)
 
 
 def write_report(name: str, experiment: Experiment, store: ResultStore, folder: Path) -> str:
@@ -120,7 +120,7 @@ def _table_record(table: ResultTable, store: ResultStore) -> dict[str, Any]:
     return {"title": table.title, "rows": rows}
 
 
-def _findings(verdicts: Sequence[ClaimVerdict], digits: int) -> str:
+def _findings(verdicts: Sequence[_ClaimVerdict], digits: int) -> str:
     head = ["Claim", "Here", "Comparisons for / within noise / against", "Mean difference"]
     rows = (
         [

@@ -21,6 +21,8 @@ from comity.research.experiments.grid import Cell, Metric
 
 @dataclass(frozen=True, slots=True)
 class CellResult:
+    """One run of a cell, as it is stored."""
+
     cell: str
     seed: int | None
     recipe: dict[str, Any]
@@ -54,6 +56,7 @@ class ResultStore:
             self._run(cell, seed)
 
     def results(self, cell: Cell) -> list[CellResult]:
+        """The cell's result under each seed that has been run."""
         return [found for seed in self._seeds(cell) if (found := self._find(cell, seed))]
 
     def values(self, figure: Metric) -> list[float]:
@@ -62,6 +65,7 @@ class ResultStore:
         return [value for value in found if value is not None]
 
     def mean(self, figure: Metric) -> float | None:
+        """The figure's mean over those seeds, or None if there are none."""
         values = self.values(figure)
         return fmean(values) if values else None
 

@@ -8,7 +8,7 @@ import torch
 from numpy.typing import NDArray
 
 from comity.errors import ComityError
-from comity.models.encoder import Encoder, Encoding
+from comity.models.encoder import Encoder, Encoding, mean_pool
 from comity.models.pretrained import best_device, load_pretrained
 from comity.research.generators.chunks import Chunk, cut_chunks
 from comity.research.generators.recipes import GeneratorRecipe
@@ -16,23 +16,6 @@ from comity.research.generators.recipes import GeneratorRecipe
 Vectors = NDArray[np.float32]
 
 _CLUSTERING_ROUNDS = 10
-
-
-class Embedder:
-    """The encoder is loaded when it is first needed, which for a short judgment is never."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    @cached_property
-    def encoder(self) -> Encoder:
-        return Encoder(Encoding(self.name)).to(best_device())
-
-    @torch.no_grad()
-    def __call__(self, texts: Sequence[str]) -> Vectors:
-        """The mean of each text's token states, at unit length."""
-        means = torch.stack([states.mean(dim=0) for states in self.encoder(texts)])
-        return torch.nn.functional.normalize(means).float().cpu().numpy()
 
 
 def nearest(queries: Vectors, candidates: Vectors) -> list[int]:
@@ -64,6 +47,8 @@ def condense(vectors: Vectors, lengths: Sequence[int], words: int) -> list[int]:
 
 
 class Chunker:
+    """A generator's tokenizer and limits, which cut a judgment into what it can read."""
+
     def __init__(self, recipe: GeneratorRecipe) -> None:
         self.recipe = recipe
         self.config = load_pretrained("AutoConfig", recipe.checkpoint)
@@ -73,7 +58,6 @@ class Chunker:
                 "write summaries. Give a sequence-to-sequence one, such as BART, Pegasus or LED."
             )
         self.tokenizer = load_pretrained("AutoTokenizer", recipe.checkpoint)
-        self.embed = Embedder(recipe.encoder)
         self.input_tokens = self._within_positions(recipe.input_tokens, "encoder")
         self.output_tokens = self._within_positions(recipe.output_tokens, "decoder")
         frame = self.tokenizer("")["input_ids"]
@@ -82,6 +66,7 @@ class Chunker:
         self.closing: list[int] = frame[-1:]
 
     def chunks(self, sentences: Sequence[str]) -> list[Chunk]:
+        """The sentences as chunks, condensed first if the recipe says so."""
         kept: Sequence[int] = range(len(sentences))
         lengths = [len(text.split()) for text in sentences]
         if self.recipe.condense_to and sum(lengths) > self.recipe.condense_to:
@@ -99,14 +84,26 @@ class Chunker:
         return tokens
 
     def framed(self, tokens: Sequence[int]) -> list[int]:
+        """The tokens, between the special ones that start and end a text."""
         return [*self.opening, *tokens, *self.closing]
 
     def decode(self, tokens: Sequence[int]) -> str:
+        """The text of these tokens, on one line."""
         text = self.tokenizer.decode(
             tokens, skip_special_tokens=True, clean_up_tokenization_spaces=False
         )
         # Pegasus writes a line break as <n>.
         return " ".join(text.replace("<n>", " ").split())
+
+    @torch.no_grad()
+    def embed(self, sentences: Sequence[str]) -> Vectors:
+        """Each sentence's Sentence-BERT vector, at unit length."""
+        return mean_pool(self._sentence_encoder(sentences))
+
+    @cached_property
+    def _sentence_encoder(self) -> Encoder:
+        """It is loaded when it is first needed, which for a short judgment is never."""
+        return Encoder(Encoding(self.recipe.encoder)).to(best_device())
 
     def _within_positions(self, tokens: int, side: str) -> int:
         shared = getattr(self.config, "max_position_embeddings", tokens)

@@ -8,6 +8,8 @@ from itertools import pairwise
 
 @dataclass(frozen=True, slots=True)
 class Chunk:
+    """As much of a judgment as a model reads at once."""
+
     tokens: list[int]
     sentences: list[int]
     """Indexes. A sentence too long for any chunk is in several."""

@@ -25,6 +25,8 @@ class ChunkSummary:
 
 @dataclass(frozen=True, slots=True)
 class CheckedSentence:
+    """A sentence that the model wrote, its faults, and the index of its chunk."""
+
     line: SummaryLine
     faults: frozenset[Fault]
     chunk: int

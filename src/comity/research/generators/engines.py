@@ -26,11 +26,15 @@ class TokenBounds:
 
 
 class Engine(Protocol):
+    """A way to run the beam search."""
+
     def generate(self, chunks: Sequence[list[int]], length: TokenBounds) -> list[list[int]]:
         """The tokens of each chunk's summary, in one batch. The chunks have special tokens."""
 
 
 class TransformersEngine:
+    """The `Engine` that works for every model."""
+
     def __init__(self, chunker: Chunker) -> None:
         self.chunker = chunker
         name, device = chunker.recipe.checkpoint, best_device()
@@ -62,6 +66,7 @@ def half_precision(chunker: Chunker) -> str:
 
 
 def encoder_inputs(network: Any, chunks: Sequence[list[int]]) -> dict[str, Tensor]:
+    """A batch of chunks as the network's keyword arguments, on its device."""
     inputs = {
         "input_ids": padded(chunks, network.config.pad_token_id),
         "attention_mask": padded([[1] * len(chunk) for chunk in chunks], 0),
@@ -74,5 +79,6 @@ def encoder_inputs(network: Any, chunks: Sequence[list[int]]) -> dict[str, Tenso
 
 
 def padded(rows: Sequence[list[int]], filler: int) -> Tensor:
+    """The rows as one matrix, filled out on the right."""
     width = max(map(len, rows))
     return torch.tensor([row + [filler] * (width - len(row)) for row in rows])

@@ -29,10 +29,13 @@ _CUDA = "12"
 
 
 def runs_on_gpu() -> bool:
+    """Whether there is a GPU that CTranslate2 can use."""
     return best_device().type == "cuda" and (torch.version.cuda or "").split(".")[0] == _CUDA
 
 
 class FastEngine:
+    """The `Engine` for BART and Pegasus. It keeps a converted copy of the model in `cache`."""
+
     def __init__(self, chunker: Chunker, cache: Path | None = None) -> None:
         self.chunker = chunker
         on_gpu = runs_on_gpu()

@@ -23,15 +23,19 @@ _log = logging.getLogger(__name__)
 
 
 class Generator:
+    """A sequence-to-sequence model, ready to summarize judgments."""
+
     def __init__(self, recipe: GeneratorRecipe, cache: Path | None = None) -> None:
         """`cache` is the folder for CTranslate2's copy of the model."""
         self.chunker = Chunker(recipe)
         self.engine = _fastest_engine(self.chunker, cache)
 
     def review(self, reasons: Reasons, budget: int) -> Review:
+        """Write about `budget` words, and check each sentence against the judgment."""
         return Review(self.draft(reasons.texts, budget), reasons.texts)
 
     def draft(self, sentences: Sequence[str], budget: int) -> list[ChunkSummary]:
+        """What the model writes of each chunk, unchecked: about `budget` words in all."""
         chunks = self.chunker.chunks(sentences)
         if not chunks:
             return []

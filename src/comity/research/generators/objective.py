@@ -16,8 +16,12 @@ from comity.summarization.reasons import Reasons
 from comity.summarization.scoring import ReadCase, sentences_of
 from comity.training.loop import Objective, TrainingStep, Validation
 
+_IGNORED = -100
+
 
 class ChunkExample(NamedTuple):
+    """The tokens of a chunk, and of the part of the summary that tells of it."""
+
     chunk: list[int]
     summary: list[int]
     """Empty for a judgment that is only to be read."""
@@ -54,6 +58,7 @@ def silver_pairs(
 
 
 def unlabelled_pairs(chunker: Chunker, reasons: Reasons) -> list[ChunkExample]:
+    """The chunks of a judgment, with no summaries."""
     return [
         ChunkExample(chunker.framed(chunk.tokens), []) for chunk in chunker.chunks(reasons.texts)
     ]
@@ -68,9 +73,6 @@ def _pair(chunker: Chunker, chunk: Chunk, sentences: Sequence[str]) -> ChunkExam
         if len(summary) + len(tokens) <= room:
             summary += tokens
     return ChunkExample(chunker.framed(chunk.tokens), chunker.framed(summary))
-
-
-_IGNORED = -100
 
 
 class GeneratorObjective(Objective):

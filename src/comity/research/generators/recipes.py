@@ -15,10 +15,24 @@ KIND = "generator"
 GAMMA = 0.1
 """The top of the paper's range, 0.05 to 0.1. Lambda then ends at 0.05."""
 SENTENCE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+NETWORK = "network"
+_CARD = """\
+# Summary generator ({method})
+
+Writes summaries of English-language judgments, {tokens:,} tokens at a time. docs/generative.md
+describes it. The folder `network` loads with transformers.
+
+It started from {checkpoint}. {account}
+
+A generator can repeat what it was trained on, names included. Share it only where that data may
+be shared, and on the terms of the model that it started from.
+"""
 
 
 @dataclass(frozen=True, slots=True)
 class GeneratorRecipe:
+    """A generative method's checkpoint, limits and training settings."""
+
     checkpoint: str
     """A name on the Hugging Face hub, or a folder."""
     input_tokens: int
@@ -50,20 +64,6 @@ class Transfer(StrEnum):
     """Its judgments, which the encoder learns not to tell from the source's (section 6)."""
     silver = "silver"
     """That, and extractive summaries of them to learn from (section 7)."""
-
-
-NETWORK = "network"
-_CARD = """\
-# Summary generator ({method})
-
-Writes summaries of English-language judgments, {tokens:,} tokens at a time. docs/generative.md
-describes it. The folder `network` loads with transformers.
-
-It started from {checkpoint}. {account}
-
-A generator can repeat what it was trained on, names included. Share it only where that data may
-be shared, and on the terms of the model that it started from.
-"""
 
 
 def find_recipe(method: str, model: Path | None) -> GeneratorRecipe:

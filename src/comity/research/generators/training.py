@@ -1,7 +1,7 @@
 """Fine-tune a generator on a source court, alone or adapted to a target court."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -82,15 +82,14 @@ def train_generator(
     )
     if chunker.input_tokens > _LONG_INPUT:
         network.gradient_checkpointing_enable({"use_reentrant": False})
-    identity = digest(
-        [*data.source, *data.target, *data.dev],
-        recipe,
-        replace(data, source=(), target=(), dev=()),
-    )
+    settings = replace(data, source=(), target=(), dev=())
+    identity = digest([*data.source, *data.target, *data.dev], recipe, settings)
     at_once = recipe.batch * accelerator.num_processes
     enough = schedule.steps * at_once if schedule.steps else math.inf
     with accelerator.main_process_first():
-        source, target, dev = _prepare(chunker, data, enough, out / PREPARED / identity)
+        prepare = partial(_examples, chunker, data, folder=out / PREPARED / identity)
+        source, target = prepare("source", enough), prepare("target", enough)
+        dev = prepare("dev", _DEV_PAIRS)[:_DEV_PAIRS]
     steps = schedule.steps or math.ceil(recipe.epochs * len(source) / at_once)
     training = TrainingSettings(
         steps,
@@ -113,46 +112,29 @@ def train_generator(
     accelerator.wait_for_everyone()
 
 
-def _prepare(
-    chunker: Chunker, data: FineTuningData, enough: float, folder: Path
-) -> tuple[list[ChunkExample], list[ChunkExample], list[ChunkExample]]:
-    def collect(
-        name: str,
-        cases: Sequence[ReadCase],
-        make: Callable[[ReadCase], list[ChunkExample]],
-        most: float,
-    ) -> list[ChunkExample]:
-        pairs: list[ChunkExample] = []
-        for found in resumable(folder / f"{name}.jsonl", cases, make, f"Preparing the {name}"):
-            pairs += (ChunkExample(*pair) for pair in found)
-            if len(pairs) >= most:
-                break
-        if cases and not pairs:
-            raise ComityError(f"the {name} judgments are too short to learn from. Give whole ones.")
-        return pairs
-
-    gold = partial(gold_pairs, chunker)
-    targets = () if data.transfer is Transfer.source else data.target
-    return (
-        collect("source", data.source, gold, enough),
-        collect("target", targets, _target_pairs(chunker, data), enough),
-        collect("dev", data.dev, gold, _DEV_PAIRS)[:_DEV_PAIRS],
-    )
-
-
-def _target_pairs(
-    chunker: Chunker, data: FineTuningData
-) -> Callable[[ReadCase], list[ChunkExample]]:
-    if data.transfer is not Transfer.silver:
-        return lambda case: unlabelled_pairs(chunker, case.reasons)
-    choose = load_unsupervised(data.silver)
+def _examples(
+    chunker: Chunker, data: FineTuningData, part: str, enough: float, folder: Path
+) -> list[ChunkExample]:
+    """Those of the "source", "target" or "dev" cases, which are read until there are `enough`."""
+    cases = () if part == "target" and data.transfer is Transfer.source else getattr(data, part)
     # The length of the target's summaries is unknown, so the source's stands in for it.
     ratio = median(case.words / sum(case.reasons.lengths) for case in data.source)
-    return lambda case: (
-        gold_pairs(chunker, case)
-        if case.summaries
-        else silver_pairs(chunker, case.reasons, choose, ratio)
-    )
+
+    def make(case: ReadCase) -> list[ChunkExample]:
+        if part == "target" and data.transfer is not Transfer.silver:
+            return unlabelled_pairs(chunker, case.reasons)
+        if part != "target" or case.summaries:
+            return gold_pairs(chunker, case)
+        return silver_pairs(chunker, case.reasons, load_unsupervised(data.silver), ratio)
+
+    examples: list[ChunkExample] = []
+    for found in resumable(folder / f"{part}.jsonl", cases, make, f"Preparing the {part}"):
+        examples += (ChunkExample(*pair) for pair in found)
+        if len(examples) >= enough:
+            break
+    if cases and not examples:
+        raise ComityError(f"the {part} judgments are too short to learn from. Give whole ones.")
+    return examples
 
 
 def _setting(data: FineTuningData) -> str:

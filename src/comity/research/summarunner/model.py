@@ -6,8 +6,8 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from comity.errors import ComityError
-from comity.models.folder import read_model, write_model
+from comity.models.folder import open_model, write_model
+from comity.models.pretrained import load_weights, weights_of
 from comity.research.summarunner import SUMMARUNNER
 from comity.summarization.reasons import Reasons
 from comity.summarization.terms import WORD
@@ -15,9 +15,14 @@ from comity.summarization.terms import WORD
 EMBEDDING, HIDDEN = 100, 200
 _POSITIONS, _SEGMENTS, _POSITION_WIDTH = 100, 10, 50
 _SENTENCES_AT_ONCE = 64
+UNKNOWN = 0
+_MOST_WORDS = 50
+"""The network judges a sentence by this many of its words, as published."""
 
 
 class SummaRuNNerNetwork(nn.Module):
+    """Scores each sentence, and remembers those that it has likely chosen."""
+
     def __init__(self, vocabulary: int, hidden: int = HIDDEN) -> None:
         super().__init__()
         self.hidden, width = hidden, 2 * hidden
@@ -76,39 +81,33 @@ def _less_redundancy(merits: Tensor, sentences: Tensor, overlaps: Tensor) -> Ten
     return torch.stack(logits)
 
 
-UNKNOWN = 0
-_MOST_WORDS = 50
-"""The network judges a sentence by this many of its words, as published."""
-
-
 class SummaRuNNer:
+    """The network together with its vocabulary."""
+
     def __init__(self, words: Sequence[str], hidden: int) -> None:
         self.numbers = {word: number for number, word in enumerate(words, UNKNOWN + 1)}
         self.network = SummaRuNNerNetwork(len(words) + 1, hidden)
 
     def encode(self, sentences: Sequence[str]) -> list[list[int]]:
+        """The numbers of each sentence's words."""
         found = (WORD.findall(text.lower())[:_MOST_WORDS] or [""] for text in sentences)
         return [[self.numbers.get(word, UNKNOWN) for word in words] for words in found]
 
     @torch.no_grad()
     def choose(self, reasons: Reasons, budget: int) -> list[int]:
+        """The indexes, in order, of the best sentences that fit in `budget` words."""
         logits = self.network(self.encode(reasons.texts))
         return reasons.fill(logits.argsort(descending=True, stable=True).tolist(), budget)
 
     def save(self, folder: Path, card: str) -> None:
+        """Write the model's folder."""
         config = {"method": SUMMARUNNER, "hidden": self.network.hidden, "words": [*self.numbers]}
-        arrays = {name: value.cpu().numpy() for name, value in self.network.state_dict().items()}
-        write_model(folder, SUMMARUNNER, config, arrays, card)
+        write_model(folder, SUMMARUNNER, config, weights_of(self.network), card)
 
 
 def load_summarunner(folder: Path) -> SummaRuNNer:
-    stored = read_model(folder, SUMMARUNNER)
-    try:
+    """The model in a folder that `save` wrote."""
+    with open_model(folder, SUMMARUNNER) as stored:
         model = SummaRuNNer(stored.config["words"], stored.config["hidden"])
-        weights = {name: torch.tensor(array) for name, array in stored.arrays.items()}
-        model.network.load_state_dict(weights)
-    except (KeyError, TypeError, RuntimeError) as error:
-        raise ComityError(
-            f"{folder}: its files are not those of one model. Copy the folder again, or retrain."
-        ) from error
+        load_weights(model.network, stored.arrays)
     return model

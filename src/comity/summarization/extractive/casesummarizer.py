@@ -16,6 +16,7 @@ _DIGIT = re.compile(r"\d")
 
 
 def rank(texts: Sequence[str], budget: int) -> list[int]:
+    """Sentence indexes, from the highest weight down."""
     terms = find_terms(texts)
     counts = content_counts(terms)
     lengths = np.maximum(terms.lengths(), 1)

@@ -14,6 +14,7 @@ TOLERANCE = 0.1
 
 
 def rank(texts: Sequence[str], budget: int) -> list[int]:
+    """Sentence indexes, from the most central down."""
     counts = content_counts(find_terms(texts))
     vectors = unit_rows(csr_array(counts * np.log(len(texts) / (1 + counts.sign().sum(axis=0)))))
     # A bit a link, since a text that repeats itself links nearly every pair of sentences.

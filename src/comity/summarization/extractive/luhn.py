@@ -12,6 +12,7 @@ GAP = 4
 
 
 def rank(texts: Sequence[str], budget: int) -> list[int]:
+    """Sentence indexes, from the densest cluster down."""
     terms = find_terms(texts)
     significant = is_content(terms) & (np.bincount(terms.tokens) > 1)
     is_word = np.array([stem.isalpha() for stem in terms.stems], bool)[terms.tokens]

@@ -10,6 +10,7 @@ from comity.summarization.terms import find_terms
 
 
 def rank(texts: Sequence[str], budget: int) -> list[int]:
+    """Sentence indexes, from the greatest overlap down."""
     counts = content_counts(find_terms(texts))
     # An edge's divisor depends only on two lengths, so sentences of one length are summed first.
     lengths, groups = np.unique(np.maximum(counts.sum(axis=1), 1), return_inverse=True)

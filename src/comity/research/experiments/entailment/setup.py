@@ -67,11 +67,13 @@ class EntailmentSetup:
         return settings.make_recipe(self.options, [task], encoder, steps)
 
     def reader(self, recipe: NetworkRecipe) -> StateReader:
+        """The recipe's encoder, which is loaded once."""
         if recipe.encoder not in self._readers:
             self._readers[recipe.encoder] = open_reader(recipe, self.options.cache)
         return self._readers[recipe.encoder]
 
     def transfer_data(self, split: ArticleSplit) -> TransferData:
+        """What training is shown under this split."""
         return TransferData(
             self.examples(self.train, split.source),
             self.examples(self.dev, split.source),
@@ -80,10 +82,12 @@ class EntailmentSetup:
         )
 
     def examples(self, cases: Sequence[Case], articles: Sequence[str] = ()) -> Examples:
+        """The cases, cut to length, with the labels of these articles."""
         provisions = [self.provisions[id] for id in articles]
         return Examples.of(cases, provisions, self.options.max_paragraphs)
 
     def texts(self, articles: Sequence[str]) -> list[Text]:
+        """The clauses of each of these articles."""
         return [clauses(self.provisions[id]) for id in articles]
 
     def labels(self, cases: Sequence[Case], articles: Sequence[str], task: Task) -> Array:

@@ -37,7 +37,7 @@ _STANDARDIZED = "Standardized over unlabelled cases"
 _TRIED = (_STANDARDIZED, "Calibrated on left-out articles", "Self-training", "Matching")
 
 
-def table1(options: ExperimentOptions) -> Experiment:
+def entailment_table1(options: ExperimentOptions) -> Experiment:
     """Classification against entailment, on all ten articles."""
     setup = EntailmentSetup(options)
     methods = {"Classification": Architecture.classifier, "Entailment": Architecture.entailment}
@@ -57,17 +57,17 @@ def table1(options: ExperimentOptions) -> Experiment:
     return Experiment("Table 1: classification against entailment", [table], claims, _NOTES)
 
 
-def table2(options: ExperimentOptions) -> Experiment:
+def entailment_table2(options: ExperimentOptions) -> Experiment:
     """Transfer to unseen articles, for allegations."""
     return _zero_shot(options, "alleged", "Table 2")
 
 
-def table3(options: ExperimentOptions) -> Experiment:
+def entailment_table3(options: ExperimentOptions) -> Experiment:
     """The same for violations."""
     return _zero_shot(options, "violated", "Table 3")
 
 
-def table4(options: ExperimentOptions) -> Experiment:
+def entailment_table4(options: ExperimentOptions) -> Experiment:
     """Legal-BERT against BERT."""
     make = SplitCells(EntailmentSetup(options), "violated", BOTH_WAYS[1])
     legal, general = make.adapted(DEFAULT_ENCODER), make.adapted("google-bert/bert-base-uncased")
@@ -81,7 +81,7 @@ def table4(options: ExperimentOptions) -> Experiment:
     return Experiment(title, tables, [claim], _NOTES)
 
 
-def table5(options: ExperimentOptions) -> Experiment:
+def entailment_table5(options: ExperimentOptions) -> Experiment:
     """Transfer to P1-1 from related and from unrelated articles."""
     setup, prefix = EntailmentSetup(options), "violated_target"
     names = {
@@ -115,7 +115,7 @@ def table5(options: ExperimentOptions) -> Experiment:
     return Experiment("Table 5: related and unrelated sources, violated", tables, claims, _NOTES)
 
 
-def reversal(options: ExperimentOptions) -> Experiment:
+def entailment_lambda(options: ExperimentOptions) -> Experiment:
     """The paper's schedule for lambda against Ganin's."""
     make = SplitCells(EntailmentSetup(options), "alleged", BOTH_WAYS[0])
     cells = {paper.SOURCE_ONLY: make.network()}
@@ -133,7 +133,7 @@ def reversal(options: ExperimentOptions) -> Experiment:
     return Experiment("The strength of the gradient reversal", [table], notes=[note, _NOTES[0]])
 
 
-def unseen(options: ExperimentOptions) -> Experiment:
+def entailment_unseen(options: ExperimentOptions) -> Experiment:
     """Four ways to do better than the paper on articles without labels."""
     setup = EntailmentSetup(options)
     tables = [_unseen_table(SplitCells(setup, task, way)) for task in TASKS for way in BOTH_WAYS]

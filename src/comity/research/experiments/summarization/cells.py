@@ -35,6 +35,7 @@ def rouge_cell(run: SystemRun) -> Cell:
 
 
 def bertscore_cell(run: SystemRun) -> Cell:
+    """The mean BERTScore of the run's summaries."""
     model = run.corpus.options.bertscore_model or MODEL
 
     def measure(seed: int, scratch: Path) -> Mapping[str, float]:
@@ -46,6 +47,8 @@ def bertscore_cell(run: SystemRun) -> Cell:
 
 
 def wilcoxon_cell(run: SystemRun, baseline: SystemRun) -> Cell:
+    """The p-value of the run's ROUGE-Lsum against the baseline's."""
+
     def measure(seed: int, scratch: Path) -> Mapping[str, float]:
         own, other = (
             [_scores(one.lines, one.case)["rougeLsum"] for one in summaries]

@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from comity.corpora.summaries import Split, SummarizedCase, read_summary_corpus
+from comity.corpora.summaries import read_summary_corpus
 from comity.errors import ComityError
 from comity.models.folder import CONFIG, SHIPPED, weights_digest
 from comity.reports.terminal import tell
@@ -35,21 +35,24 @@ from comity.summarization.scoring import ReadCase, read_cases
 from comity.training.resume import count_kept, resumable
 
 NAMES = {"uk": "UK-Abs", "in": "IN-Abs", "bva": "BVA-Ext"}
+Work = Callable[[ReadCase], list[dict[str, Any]]]
+"""From a case to its lines or, for a generator, its drafts."""
 
 
-class PaperCorpus:
+class _Corpus:
     def __init__(self, key: str, options: ExperimentOptions) -> None:
         self.name, self.options = NAMES[key], options
         self.folder = _find(Path(options.data), self.name)
 
     @cached_property
     def train(self) -> list[ReadCase]:
-        drawn = sample(self._cases("train"), self.options.train_cases)
+        drawn = sample(read_summary_corpus(self.folder, "train", tell), self.options.train_cases)
         return list(read_cases(drawn, tell))
 
     @cached_property
     def test(self) -> list[ReadCase]:
-        return list(read_cases(self._cases("test")[: self.options.test_cases], tell))
+        cases = read_summary_corpus(self.folder, "test", tell)
+        return list(read_cases(cases[: self.options.test_cases], tell))
 
     def describe(self, most: int | None) -> str:
         return f"{self.name} {self._digest}, {f'at most {most}' if most else 'all'} cases"
@@ -60,9 +63,6 @@ class PaperCorpus:
         for path in sorted(self.folder.rglob("[!.]*")):
             digest.update(path.read_bytes() if path.is_file() else b"")
         return digest.hexdigest()[:8]
-
-    def _cases(self, split: Split) -> list[SummarizedCase]:
-        return read_summary_corpus(self.folder, split, tell)
 
 
 def _find(data: Path, name: str) -> Path:
@@ -75,12 +75,10 @@ def _find(data: Path, name: str) -> Path:
     )
 
 
-Work = Callable[[ReadCase], list[dict[str, Any]]]
-"""From a case to its lines or, for a generator, its drafts."""
-
-
 @dataclass(frozen=True, slots=True)
 class CaseSummary:
+    """What a system made of one case. `review` is a generator's."""
+
     case: ReadCase
     lines: list[SummaryLine]
     """As the method gave them, unchecked."""
@@ -89,9 +87,11 @@ class CaseSummary:
 
 @dataclass(frozen=True, slots=True)
 class SystemRun:
+    """A system on one test set. `train` writes its model, from a seed and a folder."""
+
     name: str
     method: str
-    corpus: PaperCorpus
+    corpus: _Corpus
     model: Mapping[str, Any] = field(default_factory=dict)
     """All that the model depends on but the seed. Runs with equal values share one."""
     train: Callable[[int, Path], None] | None = None
@@ -100,6 +100,7 @@ class SystemRun:
 
     @property
     def recipe(self) -> dict[str, Any]:
+        """All that the summaries depend on but the seed."""
         return {"test": self.corpus.describe(self.corpus.options.test_cases), **self.model}
 
     def summaries(self, seed: int, work: Path) -> list[CaseSummary]:
@@ -140,9 +141,10 @@ class RunBuilder:
 
     def __init__(self, options: ExperimentOptions) -> None:
         self.options = options
-        self.corpora = {key: PaperCorpus(key, options) for key in NAMES}
+        self.corpora = {key: _Corpus(key, options) for key in NAMES}
 
     def untrained(self, method: str, target: str) -> SystemRun:
+        """A method as it comes, on the corpus whose key is `target`."""
         corpus = self.corpora[target]
         if method in RECIPES:
             name = f"{method}-untuned-{target}"
@@ -152,6 +154,7 @@ class RunBuilder:
         return SystemRun(f"{method}-{target}", method, corpus, model)
 
     def summarunner(self, source: str, target: str) -> SystemRun:
+        """SummaRuNNer, trained on `source` and tested on `target`."""
         name, hidden = f"{SUMMARUNNER}-{source}-to-{target}", self.options.hidden or HIDDEN
         corpus, schedule = self.corpora[source], self._schedule(name)
 
@@ -165,42 +168,35 @@ class RunBuilder:
     def tuned(
         self, method: str, source: str, target: str, transfer: Transfer = Transfer.source
     ) -> SystemRun:
+        """A generator, fine-tuned on `source` under `transfer` and tested on `target`."""
         name = f"{method}-{source}-to-{target}-{transfer}"
         start, schedule = self._recipe(method, name), self._schedule(name)
-        source_corpus, target_corpus = self.corpora[source], self.corpora[target]
+        corpus, court = self.corpora[source], self.corpora[target]
         gamma = GAMMA if self.options.gamma is None else self.options.gamma
         adapts = transfer is not Transfer.source
 
         def train(seed: int, folder: Path) -> None:
             # The target's summaries are never shown.
-            unlabelled = [
-                replace(case, summaries=()) for case in (target_corpus.train if adapts else ())
-            ]
-            data = FineTuningData(
-                source_corpus.train, f"From {source_corpus.name}.", (), unlabelled, transfer
-            )
+            bare = [replace(case, summaries=()) for case in (court.train if adapts else ())]
+            data = FineTuningData(corpus.train, f"From {corpus.name}.", (), bare, transfer)
             seeded = replace(schedule, seed=seed)
             train_generator(method, start, replace(data, gamma=gamma), seeded, folder)
 
-        model = self._training(source_corpus, schedule) | _describe(start)
+        model = self._training(corpus, schedule) | _describe(start)
         if adapts:
-            judgments = target_corpus.describe(self.options.train_cases)
+            judgments = court.describe(self.options.train_cases)
             model |= {"target": f"{judgments}, {transfer}, gamma {gamma}"}
-        return SystemRun(name, method, target_corpus, model, train, start)
+        return SystemRun(name, method, court, model, train, start)
 
     def _recipe(self, method: str, name: str) -> GeneratorRecipe:
-        recipe = RECIPES[method]
-        return replace(
-            recipe,
-            checkpoint=self.options.checkpoint_for(name) or recipe.checkpoint,
-            encoder=self.options.encoder or recipe.encoder,
-        )
+        checkpoint = self.options.checkpoint_for(name) or RECIPES[method].checkpoint
+        return replace(RECIPES[method], checkpoint=checkpoint, **self.options.given("encoder"))
 
     def _schedule(self, name: str) -> TrainingOptions:
         given = self.options.given("learning_rate", "precision")
         return TrainingOptions(self.options.steps_for(name), **given)
 
-    def _training(self, corpus: PaperCorpus, schedule: TrainingOptions) -> dict[str, Any]:
+    def _training(self, corpus: _Corpus, schedule: TrainingOptions) -> dict[str, Any]:
         return {
             "train": corpus.describe(self.options.train_cases),
             "steps": schedule.steps or "the method's epochs",

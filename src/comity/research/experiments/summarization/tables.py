@@ -34,7 +34,7 @@ _NOTES = (
 )
 
 
-def table4(options: ExperimentOptions) -> Experiment:
+def summarization_table4(options: ExperimentOptions) -> Experiment:
     """Every method on each corpus, untrained or trained on another."""
     runs, best = RunBuilder(options), ("mmr", "casesummarizer")
     tables = [_table(target, _table4_rows(runs, target)) for target in NAMES]
@@ -64,7 +64,7 @@ def table4(options: ExperimentOptions) -> Experiment:
     return Experiment(title, tables, [_claim(*claim) for claim in claims.items()], _NOTES)
 
 
-def table5(options: ExperimentOptions) -> Experiment:
+def summarization_table5(options: ExperimentOptions) -> Experiment:
     """The generators with gradient reversal, and with silver summaries too."""
     runs = RunBuilder(options)
     tables = [_table(to, _table5_rows(runs, to), "Wilcoxon p") for to in NAMES]
@@ -88,7 +88,7 @@ def table5(options: ExperimentOptions) -> Experiment:
     return Experiment("Table 5: gradient reversal and silver summaries", tables, claims, notes)
 
 
-def table6(options: ExperimentOptions) -> Experiment:
+def summarization_table6(options: ExperimentOptions) -> Experiment:
     """The recall of each segment of UK-Abs's summaries."""
     runs = RunBuilder(options)
 

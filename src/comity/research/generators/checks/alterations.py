@@ -7,6 +7,10 @@ from comity.research.generators.checks.words import ARTICLES, AUXILIARIES, JOINE
 from comity.summarization.terms import WORD
 from comity.text.dates import MONTHS
 
+_SHORTEST_MOVE = 3
+"""Words. A phrase keeps its sense in another place, and a word or two seldom do."""
+_FREE_MARKS = frozenset(", \n\"'“”‘’")
+
 
 def swaps_a_word(edits: Edits) -> bool:
     """Such as "the Court held" for "the Board held", though both are named close by."""
@@ -24,12 +28,8 @@ def _reorders_names(own: Sequence[str], source: Sequence[str]) -> bool:
     return not in_order([word for word in dict.fromkeys(own) if word in shared], source)
 
 
-_SHORTEST_MOVE = 3
-"""Words. A phrase keeps its sense in another place, and a word or two seldom do."""
-_FREE_MARKS = frozenset(", \n\"'“”‘’")
-
-
 def garbles(edits: Edits) -> bool:
+    """Whether it alters, adds or strands a word or a mark, which the checks by stem cannot see."""
     return (
         any(_is_altered(own, source) for own, source in edits.kept())
         or any(not _may_put_in(run, edits) for run in edits.put_in())

@@ -40,11 +40,15 @@ _DECISIVE = frozenset(stem_words(sorted(PARTIES | RESULTS)))
 
 @dataclass(frozen=True, slots=True)
 class CheckResult:
+    """The index of the sentence that a generated one rests on, and the checks that it fails."""
+
     support: int
     faults: frozenset[Fault]
 
 
 class Checker:
+    """Checks generated sentences against the sentences of one judgment."""
+
     def __init__(self, sentences: Sequence[str]) -> None:
         self.sentences = sentences
         self._whole = SourceText("\n".join(sentences))

@@ -39,6 +39,8 @@ class Cut:
 
 
 class Edits:
+    """A sentence aligned, stem by stem, with the sentence that supports it."""
+
     def __init__(self, sentence: str, support: str) -> None:
         self.support = _respelt(support)
         self._places = list(WORD.finditer(self.support))
@@ -81,6 +83,7 @@ class Edits:
 
     @cached_property
     def cuts(self) -> list[Cut]:
+        """The runs of the support's words that are left out, and have not just moved."""
         changes = [step for step in self._steps if step[0] != "equal"]
         moved = {
             sense

@@ -27,6 +27,8 @@ _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
 
 @dataclass(frozen=True, slots=True)
 class Particular:
+    """A number, a name, an abbreviation or a citation, as it is written."""
+
     kind: Kind
     text: str
 
@@ -39,6 +41,7 @@ class SourceText:
         self._plain = _plain(text)
 
     def holds(self, particular: Particular) -> bool:
+        """Whether the text has all of the particular's tokens in a row."""
         return _plain(particular.text) in self._plain
 
     def particulars_of(self, sentence: str) -> list[Particular]:

@@ -33,6 +33,7 @@ _NAME = re.compile(r"[A-Z]\w*|\d+")
 
 
 def drops_a_qualifier(edits: Edits) -> bool:
+    """Whether any cut changes the sense of what is kept."""
     narrates = _is_narrative(edits.own)
     return not all(_is_harmless(cut, edits, narrates) for cut in edits.cuts)
 
