@@ -7,9 +7,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from comity.citations.cases import CaseMention, find_cases
+from comity.citations.cases import (
+    COMMON_PARTIES,
+    JUDICIAL_SUFFIXES,
+    NAME_STOPS,
+    CaseMention,
+    find_cases,
+)
 from comity.citations.grammar import find_citations
-from comity.citations.names import COMMON_PARTIES, JUDICIAL_SUFFIXES, NAME_STOPS
 from comity.jurisdictions import get_jurisdiction
 from comity.jurisdictions.united_states import STATES
 from comity.text.words import word_set
@@ -34,7 +39,7 @@ _PLACES = STATES | word_set("""
 _CONTEXT = 300
 _HISTORY = re.compile(
     r"(?:primary|trial) judge|courts? below|(?:decision|judgment) (?:below|under appeal)"
-    r"|at first instance|[Oo]n remand|Full Court|(?:prior|earlier|first) appeal"
+    r"|at first instance|[Oo]n remand|Full Court|District Court|(?:prior|earlier|first) appeal"
 )
 _RELATOR = r" ex rel(?!.* v\.? ).*"
 

@@ -26,6 +26,8 @@ class ArticleResult:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """The court's order, and where it stands."""
+
     text: str
     """The court's own words. " … " marks words left out between two orders."""
     paragraph: int

@@ -20,7 +20,8 @@ _UNITS = {
 _SUBDIVISIONS = r"(?: ?\(\w{1,4}\)| §§? ?\d| para\. \d| \(art\. [\d-]+\)){0,5}"
 # A number after what may be the last letter of a unit; the unit itself is then looked up.
 _PROVISION = re.compile(
-    r"(?P<number>[0-9](?:(?<=[nsetg.] .)|(?<=\..))[0-9]{0,3}(?:\.\d{1,2}|-?[A-Z]{1,2})?)\b"
+    r"(?P<number>[0-9](?:(?<=[nsetg.] .)|(?<=\..))[0-9]{0,3}"
+    r"(?:\.\d{1,2}|-?[A-Z]{1,2}|-\d{1,3}-\d{1,4})?)\b"
     rf"(?!/\d{{4}}){_SUBDIVISIONS}"
     r"(?P<protocol> of (?:the First Protocol|Protocol (?:No\.? ?)?\d{1,2}))?"
 )
@@ -38,7 +39,7 @@ _AMENDMENTS = word_set("""
     First Second Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Thirteenth Fourteenth
     Fifteenth
 """)
-_RIGHTS = {f"Article {number}" for number in range(1, 15)}
+_RIGHTS = {f"Article {number}" for number in range(2, 15)}
 _RECALL = 1500  # How many characters on a bare "section 3" still follows "section 3 of the Act".
 
 
@@ -80,7 +81,7 @@ def _provisions(
         unit = _UNITS.get(word.lower())
         if unit is None or word in ("S.", "S", "Rules", "Regulations"):  # A report, or a title.
             continue
-        provision = f"{unit} {match['number'].replace('-', '')}"
+        provision = f"{unit} {re.sub('-(?=[A-Z])', '', match['number'])}"
         start = match.start() - len(before) + before.rfind(word)
         titles.pop(start, None)  # "Regulation 5" is a provision only.
         link = _LINK.match(text, match.end())

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from comity.citations.names import NAME_STOPS
+from comity.citations.cases import NAME_STOPS
 from comity.jurisdictions import all_jurisdictions
 from comity.text.words import word_set
 
@@ -98,6 +98,7 @@ class TitleMention:
 
     @property
     def name(self) -> _Name:
+        """What other spellings of it have in common."""
         return _name(self.written)
 
 

@@ -26,6 +26,7 @@ _CLOSING = 12
 
 
 def assemble(draft: Draft, name: str) -> Judgment:
+    """The judgment that a file's blocks make. `name` is its id, and names it in a refusal."""
     passages = make_passages(draft.blocks)
     if not passages:
         raise InputError(name, "it holds no text. Download or save the judgment again.")

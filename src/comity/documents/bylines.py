@@ -69,8 +69,7 @@ _BYLINES = tuple(
         # "JUSTICE ROE delivered the opinion of the Court.", "Justice Doe, dissenting."
         rf"(?P<who>(?i:(?:mr\. |the )?(?:chief |presiding )?(?:justice|judge))(?: {_NAME})?"
         rf"(?:{_AND} (?i:justice) {_NAME}){{0,4}})(?:(?:{_STANCE},?|,? \(?after [a-z ]{{9,60}}[,)]"
-        r"|,)?"
-        r" (?:delivered|announced) the "
+        r"|,)? (?:delivered|announced) the "
         rf"(?:opinion|judgment) of the [Cc]ourt(?:(?!conclud)[^.:]|(?<=\b[A-Z])\.){{0,400}}[.:]"
         rf"|{_STANCE}(?:[.:]|$)|{_BRACKETS}[.:]?)",
         rf"(?P<who>{_NAME},? {_RANK}),? (?i:delivered the opinion of|for) the (?i:court)[.:]",
@@ -94,8 +93,7 @@ _BYLINES = tuple(
         rf"(?P<who>{_NAME}, (?:C\. ?)?J\.)(?= I [a-z])",
         rf"(?P<who>(?i:per curiam)){_NOTE}[.:]?(?=$| [A-Z])",
         r"(?P<who>THE COURT(?=[.:])|The Court(?= ?[:—])|H(?:IS|ER) HONOUR"
-        rf"|(?i:the {_HEAD_OF_COURT}))"
-        rf"{_NOTE}(?:{_PAUSE}|\.)",
+        rf"|(?i:the {_HEAD_OF_COURT})){_NOTE}(?:{_PAUSE}|\.)",
         r"(?i:(?:dissenting |concurring )?reasons for judgment of the honourable) "
         r"(?P<who>[^:]{4,80}):$",
     )
@@ -110,8 +108,7 @@ _BYLINE_HINT = re.compile(
 
 ANNOUNCEMENT = re.compile(
     r"(?:(?:The|English version of the) (?:following )?(?:[Jj]udgments?|[Oo]rder|[Oo]pinion"
-    r"|reasons) "
-    r"(?:of (?P<bench>.{3,200}?),? )?(?:was |were |(?<=reasons )|(?<=JJ\. )|(?<= J\. )"
+    r"|reasons) (?:of (?P<bench>.{3,200}?),? )?(?:was |were |(?<=reasons )|(?<=JJ\. )|(?<= J\. )"
     r"|(?<=Court ))deli ?vere?d(?: orally)? by|The following (?:is|are) the (?:reasons|judgment) "
     r"delivered(?: orally)? by|The Court delivered (?:the following )?[Jj]udgment(?: as follows)?)"
     r"[ ,:]*(?:\d{1,4} )?"

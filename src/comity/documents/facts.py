@@ -39,6 +39,8 @@ _DECIDING = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Facts:
+    """The paragraphs to assess, and the names of the parts that were left out."""
+
     indexes: tuple[int, ...]
     """Where each of `texts` stands among the judgment's paragraphs."""
     texts: tuple[str, ...]

@@ -43,6 +43,8 @@ class Source(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class FileSource:
+    """A file that holds one judgment."""
+
     id: str
     path: Path
 
@@ -52,6 +54,8 @@ class FileSource:
 
 @dataclass(frozen=True, slots=True)
 class BytesSource:
+    """The contents of a file that holds one judgment."""
+
     id: str
     data: bytes
 

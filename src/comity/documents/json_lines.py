@@ -55,6 +55,7 @@ def split_lines(stream: io.BufferedReader, name: str) -> Iterator[tuple[int, str
 
 
 def parse_object(line: str, name: str) -> dict[str, Any]:
+    """The JSON object on one line. Anything else is refused."""
     value = parse_json(line, name)
     if not isinstance(value, dict):
         raise InputError(name, 'it is not a JSON object. Write {"id": ..., "text": ...}.')
@@ -62,6 +63,7 @@ def parse_object(line: str, name: str) -> dict[str, Any]:
 
 
 def parse_json(text: str, name: str) -> object:
+    """The value of JSON text, whatever its encoding was."""
     try:
         # Bytes that were not UTF-8 came through as surrogates, and are decoded here.
         return json.loads(decode(text.encode(errors="surrogateescape"), name), strict=False)

@@ -13,6 +13,8 @@ Section = Literal["procedure", "facts", "law", "complaints", "reasoning", "order
 
 @dataclass(frozen=True, slots=True)
 class Opinion:
+    """Who wrote one opinion, and where it stands."""
+
     author: str | None
     kind: OpinionKind
 
@@ -45,6 +47,8 @@ class Paragraph:
 
 @dataclass(frozen=True, slots=True)
 class Judgment:
+    """A judgment's paragraphs and opinions, with the particulars that its cover gives."""
+
     id: str
     paragraphs: tuple[Paragraph, ...]
     opinions: tuple[Opinion, ...] = ()

@@ -9,7 +9,7 @@ from itertools import chain, pairwise, takewhile
 from statistics import median
 
 from comity.documents import phrases
-from comity.documents.passages import Label, Passage, read_label
+from comity.documents.passages import NumberLabel, Passage, read_label
 
 # A typist who numbers "17." now and then slips into "17" or "17)".
 _SLIPS = {"dot": ("bare", "closed"), "bare": ("dot",), "closed": ("dot",)}
@@ -30,7 +30,7 @@ _RESUMING_GAIN = 1.5
 @dataclass(frozen=True, slots=True)
 class _Candidate:
     index: int
-    label: Label
+    label: NumberLabel
     weight: float
     """How much it looks like a paragraph of the court's. Below 0, it can only fill a gap."""
     opens_list: bool = False
@@ -154,7 +154,7 @@ def _find_run(stretch: Sequence[Passage], expected: Collection[int]) -> list[_Ca
     return best[1]
 
 
-def _weight(passage: Passage, label: Label) -> float:
+def _weight(passage: Passage, label: NumberLabel) -> float:
     is_heading = passage.style == "heading" and label.form not in ("bracket", "pilcrow")
     if is_heading or passage.style == "quotation":
         return _FILLER

@@ -15,8 +15,7 @@ _OPENING = 600
 _EDGE = 1500  # The characters at each end of an opinion in which a judge takes a side.
 _NAMED_DISSENTERS = re.compile(
     r"(?:^|[,;(] ?|\. |Per )(?P<who>(?:[^\s,;()]{2,25}(?:,| and)? ){1,8}(?:C\. ?J\.|JJ?\.(?:A\.)?"
-    r"|JJ?A?|CJ))"
-    r",? (?:\(?dissenting\b|(?:filed|delivered|wrote) a dissenting)(?P<partly> in part)?"
+    r"|JJ?A?|CJ)),? (?:\(?dissenting\b|(?:filed|delivered|wrote) a dissenting)(?P<partly> in part)?"
 )
 """A cover's or a headnote's statement of who dissents."""
 _SAYS_DISSENT = re.compile(
@@ -36,8 +35,7 @@ _SAYS_DISAGREEMENT = re.compile(
 )
 _SAYS_AGREEMENT = re.compile(
     r"(?i)\b(?:I|we),? (?:(?:also|too|entirely|fully|respectfully|would|therefore),? ){0,3}"
-    r"(?:agree|concur)\b"
-    r"|\b(?:for|with) the reasons (?:\w+ ){0,3}(?:given|gives|set out|stated)"
+    r"(?:agree|concur)\b|\b(?:for|with) the reasons (?:\w+ ){0,3}(?:given|gives|set out|stated)"
     r"|\bin (?:\w+ )?agreement with"
 )
 _DEFERS = re.compile(
@@ -46,8 +44,7 @@ _DEFERS = re.compile(
 """At an opinion's start, shows that it is written in answer to another."""
 _ADOPTS = re.compile(
     r"\b(?:I|[Ww]e),? (?:(?:also|too|entirely|fully|respectfully),? ){0,2}(?:agree|concur)\."
-    r"|(?:\b(?:I|[Ww]e),? (?:(?!not|cannot)\w+,? ){0,2}agree (?:\w+ly )?with"
-    r"(?! [^.]{0,60} that )"
+    r"|(?:\b(?:I|[Ww]e),? (?:(?!not|cannot)\w+,? ){0,2}agree (?:\w+ly )?with(?! [^.]{0,60} that )"
     r"|\bin (?:\w+ )?agreement with|\b[Ff]or the (?:same )?reasons (?:\w+ ){0,2}?(?:given|which"
     r"|that|stated|set out|explained))(?P<whose> [^.]{1,100})"
 )

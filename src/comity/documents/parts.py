@@ -45,6 +45,7 @@ class Division:
 
     @property
     def dissents(self) -> bool:
+        """Whether it dissents, in whole or in part."""
         return self.kind in ("dissent", "partial dissent")
 
 

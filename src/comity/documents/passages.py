@@ -70,11 +70,13 @@ class Passage(Block):
         self.text = self.text[length:]
 
     def prefix(self, label: str) -> None:
+        """Put a label before the text."""
         self.page_turns = tuple((at + len(label) + 1, page) for at, page in self.page_turns)
         self.text = f"{label} {self.text}".rstrip()
 
     @property
     def words(self) -> int:
+        """How many it has."""
         return self.text.count(" ") + 1
 
     @property
@@ -89,6 +91,7 @@ class Passage(Block):
 
     @property
     def lower_case_share(self) -> float:
+        """The share of its first words that start with a small letter."""
         words = [word for word in self.text[:_OPENING].split() if word[0].isalpha()]
         return sum(word[0].islower() for word in words) / max(len(words), 1)
 
@@ -134,7 +137,9 @@ def _append(first: Passage, second: Passage) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class NumberLabel:
+    """The number that starts a line, with the length of all that shows it."""
+
     levels: tuple[int, ...]
     """(7,) for "7." and (7, 1) for "7.1"."""
     form: str
@@ -144,15 +149,17 @@ class Label:
 
     @property
     def value(self) -> int:
+        """The whole number: 7 for "7.1"."""
         return self.levels[0]
 
 
-def read_label(text: str) -> Label | None:
+def read_label(text: str) -> NumberLabel | None:
+    """The number with which `text` starts, in any of the forms that courts use."""
     match = _LABEL.match(text)
     if match is None or match.lastgroup is None:
         return None
     form, digits = match.lastgroup, match[match.lastgroup]
     levels = tuple(map(int, digits.split(".")))
     if form == "decimal":
-        return Label(levels, "dot", digits, match.end())
-    return Label(levels, form, str(levels[0]), match.end())
+        return NumberLabel(levels, "dot", digits, match.end())
+    return NumberLabel(levels, form, str(levels[0]), match.end())

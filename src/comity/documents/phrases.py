@@ -62,8 +62,7 @@ CLOSING = re.compile(
     r"|Reporter[’']s Note$|.{3,90} (?:took no part|did not participate) in the (?:consideration"
     r"|decision)"
     r"|(?:(?:Justices?|JUSTICES?|Judges?) .{3,90}|.{3,120} JJ?\.,) concurs?(?: in the (?:judgment"
-    r"|result))?\.$"
-    r"|\[For (?:the )?(?:concurring|dissenting) opinion|ITEM NO\.? ?\d"
+    r"|result))?\.$|\[For (?:the )?(?:concurring|dissenting) opinion|ITEM NO\.? ?\d"
 )
 """The first line after the reasons: a signature, an attestation or the list of lawyers."""
 

@@ -58,6 +58,7 @@ def read_text(text: str, name: str = "text") -> Judgment:
 
 
 def load_bytes(path: Path) -> bytes:
+    """A file's contents, unless it is too large or cannot be read."""
     try:
         with path.open("rb") as file:
             check_size(str(path), path.stat().st_size, MAX_BYTES, "bytes")
@@ -67,6 +68,7 @@ def load_bytes(path: Path) -> bytes:
 
 
 def unreadable(name: str, error: OSError) -> InputError:
+    """The refusal of a file that the system would not open."""
     return InputError(name, f"{error.strerror or error}. Check the path and its permissions.")
 
 

@@ -21,6 +21,8 @@ _MARKUP = re.compile(r"(?i)\s*<(?:!doctype|\?xml|html|body|div|p)\b")
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """A judgment that was read, with what its record asks for."""
+
     judgment: Judgment
     words: int | None = None
     """The record's own budget for a summary."""

@@ -18,8 +18,7 @@ _SECTIONS: dict[Section, re.Pattern[str]] = {
     "facts": re.compile(
         rf"{_THE}(?:facts?\b|factual (?:background|matrix|history|context|and procedural)"
         r"|background(?: facts| and| to the|$)|findings? of fact|statement of (?:the )?(?:facts"
-        r"|case)"
-        r"|circumstances of the case)"
+        r"|case)|circumstances of the case)"
     ),
     "procedure": re.compile(
         rf"{_THE}(?:procedural (?:history|background|posture)|(?:judicial|litigation) history"
@@ -28,14 +27,12 @@ _SECTIONS: dict[Section, re.Pattern[str]] = {
     ),
     "law": re.compile(
         rf"{_THE}(?:(?:legal|statutory|legislative|regulatory) (?:framework|provisions|scheme"
-        r"|context"
-        r"|background)|legislation$|law$|(?:law|statutes) and regulations)"
+        r"|context|background)|legislation$|law$|(?:law|statutes) and regulations)"
     ),
     "complaints": re.compile(r"(?:the )?(?:complaints?|grounds of appeal)$"),
     "reasoning": re.compile(
         r"(?:the court[’']s |our |legal )?(?:discussion|analysis|assessment$|consideration$"
-        r"|reasoning$"
-        r"|reasons and bases|conclusions? of law|merits$|conclusions?$)"
+        r"|reasoning$|reasons and bases|conclusions? of law|merits$|conclusions?$)"
     ),
     "order": re.compile(
         r"(?:the |final )?(?:orders?|disposition|disposal|result|outcome)(?: of (?:the )?court)?$"

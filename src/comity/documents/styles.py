@@ -18,6 +18,7 @@ _QUOTATION_LEAD = re.compile(
 
 
 def mark_styles(passages: Sequence[Passage]) -> None:
+    """Set each passage's style, as far as that can be told before the numbers are known."""
     _mark_quotations(passages)
     # Notes that were typed without full stops would otherwise be all headings.
     is_punctuated = 3 * sum(p.words for p in passages if p.is_closed) > sum(

@@ -27,6 +27,7 @@ _FOREIGN = word_set("""
 
 
 def check_size(name: str, size: int, limit: int, unit: str) -> None:
+    """Refuse the input `name` if its `size` is over the limit."""
     if size > limit:
         raise InputError(
             name,

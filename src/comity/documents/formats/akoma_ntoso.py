@@ -38,6 +38,7 @@ _DATE = re.compile(r"(?:1[2-9]|2\d)\d\d-\d\d-\d\d")
 
 
 def read(data: bytes, name: str) -> Draft:
+    """The blocks and particulars of an Akoma Ntoso file."""
     root = xmltree.parse(data, name)
     wrapper = next(root.iter("{*}akomaNtoso"), None)
     if wrapper is None or not len(wrapper):

@@ -32,6 +32,7 @@ OPINION_TYPES: dict[str, OpinionKind] = {
 
 
 def read(data: bytes, name: str) -> Draft:
+    """The blocks and particulars of one case's JSON."""
     try:
         case = json.loads(plain.decode(data, name))
     except (ValueError, RecursionError) as error:
@@ -42,7 +43,8 @@ def read(data: bytes, name: str) -> Draft:
 
         blocks = html.read(body.encode(errors="replace"), name).blocks
     elif isinstance(opinions := _field(body, "opinions"), list):
-        blocks = _head_matter(_text(body, "head_matter") or "")
+        cover = _lines(_text(body, "head_matter") or "")
+        blocks = [Block(line, marked_part="front") for line in cover]
         blocks += [block for opinion in opinions for block in _opinion(opinion)]
     else:
         raise InputError(
@@ -57,10 +59,6 @@ def read(data: bytes, name: str) -> Draft:
         court=_text(case, "court", "name"),
         date=_text(case, "decision_date"),
     )
-
-
-def _head_matter(text: str) -> list[Block]:
-    return [Block(line, marked_part="front") for line in _lines(text)]
 
 
 def _opinion(opinion: object) -> list[Block]:

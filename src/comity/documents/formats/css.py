@@ -30,12 +30,15 @@ class Font:
 
     @property
     def emphasised(self) -> bool:
+        """Whether it is bold, italic or underlined."""
         return self.bold or self.italic or self.underlined
 
     def shown(self, text: str) -> str:
+        """The text as this font displays it."""
         return text.upper() if self.capitals else text
 
     def under(self, tag: str, rules: Declarations) -> "Font":
+        """The font inside an element with this tag and these rules."""
         if not rules and tag not in ("b", "strong", "i", "em", "u"):
             return self
         weight, slant = rules.get("font-weight"), rules.get("font-style")
@@ -64,6 +67,7 @@ class Stylesheet:
                     self._classes[match[1]] |= declared
 
     def rules(self, element: Element) -> Declarations:
+        """What an element's classes and its own style declare."""
         found: Declarations = {}
         for name in element.get("class", "").split():
             found |= self._classes.get(name, {})
@@ -71,6 +75,7 @@ class Stylesheet:
 
 
 def declarations(text: str) -> Declarations:
+    """The properties, of those that are read, that a rule or a style attribute sets."""
     pairs = (item.partition(":") for item in text.lower().split(";") if item)
     return {key.strip(): setting.strip() for key, _, setting in pairs if key.strip() in _READ}
 

@@ -89,6 +89,7 @@ class Flow:
         self._notes: dict[str, list[Block]] = defaultdict(list)
 
     def start(self, layout: Layout) -> None:
+        """End the current block, and set the layout of the next."""
         self._end_block()
         self.layout = layout
 
@@ -102,6 +103,7 @@ class Flow:
             self._inner_labels += f"{label} "
 
     def write(self, raw: str, emphasised: bool = False) -> None:
+        """Add a run of text to the current block."""
         if self._pending.line_breaks and raw.strip(" \r\n"):
             self._resolve_line_breaks(raw)
         pending = self._pending
@@ -128,12 +130,15 @@ class Flow:
             pending.plain_letters += letters
 
     def break_line(self) -> None:
+        """Record a line break, which may turn out to end the block."""
         self._pending.line_breaks += 1
 
     def follows_punctuation(self) -> bool:
+        """Whether the text so far ends in punctuation."""
         return bool(self._pending.pieces) and self._pending.pieces[-1][-1] in ".,;:?!)]”’\"'"
 
     def turn_page(self, page: str) -> None:
+        """Record that a printed page begins here."""
         if self._page is None and page.isdecimal() and int(page) > 1:
             # A reporter marks where a page begins, so what came earlier is on the page before.
             self._pending.page = before = str(int(page) - 1)

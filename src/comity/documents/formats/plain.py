@@ -46,6 +46,7 @@ _SITE_FOOTER = re.compile(r"\b(?:Back|Return) to top\b")
 
 
 def read(data: bytes, name: str) -> Draft:
+    """The blocks of a text file, in any usual encoding."""
     return read_text(decode(data, name), name)
 
 
@@ -67,6 +68,7 @@ def decode(data: bytes, name: str) -> str:
 
 
 def read_text(text: str, name: str) -> Draft:
+    """The blocks of plain text, with its pages and footnotes."""
     check_size(name, len(text), MAX_CHARACTERS, "characters")
     check_size(name, max(map(text.count, "\n\r\f")), MAX_LINES, "lines")
     if "\xad" in text and _SOFT_HYPHEN_AS_HYPHEN.search(text):

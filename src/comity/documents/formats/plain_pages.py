@@ -25,6 +25,8 @@ _REPORTER_PAGE = re.compile(r"\[(\d{1,3} [A-Z][\w. ]{1,15}) (\d{1,4})\]")
 
 @dataclass(slots=True)
 class TextLine:
+    """A line of plain text, with its place on the page."""
+
     text: str
     indent: int = 0
     width: int = 0

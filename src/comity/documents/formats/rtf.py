@@ -47,6 +47,7 @@ class _Group:
 
 
 def read(data: bytes, name: str) -> Draft:
+    """The blocks of an RTF file."""
     xmltree.check_markup(data, name, b"\\")
     return Draft(unwrapped(_Reader(name).read(data).finish(), name))
 

@@ -16,6 +16,7 @@ MAX_DEPTH = 256
 
 
 def parse(data: bytes, name: str) -> Element:
+    """The root of an XML file. One that is damaged or unsafe is refused."""
     check_markup(data, name)
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True

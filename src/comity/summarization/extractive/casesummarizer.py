@@ -7,11 +7,24 @@ import numpy as np
 
 from comity.summarization.term_weights import best_first, content_counts, tf_idf
 from comity.summarization.terms import WORD, find_terms, stem_words
-from comity.text.courts.themes import LEGAL_TERMS
 
+_LEGAL_TERMS = """
+    accused acquittal act adjournment admissible affidavit affirm allegation amendment appeal
+    appellant applicant arbitration article assessment authority award bail breach certiorari
+    charge claim claimant clause compensation constitution construction contempt contract
+    convention conviction counsel court covenant custody damages decree defence defendant detention
+    discretion dismiss doctrine duty entitlement equity estoppel evidence finding fraud guilty
+    hearing held indictment injunction interlocutory interpretation judge judgment judicial
+    jurisdiction jury lawful lease legal legislation liability limitation litigation mandamus merits
+    mortgage motion negligence obligation offence order ordinance party penalty petition petitioner
+    plaintiff plea precedent presumption principle proceedings proof prosecution provision proviso
+    quash regulation relief remand remedy respondent reverse right rule section sentence statute
+    statutory submission subsection suit tenant testimony tort trial tribunal trust unlawful valid
+    verdict void waiver warrant witness writ
+""".split()  # noqa: SIM905
 TITLE = "CaseSummarizer"
 NUMBER_WEIGHT, NAME_WEIGHT, LEGAL_WEIGHT = 0.2, 0.3, 1.5
-_LEGAL_STEMS = frozenset(stem_words(LEGAL_TERMS))
+_LEGAL_STEMS = frozenset(stem_words(_LEGAL_TERMS))
 _DIGIT = re.compile(r"\d")
 
 

@@ -6,8 +6,29 @@ import numpy as np
 
 from comity.summarization.term_weights import best_first, content_counts, tf_idf
 from comity.summarization.terms import find_terms
-from comity.text.courts.themes import THEME_CUES
 
+_THEME_CUES = {
+    "introduction": (
+        "this appeal", "this is an appeal", "this is an application", "this case concerns",
+        "on appeal from", "comes before", "special leave", "judicial review of", "the question is",
+        "the issue", "entitlement to", "the petitioner seeks", "the applicant seeks",
+    ),
+    "context": (
+        "the facts", "was born", "was appointed", "was arrested", "was charged", "was convicted",
+        "was employed", "entered into", "filed a", "applied for", "at the time", "at trial",
+        "testified", "dated", "thereafter", "subsequently", "the trial", "served from",
+    ),
+    "analysis": (
+        "in my view", "in our view", "in my opinion", "in our opinion", "in my judgment",
+        "it is clear", "it follows", "provides that", "pursuant to", "in accordance with",
+        "the principle", "the test", "held that", "finds that", "submitted", "contended", "argues",
+    ),
+    "conclusion": (
+        "for these reasons", "for the foregoing reasons", "in the result", "is dismissed",
+        "is allowed", "dismiss the appeal", "allow the appeal", "is affirmed", "is reversed",
+        "is granted", "is denied", "is remanded", "set aside", "as to costs", "with costs",
+    ),
+}  # fmt: skip
 TITLE = "LetSum"
 SHARES = {"introduction": 0.10, "context": 0.24, "analysis": 0.60, "conclusion": 0.06}
 
@@ -34,7 +55,7 @@ def find_themes(texts: Sequence[str]) -> list[str]:
     return [
         max(
             names,
-            key=lambda name: (sum(cue in text for cue in THEME_CUES[name]), name == names[at]),
+            key=lambda name: (sum(cue in text for cue in _THEME_CUES[name]), name == names[at]),
         )
         for text, at in zip(map(str.lower, texts), places, strict=True)
     ]

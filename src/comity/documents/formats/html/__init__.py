@@ -32,6 +32,7 @@ _TITLES = tuple(
 
 
 def read(data: bytes, name: str) -> Draft:
+    """The blocks of the judgment on a web page, with the particulars in the page's title."""
     xmltree.check_markup(data, name)
     root = _parse(site.without_site_head(plain.decode(data, name)), name)
     if root is None:

@@ -44,7 +44,7 @@ _PARTS: dict[str, Part] = {
 
 
 @dataclass(slots=True)
-class _List:
+class _Items:
     next: int
     numeral: str
 
@@ -64,19 +64,22 @@ class _Box:
     """An open block element. Inline elements share the box of the block around them."""
 
     layout: Layout
-    items: _List | None = None
+    items: _Items | None = None
     cells: list[int] | None = None
 
 
 class HtmlWalker:
+    """Turns one page's elements into blocks."""
+
     def __init__(self, root: Element, name: str) -> None:
         self._name = name
         self._styles = Stylesheet("".join(item.text or "" for item in root.iter("style")))
         self._notes = find_notes(root)
         self._flow = Flow()
-        self._stray_items = _List(1, "")
+        self._stray_items = _Items(1, "")
 
     def blocks(self, holders: list[Element]) -> list[Block]:
+        """The blocks inside these elements, each followed by its footnotes."""
         for holder in holders:
             self._walk(holder)
         return self._flow.finish()
@@ -144,7 +147,7 @@ class HtmlWalker:
             self._flow.opens = _opinion(element) or self._flow.opens
             if tag in ("ol", "ul"):
                 numeral = rules.get("list-style-type") or element.get("type", "1")
-                frame.block.items = _List(_integer(element, "start", 1), numeral * (tag == "ol"))
+                frame.block.items = _Items(_integer(element, "start", 1), numeral * (tag == "ol"))
             elif tag == "tr":
                 frame.block.cells = []
             elif tag in ("td", "th") and outer.cells is not None:
@@ -187,7 +190,7 @@ class HtmlWalker:
         self._flow.label = self._notes.labels[key]
         return layout
 
-    def _number_item(self, item: Element, items: _List) -> None:
+    def _number_item(self, item: Element, items: _Items) -> None:
         if item.getprevious() is not None or item.get("value"):
             self._flow.label = None  # in case the item before was empty
         number = _integer(item, "value", items.next)

@@ -33,12 +33,14 @@ class Notes:
     """Links back to the text, and the notes' heading."""
 
     def add(self, start: Element, label: str) -> str:
+        """Record a note that starts at this element, and give its key."""
         key = self.starts.setdefault(start, str(len(self.starts)))
         self.labels[key] = label
         return key
 
 
 def find_notes(root: Element) -> Notes:
+    """A page's footnotes, whether or not links lead to them."""
     notes = Notes()
     _follow_links(root, notes)
     _pair_unlinked(root, notes)

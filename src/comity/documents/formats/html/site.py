@@ -65,6 +65,7 @@ def names(element: Element) -> list[str]:
 
 
 def text_of(element: Element) -> str:
+    """All of an element's text, with single spaces."""
     return " ".join("".join(map(str, element.itertext())).split())
 
 
@@ -88,6 +89,7 @@ def find_judgment(root: Element) -> list[Element]:
 
 
 def is_boilerplate(element: Element, page_size: int) -> bool:
+    """Whether the element is hidden, or is one of the site's menus or notices."""
     if element.tag in _NEVER_TEXT:
         return True
     style = element.get("style", "")
@@ -117,4 +119,5 @@ def trim(blocks: list[Block]) -> list[Block]:
 
 
 def size(element: Element) -> int:
+    """How many characters of text the element holds."""
     return len(etree.tostring(element, method="text", encoding=str, with_tail=False))

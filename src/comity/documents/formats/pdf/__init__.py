@@ -18,6 +18,7 @@ _STRAY_TEXT = 100
 
 
 def read(data: bytes, name: str) -> Draft:
+    """The blocks of a PDF, with a warning for pages that have no text."""
     pages = read_pages(data, name)
     size = body_size(pages)
     for page in pages:

@@ -39,6 +39,7 @@ _TAB = 0.7
 
 
 def read_pages(data: bytes, name: str) -> list[Page]:
+    """The text and rules on each page. A damaged or encrypted file is refused."""
     with _PDFIUM:
         try:
             document = pdfium.PdfDocument(data)

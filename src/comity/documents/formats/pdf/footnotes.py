@@ -16,6 +16,8 @@ _SPACED_MARK = re.compile(rf" ?{MARK.pattern}(?:,(?= ?{MARK_START}))?")
 
 @dataclass(slots=True)
 class Note:
+    """A footnote, without its label in its lines."""
+
     label: str
     lines: list[Line]
     frame: int
@@ -160,6 +162,7 @@ def _shape(rule: Rule) -> tuple[int, int]:
 
 
 def take_marks(frames: list[Page], notes: list[Note]) -> NotesByLine:
+    """Tie each note to the line that cites it, and take its mark out of that line."""
     starting = defaultdict(list)
     for note in notes:
         starting[note.frame].append(note)

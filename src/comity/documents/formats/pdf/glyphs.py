@@ -65,6 +65,7 @@ class Glyphs:
         return self.place(self._x.value, self._y.value)
 
     def right(self, index: int) -> float:
+        """Where the character ends."""
         box = self._box
         raw.FPDFText_GetLooseCharBox(self._handle, index, box)
         if self.turns == 0:
@@ -82,6 +83,7 @@ class Glyphs:
         return nominal * abs(float(matrix.c if self.turns % 2 else matrix.d))
 
     def is_emphatic(self, index: int) -> bool:
+        """Whether the character is bold or italic."""
         self._font_name.value = b""
         raw.FPDFText_GetFontInfo(self._handle, index, self._font_name, 128, self._flags)
         return bool(
@@ -89,6 +91,7 @@ class Glyphs:
         )
 
     def is_invisible(self, index: int) -> bool:
+        """Whether the character is not drawn, as in the layer that OCR adds."""
         mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(self._handle, index))
         return bool(mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
 
@@ -102,14 +105,8 @@ class Glyphs:
             return text
         # PDFium left out a control code, or counts a character twice, so the indexes have slipped.
         codes = map(raw.FPDFText_GetUnicode, repeat(self._handle), range(self.count))
-        return "".join(
-            _LINE_END_HYPHEN
-            if code == 2
-            else chr(code)
-            if code < 0xD800 or 0xE000 <= code < 0xFFFE
-            else "\ufffd"
-            for code in codes
-        )
+        valid = (c if c < 0xD800 or 0xE000 <= c < 0xFFFE else 0xFFFD for c in codes)
+        return "".join(map(chr, valid)).replace("\x02", _LINE_END_HYPHEN)
 
     def _usual_turns(self) -> int:
         turns = []

@@ -38,6 +38,7 @@ def _is_overprint(piece: Line, other: Line) -> bool:
 
 
 def merge(row: list[Line]) -> Line:
+    """One line made of the pieces in a row."""
     if len(row) == 1:
         return row[0]
     main = max(row, key=lambda piece: len(piece.text) * piece.size)

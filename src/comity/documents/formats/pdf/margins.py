@@ -22,6 +22,7 @@ _STAMP = re.compile(
 
 
 def clear_margins(pages: list[Page], body_size: float) -> None:
+    """Take watermarks, stamps, signatures and line numbers out of the pages."""
     watermarks = _watermarks(pages, body_size)
     for page in pages:
         page.lines = [

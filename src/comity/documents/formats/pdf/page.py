@@ -41,6 +41,7 @@ class Line:
     running_head: str | None = None
 
     def moved(self, by: float) -> "Line":
+        """A copy, this far to the right."""
         text_left = self.text_left and self.text_left + by
         return replace(self, left=self.left + by, right=self.right + by, text_left=text_left)
 
@@ -54,11 +55,14 @@ class Rule:
     y: float
 
     def moved(self, by: float) -> "Rule":
+        """A copy, this far to the right."""
         return Rule(self.left + by, self.right + by, self.y)
 
 
 @dataclass(slots=True, kw_only=True)
 class Page:
+    """The lines and rules of a page, or of one of its columns."""
+
     width: float
     height: float
     lines: list[Line]
@@ -82,6 +86,8 @@ def _usual(lines: Iterable[Line], measure: str) -> float:
 
 @dataclass(frozen=True, slots=True)
 class BodyStyle:
+    """The margins, size and spacing of the body, against which each line is judged."""
+
     left: float
     right: float
     first_line: float
@@ -95,10 +101,12 @@ class BodyStyle:
     """From one baseline to the next within a paragraph, by the size of type."""
 
     def leading(self, size: float) -> float:
+        """The step between the lines of a paragraph in type of this size."""
         body = self.leadings.get(round(self.size), 1.2 * self.size)
         return self.leadings.get(round(size), body * size / self.size)
 
     def is_centred(self, line: Line) -> bool:
+        """Whether the line is centred on the text or on the page."""
         if line.left - self.left < 1.5 * self.size or abs(line.left - self.first_line) < 1:
             return False
         centre = (line.left + line.right) / 2
@@ -128,6 +136,7 @@ def align(pages: list[Page]) -> None:
 
 
 def measure_body(frames: list[Page], size: float) -> BodyStyle:
+    """How the frames set their body, whose type has this size."""
     every = [line for frame in frames for line in frame.lines]
     running = [line for frame in frames for line in _runs_on(frame)]
     sample = [line for line in running if abs(line.size - size) < 1] or every

@@ -29,6 +29,7 @@ class _Paragraph:
 
 
 def group(frames: list[Page], body: BodyStyle) -> list[list[Line]]:
+    """The lines of each paragraph, across pages and columns."""
     placed = list(_with_steps(frames))
     paragraphs: list[_Paragraph] = []
     for index, (line, step) in enumerate(placed):
@@ -194,6 +195,7 @@ def _opens_a_sentence(line: Line, label: str) -> bool:
 def compose(
     paragraphs: list[list[Line]], cited: NotesByLine, body: BodyStyle, hyphens: Dehyphenator
 ) -> list[Block]:
+    """A block for each paragraph, followed by one for each note that it cites."""
     blocks = [_note(note, hyphens) for note in cited.get(None, [])]
     previous = Block("")
     for lines in paragraphs:

@@ -26,6 +26,7 @@ _TWIPS_A_POINT = 20
 
 
 def read(data: bytes, name: str) -> Draft:
+    """The blocks of a Word file, with a warning if part of it could not be read."""
     package = Package(data, name)
     draft = Draft(unwrapped(_WordWalker(package).blocks(), name))
     if package.body.find(f".//{W}altChunk") is not None:

@@ -38,6 +38,8 @@ _SWITCH = re.compile(r"\\([*a-zA-Z])\s*([^\s\\]*)")
 
 @dataclass(frozen=True, slots=True)
 class Level:
+    """How one level of a list is labelled and set."""
+
     template: str = ""
     """Such as "%1.%2", where %1 stands for the count of the first level."""
     format: str = "decimal"
@@ -60,6 +62,8 @@ class _List:
 
 
 class Numbering:
+    """A document's lists, and how far each has counted."""
+
     def __init__(self, root: Element | None, styles: Styles) -> None:
         self._styles = styles
         self._counts: dict[str, dict[int, int]] = defaultdict(dict)
@@ -95,6 +99,7 @@ class Numbering:
         return identity, next(depths, integer(inherited.get("ilvl")))
 
     def level(self, identity: str, depth: int) -> Level:
+        """One level of a list, or the default where it has none."""
         return self._lists[identity].levels.get(depth, Level())
 
     def advance(self, identity: str, depth: int, start: int | None = None) -> str:
@@ -199,14 +204,17 @@ class Fields:
         """Whether the text here repeats the mark of an earlier footnote."""
 
     def begin(self) -> None:
+        """Open a field."""
         self._open.append(_Field())
         self._unseparated += 1
 
     def instruct(self, text: str) -> None:
+        """Add to the open field's instruction."""
         if self._open and not self._open[-1].in_result and len(self._open[-1].instruction) < 500:
             self._open[-1].instruction += text
 
     def separate(self) -> None:
+        """Pass from the open field's instruction to its result."""
         if self._open and not (field := self._open[-1]).in_result:
             field.in_result = True
             self._unseparated -= 1

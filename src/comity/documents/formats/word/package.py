@@ -96,6 +96,7 @@ def value(parent: Element | None, tag: str) -> str | None:
 
 
 def integer(text: str | None, default: int = 0) -> int:
+    """An attribute's number, or `default` if it has none."""
     try:
         return int(text or "")
     except ValueError:
@@ -130,6 +131,8 @@ def paragraph_properties(settings: Element | None) -> Properties:
 
 
 class Styles:
+    """A document's styles, by their ids."""
+
     def __init__(self, root: Element | None) -> None:
         styles = [] if root is None else root.findall(f"{W}style")
         self._styles = {style.get(f"{W}styleId", ""): style for style in styles}
@@ -144,6 +147,7 @@ class Styles:
         )
 
     def name(self, identity: str) -> str:
+        """The style's name as Word shows it."""
         return value(self._styles.get(identity), "name") or identity
 
     def ancestry(self, identity: str | None) -> list[str]:
@@ -155,6 +159,7 @@ class Styles:
         return line
 
     def properties(self, identity: str) -> Properties:
+        """What the style sets or inherits."""
         if identity not in self._resolved:
             found: Properties = {}
             for ancestor in reversed(self.ancestry(identity)):
