@@ -6,13 +6,12 @@ import sys
 import typer
 
 from comity.cli.adapt import adapt
+from comity.cli.assessor_commands import evaluate_assessor, train_assessor
 from comity.cli.compare import compare
 from comity.cli.document_commands import assess, read, summarize
-from comity.cli.evaluate_assessor import evaluate_assessor
 from comity.cli.evaluate_summarizer import evaluate_summarizer
 from comity.cli.experiment import experiment
 from comity.cli.serve import serve
-from comity.cli.train_assessor import train_assessor
 from comity.cli.train_roles import train_roles
 from comity.cli.train_summarizer import train_summarizer
 from comity.errors import ComityError

@@ -155,8 +155,8 @@ def _fit_head(
     rows, columns = np.nonzero(weights)
     if not len(rows):
         return LogisticHead({}, 0.0)
-    raw = np.reshape([signals[name][rows, columns] for name in inputs], (-1, len(rows))).T
-    raw = raw.astype(float)
+    values = np.array([signals[name][rows, columns] for name in inputs], float)
+    raw = values.reshape(-1, len(rows)).T
     means, spreads = raw.mean(axis=0), raw.std(axis=0).clip(1e-3)
     provisions = np.eye(weights.shape[1])[columns] if own else np.empty((len(rows), 0))
     design = np.column_stack([np.ones(len(rows)), (raw - means) / spreads, provisions])

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
 from comity.assessment.linear.arrays import Floats, Indexes, Stored, dequantize, normalize, quantize
@@ -44,7 +42,7 @@ class TermSpace:
         """The indexes of the known phrases in an encoded text."""
         return _find(self.phrase_keys, _pairs(text, len(self.lexicon)))
 
-    def arrays(self) -> dict[str, NDArray[Any]]:
+    def arrays(self) -> Stored:
         """What to store, the lexicon's too."""
         return {
             **self.lexicon.arrays(),

@@ -7,10 +7,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import repeat
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from comity.assessment.linear.arrays import Floats, Indexes, Stored, dequantize, quantize
 
@@ -53,7 +51,7 @@ class Lexicon:
         found = np.fromiter(map(self._index.get, _split_words(text), repeat(-1)), dtype=np.int32)
         return np.asarray(found[found >= 0])
 
-    def arrays(self) -> dict[str, NDArray[Any]]:
+    def arrays(self) -> Stored:
         """What to store."""
         words = np.frombuffer(" ".join(self.words).encode(), dtype=np.uint8)
         return {"words": words, **quantize("vectors", self.vectors)}

@@ -83,6 +83,7 @@ class LinearAssessor:
         self._plan = lru_cache(maxsize=4)(self._make_plan)
 
     def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> CaseScores:
+        """Score the paragraphs of one case against each of the provisions."""
         plan = self._plan(provisions)
         texts = [self.space.lexicon.encode(paragraph) for paragraph in paragraphs]
         whole = TextFeatures(self.space, [np.concatenate(texts)])

@@ -120,9 +120,8 @@ class LogisticHead:
 def rule_names(item: KnownProvision) -> tuple[str, str]:
     """The heads that score a known provision on a court's facts, and on a plain account."""
     rare = item.taught and any(item.base_rates)
-    return "seen" if item.seen else "rare" if rare else "unseen", (
-        "taught" if item.taught else "untaught"
-    )
+    for_facts = "seen" if item.seen else "rare" if rare else "unseen"
+    return for_facts, "taught" if item.taught else "untaught"
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from comity.assessment.linear.arrays import Flags, Floats, Indexes
 from comity.assessment.linear.features import TermSpace, TextFeatures
 from comity.assessment.linear.zero_shot import ZeroShotModel
 from comity.assessment.provisions import CONVENTION, Provision
-from comity.corpora.cases import Case, Task, label_table
+from comity.corpora.cases import TASKS, Case, Task, label_table
 
 NO_CASE = "none"
 CUES = "cues"
@@ -55,17 +56,9 @@ def gather_labels(
         return labels & usable, usable
 
     (alleged, has_alleged), (violated, has_violated) = table("alleged"), table("violated")
-    present: dict[Task, bool] = {
-        "alleged": bool(has_alleged.any()),
-        "violated": bool(has_violated.any()),
-    }
-    return TrainingLabels(
-        alleged | violated,
-        violated,
-        has_alleged if present["alleged"] else has_violated,
-        has_violated,
-        tuple(task for task, labelled in present.items() if labelled),
-    )
+    present = tuple(compress(TASKS, (has_alleged.any(), has_violated.any())))
+    has_either = has_alleged if "alleged" in present else has_violated
+    return TrainingLabels(alleged | violated, violated, has_either, has_violated, present)
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,9 +161,8 @@ def combined_examples(accounts: ShortTexts) -> ShortTexts:
             pool = pool[np.isin(targets[pool].argmax(axis=1), wrongs)]
             picked = generator.permutation(pool)[: generator.integers(2, 10)]
             # Clients also say much that bears on nothing.
-            asides = generator.permutation(_non_cases(accounts, fold))[
-                : generator.integers(len(picked))
-            ]
+            asides = generator.permutation(_non_cases(accounts, fold))
+            asides = asides[: generator.integers(len(picked))]
             text = np.concatenate([accounts.texts[at] for at in (*picked, *asides)])
             examples.add(text, fold, targets[picked].max(axis=0), accounts.weights[picked[0]])
     return examples

@@ -37,14 +37,9 @@ def identify_provisions(
         if similarity[at, place] >= max(_SAME_SUBJECT, similarity[at].max() - 0.1)
         or (similarity[at, place] > 0 and same_wording(given[at].title, known[place].title))
     }
-    same_list = len(agreed) > len(shared) / 2
-    return [
-        shared[at]
-        if at in shared
-        and ((same_list and at in agreed) or same_wording(p.text, known[shared[at]].text))
-        else None
-        for at, p in enumerate(given)
-    ]
+    same = {at for at, place in shared.items() if same_wording(given[at].text, known[place].text)}
+    same |= agreed if len(agreed) > len(shared) / 2 else set()
+    return [shared[at] if at in same else None for at in range(len(given))]
 
 
 def transfer_weights(similarity: Floats) -> Floats:

@@ -51,6 +51,16 @@ class Examples:
         return digest.hexdigest()[:12]
 
 
+@dataclass(frozen=True, slots=True)
+class TransferData:
+    """All that training is shown. The examples hold the labels of `source` alone."""
+
+    train: Examples
+    dev: Examples
+    source: Sequence[Text]
+    target: Sequence[Text]
+
+
 def clauses(provision: Provision) -> Text:
     """Its title, then each sentence or item of its text."""
     lines = [provision.title, *provision.text.splitlines()]

@@ -1,14 +1,14 @@
 """Fit one network to source articles: the batches of Appendix A, and the losses of equation 6."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor, nn
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from comity.corpora.cases import TASKS
 from comity.evaluation.classification import average_precision
@@ -17,7 +17,7 @@ from comity.models.encoder import Encoder, Encoding
 from comity.research.adaptation import AdaptationSetting
 from comity.research.adversaries import Adversary
 from comity.research.entailment.calibration import calibrate
-from comity.research.entailment.examples import Examples, Text
+from comity.research.entailment.examples import TransferData
 from comity.research.entailment.network import Predictor
 from comity.research.entailment.settings import ENCODER_LEARNING_RATE, Architecture, NetworkRecipe
 from comity.research.entailment.token_states import StateReader
@@ -62,33 +62,24 @@ def draw_target_pairs(
 
 
 class AssessorObjective(Objective):
-    """`train` and `dev` hold the labels of `predictor.known`. Of `target` there is only text."""
+    """The loss on the source articles and, with adaptation, the adversary's."""
 
-    def __init__(
-        self,
-        predictor: Predictor,
-        recipe: NetworkRecipe,
-        train: Examples,
-        dev: Examples,
-        target: Sequence[Text],
-    ) -> None:
+    def __init__(self, predictor: Predictor, recipe: NetworkRecipe, data: TransferData) -> None:
         super().__init__()
-        self.predictor, self.recipe, self.dev = predictor, recipe, dev
-        self.facts, self.labels = train.facts, train.labels_for(recipe.tasks)
-        self.rates = train.rates()
+        self.predictor, self.recipe, self.dev = predictor, recipe, data.dev
+        self.facts, self.labels = data.train.facts, data.train.labels_for(recipe.tasks)
+        self.rates = data.train.rates()
         # With both tasks, a pair is positive if either says so.
         self.sampler = BalancedSampler(np.fmax.reduce(self.labels, axis=-1))
         adaptation, sources = recipe.adaptation, len(predictor.known)
         in_uda = adaptation is not None and adaptation.setting is AdaptationSetting.uda
-        self.articles = [*predictor.known, *(target if in_uda else ())]
+        self.articles = [*predictor.known, *(data.target if in_uda else ())]
         self.targets = range(sources, len(self.articles))
-        self.adversary = (
-            Adversary(adaptation, recipe.sizes.features, sources, len(self.targets))
-            if adaptation
-            else None
-        )
+        shape = recipe.sizes.features, sources, len(self.targets)
+        self.adversary = Adversary(adaptation, *shape) if adaptation else None
 
     def forward(self, step: TrainingStep) -> Mapping[str, Tensor]:
+        """Draw a batch, and give its losses."""
         labelled = pairs = self._draw(step.random)
         if self.targets:
             pairs = np.vstack([pairs, draw_target_pairs(pairs[:, 0], self.targets, step.random)])
@@ -102,9 +93,7 @@ class AssessorObjective(Objective):
         logits = output.logits[: len(labelled)]
         labels = torch.from_numpy(self.labels[labelled[:, 0], labelled[:, 1]]).to(logits)
         known = labels.isfinite()
-        losses = {
-            "loss": nn.functional.binary_cross_entropy_with_logits(logits[known], labels[known])
-        }
+        losses = {"loss": binary_cross_entropy_with_logits(logits[known], labels[known])}
         if self.adversary:
             domains = torch.from_numpy(pairs[:, 1]).to(logits.device)
             losses["domain_loss"] = self.adversary(output.features, domains, step.progress)
@@ -124,6 +113,7 @@ class AssessorObjective(Objective):
         return Validation(float(np.mean(losses)), float(np.mean(scores)))
 
     def constrain(self) -> None:
+        """Clip the critic, if there is one."""
         if self.adversary:
             self.adversary.constrain()
 
@@ -144,21 +134,10 @@ class AssessorObjective(Objective):
         return np.array([(case, at) for case in cases for at in range(len(self.articles))])
 
 
-@dataclass(frozen=True, slots=True)
-class TransferData:
-    """All that training is shown. The examples hold the labels of `source` alone."""
-
-    train: Examples
-    dev: Examples
-    source: Sequence[Text]
-    target: Sequence[Text]
-
-
 def open_reader(recipe: NetworkRecipe, cache: Path | None) -> StateReader:
     """The recipe's encoder: trainable, or frozen and with its states kept in `cache`."""
-    loop.start_accelerator(
-        recipe.training.precision
-    )  # Refuse a precision before hours are encoded in it.
+    # Refuse a precision before hours are encoded in it.
+    loop.start_accelerator(recipe.training.precision)
     if not recipe.finetune_encoder:
         encoding = Encoding(recipe.encoder, recipe.max_tokens, recipe.training.precision.value)
         return StateReader(Encoder(encoding), cache or cache_folder("states"))
@@ -175,6 +154,6 @@ def fit(
     tasks = len(recipe.tasks)
     predictor = Predictor(reader, recipe.architecture, recipe.sizes, tasks, data.source)
     predictor.to(loop.start_accelerator().device).centre_on(train.facts)
-    objective = AssessorObjective(predictor, recipe, train, dev, data.target)
+    objective = AssessorObjective(predictor, recipe, data)
     identity = f"{recipe} {train.digest()} {dev.digest()} {objective.articles}"
     return predictor, loop.train(objective, recipe.training, folder, identity)

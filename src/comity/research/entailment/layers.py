@@ -58,6 +58,7 @@ class TokenAttention(nn.Module):
         self.score = _AttentionScore(width, context)
 
     def forward(self, sentences: Sequence[Tensor]) -> Tensor:
+        """From each sentence's tokens x width to sentences x width."""
         device = self.score.project.weight.device
         size = _SENTENCES_IN_CPU_CACHE if device.type == "cpu" else len(sentences)
         starts = range(0, len(sentences), size)
@@ -103,6 +104,7 @@ class Standardize(nn.Module):
         self.spread.fill_(float(spread) or 1.0)
 
     def forward(self, vectors: Tensor) -> Tensor:
+        """The vectors, shifted and scaled."""
         return (vectors - self.mean) / self.spread
 
 
@@ -114,6 +116,7 @@ class SentenceAttention(nn.Module):
         self.score = _AttentionScore(width, context)
 
     def forward(self, sentences: SentenceVectors) -> tuple[Tensor, Tensor]:
+        """Documents x width, and documents x sentences."""
         weights = _masked_softmax(self.score(sentences.vectors), sentences.mask)
         return (weights[..., None] * sentences.vectors).sum(1), weights
 
@@ -141,13 +144,10 @@ class BiGRU(nn.Module):
         return SentenceVectors(pad_packed_sequence(states, batch_first=True)[0], sentences.mask)
 
 
-def initialize_large(layers: nn.Sequential) -> nn.Sequential:
-    """Start the first layer large. With PyTorch's defaults the signal fades at every layer."""
-    first = layers[0]
-    assert isinstance(first, nn.Linear)
-    nn.init.normal_(first.weight, std=2 * first.in_features**-0.5)
-    nn.init.zeros_(first.bias)
-    return layers
+def initialize_large(layer: nn.Linear) -> None:
+    """Start a linear layer large. With PyTorch's defaults the signal fades at every layer."""
+    nn.init.normal_(layer.weight, std=2 * layer.in_features**-0.5)
+    nn.init.zeros_(layer.bias)
 
 
 def cross_attend(facts: SentenceVectors, article: SentenceVectors) -> tuple[Tensor, Tensor]:
@@ -157,11 +157,6 @@ def cross_attend(facts: SentenceVectors, article: SentenceVectors) -> tuple[Tens
         _masked_softmax(scores, article.mask[:, None]) @ article.vectors,
         _masked_softmax(scores.mT, facts.mask[:, None]) @ facts.vectors,
     )
-
-
-def combine(own: Tensor, attended: Tensor) -> Tensor:
-    """Equation 5."""
-    return torch.cat([own, attended, own - attended, own * attended], dim=-1)
 
 
 def _masked_softmax(scores: Tensor, mask: Tensor) -> Tensor:

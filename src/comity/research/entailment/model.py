@@ -89,6 +89,7 @@ class NeuralAssessor:
 
     @torch.no_grad()
     def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> CaseScores:
+        """Score the paragraphs of one case against each of the provisions."""
         config = self.config
         places = _identify(provisions, config)
         labelled = places >= 0

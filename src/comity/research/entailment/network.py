@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 import torch
@@ -16,7 +17,6 @@ from comity.research.entailment.layers import (
     SentenceVectors,
     Standardize,
     TokenAttention,
-    combine,
     cross_attend,
     initialize_large,
 )
@@ -50,6 +50,7 @@ class PreInteraction(nn.Module):
         self.context = BiGRU(width, sizes.hidden)
 
     def forward(self, documents: Sequence[Document]) -> SentenceVectors:
+        """A vector for each sentence, in its context."""
         vectors = self.tokens([sentence for document in documents for sentence in document])
         counts = [len(document) for document in documents]
         vectors = self.dropout(self.standardize(vectors))
@@ -68,9 +69,8 @@ class PostInteraction(nn.Module):
     def __init__(self, sizes: Sizes) -> None:
         super().__init__()
         project = nn.Linear(4 * sizes.features, sizes.hidden)
-        self.project = initialize_large(
-            nn.Sequential(project, nn.ReLU(), nn.Dropout(sizes.dropout))
-        )
+        initialize_large(project)
+        self.project = nn.Sequential(project, nn.ReLU(), nn.Dropout(sizes.dropout))
         self.context = BiGRU(sizes.hidden, sizes.hidden)
         self.attention = SentenceAttention(sizes.features, sizes.sentence_context)
         self.dropout = nn.Dropout(sizes.dropout)
@@ -78,10 +78,10 @@ class PostInteraction(nn.Module):
     def forward(
         self, own: SentenceVectors, attended: Tensor, initial: Tensor | None = None
     ) -> tuple[Tensor, Tensor]:
-        projected = self.project(combine(own.vectors, attended))
-        vector, weights = self.attention(
-            self.context(SentenceVectors(projected, own.mask), initial)
-        )
+        """Each document's vector, and each sentence's weight."""
+        parts = [own.vectors, attended, own.vectors - attended, own.vectors * attended]
+        projected = SentenceVectors(self.project(torch.cat(parts, dim=-1)), own.mask)
+        vector, weights = self.attention(self.context(projected, initial))
         return self.dropout(vector), weights
 
 
@@ -103,17 +103,14 @@ class Entailment(nn.Module):
         size = max(1, _SENTENCES_AT_ONCE // max(longest, clauses.mask.shape[1]))
         logits, features, attention = [], [], []
         for part in pairs.to(facts.mask.device).split(size):
-            vector, weights = self._interact(facts.select(part[:, 0]), clauses.select(part[:, 1]))
+            case, article = facts.select(part[:, 0]), clauses.select(part[:, 1])
+            for_case, for_article = cross_attend(case, article)
+            condition, _ = self.final_article(article, for_article)
+            vector, weights = self.final_facts(case, for_case, initial=condition)
             logits.append(self.classify(vector).float())
             features.append(vector)
             attention.append(nn.functional.pad(weights, (0, longest - weights.shape[1])))
         return NetworkOutput(torch.cat(logits), torch.cat(features), torch.cat(attention))
-
-    def _interact(self, facts: SentenceVectors, article: SentenceVectors) -> tuple[Tensor, Tensor]:
-        for_facts, for_article = cross_attend(facts, article)
-        condition, _ = self.final_article(article, for_article)
-        vector, weights = self.final_facts(facts, for_facts, initial=condition)
-        return vector, weights
 
 
 class Classifier(nn.Module):
@@ -137,9 +134,9 @@ class Classifier(nn.Module):
 
 def _classification_layer(sizes: Sizes, outputs: int) -> nn.Sequential:
     """Section 4.1.4."""
-    return initialize_large(
-        feed_forward(sizes.features, [sizes.classifier], outputs, sizes.dropout)
-    )
+    layers = feed_forward(sizes.features, [sizes.classifier], outputs, sizes.dropout)
+    initialize_large(cast(nn.Linear, layers[0]))
+    return layers
 
 
 class Predictor(nn.Module):

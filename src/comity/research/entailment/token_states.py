@@ -127,6 +127,7 @@ class StateReader(nn.Module):
         self.source = encoder if cache is None else StateCache(encoder, cache)
 
     def forward(self, texts: Sequence[Text]) -> list[Document]:
+        """The token states of each sentence of each text."""
         states = iter(self.source([sentence for text in texts for sentence in text]))
         return [[next(states) for _ in text] for text in texts]
 

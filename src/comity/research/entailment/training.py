@@ -13,8 +13,8 @@ from comity.errors import ComityError
 from comity.models.folder import prepare_folder
 from comity.research.adversaries import check_domains
 from comity.research.entailment.calibration import Calibration, calibrate
-from comity.research.entailment.examples import Examples, clauses
-from comity.research.entailment.fitting import TransferData, fit, open_reader
+from comity.research.entailment.examples import Examples, TransferData, clauses
+from comity.research.entailment.fitting import fit, open_reader
 from comity.research.entailment.matching import EmbeddingMatcher, embed_all
 from comity.research.entailment.model import NetworkConfig, NeuralAssessor
 from comity.research.entailment.network import Predictor

@@ -45,6 +45,7 @@ class TransformersEngine:
         self.network.generation_config.update(renormalize_logits=True, forced_eos_token_id=None)
 
     def generate(self, chunks: Sequence[list[int]], length: TokenBounds) -> list[list[int]]:
+        """The tokens of each chunk's summary."""
         opening = self.chunker.opening
         summaries: list[list[int]] = self.network.generate(
             **encoder_inputs(self.network, chunks),

@@ -47,6 +47,7 @@ class FastEngine:
         )
 
     def generate(self, chunks: Sequence[list[int]], length: TokenBounds) -> list[list[int]]:
+        """The tokens of each chunk's summary."""
         tokenizer = self.chunker.tokenizer
         opening = tokenizer.convert_ids_to_tokens(self.chunker.opening)
         results = self.translator.translate_batch(

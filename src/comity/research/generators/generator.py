@@ -6,8 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from comity.models.pretrained import best_device
-from comity.research.generators.chunker import Chunker
-from comity.research.generators.chunks import Chunk
+from comity.research.generators.chunker import Chunk, Chunker
 from comity.research.generators.drafts import ChunkSummary, Review
 from comity.research.generators.engines import Engine, TokenBounds, TransformersEngine
 from comity.research.generators.recipes import GeneratorRecipe

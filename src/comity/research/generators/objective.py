@@ -8,8 +8,7 @@ from torch import Tensor
 
 from comity.research.adaptation import Adaptation
 from comity.research.adversaries import Adversary
-from comity.research.generators.chunker import Chunker, nearest
-from comity.research.generators.chunks import Chunk
+from comity.research.generators.chunker import Chunk, Chunker, nearest
 from comity.research.generators.engines import encoder_inputs, padded
 from comity.summarization.methods import Choose, choose_within
 from comity.summarization.reasons import Reasons
@@ -59,9 +58,7 @@ def silver_pairs(
 
 def unlabelled_pairs(chunker: Chunker, reasons: Reasons) -> list[ChunkExample]:
     """The chunks of a judgment, with no summaries."""
-    return [
-        ChunkExample(chunker.framed(chunk.tokens), []) for chunk in chunker.chunks(reasons.texts)
-    ]
+    return [ChunkExample(chunker.framed(one.tokens), []) for one in chunker.chunks(reasons.texts)]
 
 
 def _pair(chunker: Chunker, chunk: Chunk, sentences: Sequence[str]) -> ChunkExample:
@@ -94,6 +91,7 @@ class GeneratorObjective(Objective):
         self.adversary = Adversary(linear, network.config.hidden_size, 1, 1) if target else None
 
     def forward(self, step: TrainingStep) -> Mapping[str, Tensor]:
+        """Draw a batch from each side, and give its losses."""
         loss, source = self._summarize(self._draw(self.source, step))
         losses = {"source": loss}
         if self.adversary is None:
@@ -108,6 +106,7 @@ class GeneratorObjective(Objective):
         return losses
 
     def validate(self) -> Validation | None:
+        """The mean loss on the dev examples, if there are any."""
         if not self.dev:
             return None
         loss = sum(self._summarize([pair])[0].item() for pair in self.dev) / len(self.dev)

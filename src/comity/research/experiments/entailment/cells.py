@@ -16,8 +16,8 @@ from comity.evaluation.statistics import interval
 from comity.models.folder import weights_digest
 from comity.research.adaptation import Adaptation
 from comity.research.entailment.calibration import Array, Calibration, calibrate
-from comity.research.entailment.examples import Examples
-from comity.research.entailment.fitting import TransferData, fit
+from comity.research.entailment.examples import Examples, TransferData
+from comity.research.entailment.fitting import fit
 from comity.research.entailment.matching import EmbeddingMatcher, Vectors, embed_all
 from comity.research.entailment.settings import Architecture, NetworkRecipe
 from comity.research.experiments.entailment import paper

@@ -15,8 +15,8 @@ from comity.errors import ComityError
 from comity.evaluation.classification import Labels
 from comity.research.entailment import settings
 from comity.research.entailment.calibration import Array
-from comity.research.entailment.examples import Examples, Text, clauses
-from comity.research.entailment.fitting import TransferData, open_reader
+from comity.research.entailment.examples import Examples, Text, TransferData, clauses
+from comity.research.entailment.fitting import open_reader
 from comity.research.entailment.settings import NetworkRecipe
 from comity.research.entailment.token_states import StateReader
 from comity.research.options import ExperimentOptions

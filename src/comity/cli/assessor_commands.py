@@ -1,25 +1,28 @@
-"""`comity train assessor`."""
+"""`comity train assessor` and `comity evaluate assessor`."""
 
-from dataclasses import replace
+import json
+from dataclasses import asdict, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from comity.cli.evaluate_summarizer import TableFormat
 from comity.cli.option_groups import with_option_groups
-from comity.errors import ComityError
+from comity.errors import ComityError, import_extra
 from comity.reports.terminal import tell
 from comity.research import require_neural
 from comity.research.adaptation import Adaptation
 from comity.research.options import AssessorOptions
+from comity.runtime.progress import track
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from comity.assessment.provisions import Provision
 
-CORPUS_HELP = "JSON Lines, LexGLUE (Parquet or hub name) or a HUDOC export."
+_CORPUS_HELP = "JSON Lines, LexGLUE (Parquet or hub name) or a HUDOC export."
 
 
 class _Method(StrEnum):
@@ -36,7 +39,7 @@ class _Task(StrEnum):
 
 @with_option_groups
 def train_assessor(
-    train: Annotated[list[str], typer.Option(help=f"Labelled cases: {CORPUS_HELP} Repeatable.")],
+    train: Annotated[list[str], typer.Option(help=f"Labelled cases: {_CORPUS_HELP} Repeatable.")],
     out: Annotated[Path, typer.Option(help="The folder to write the model to.")],
     options: AssessorOptions,
     dev: Annotated[
@@ -76,7 +79,7 @@ def train_assessor(
     from comity.models.folder import prepare_folder
 
     listed = read_provisions(provisions) if provisions else CONVENTION
-    sources = parse_articles(articles, listed) if articles is not None else None
+    sources = _parse_articles(articles, listed) if articles is not None else None
     tasks = [name for name in TASKS if task in (name, _Task.both)]
     options.check(method)
     if method is not _Method.default:
@@ -109,7 +112,7 @@ def train_assessor(
     tell(f"Wrote {out}.")
 
 
-def parse_articles(written: str, provisions: "Sequence[Provision]") -> list[str]:
+def _parse_articles(written: str, provisions: "Sequence[Provision]") -> list[str]:
     """The ids in a list such as "6, 8, p1-1", each of which must be a provision's."""
     from comity.corpora.cases import article_id
 
@@ -123,3 +126,61 @@ def parse_articles(written: str, provisions: "Sequence[Provision]") -> list[str]
             f"Choose from {', '.join(list(ids.values())[:40])}, or give --provisions."
         )
     return list(dict.fromkeys(filter(None, found)))
+
+
+def evaluate_assessor(
+    corpus: Annotated[list[str], typer.Argument(help=f"Labelled cases: {_CORPUS_HELP}")],
+    model: Annotated[
+        Path | None, typer.Option(help="A folder that `comity train assessor` wrote.")
+    ] = None,
+    provisions: Annotated[
+        Path | None, typer.Option(help="Score these provisions in place of the model's own.")
+    ] = None,
+    articles: Annotated[
+        str | None, typer.Option(help="The articles to score. By default the ten of LexGLUE.")
+    ] = None,
+    train: Annotated[
+        list[str] | None,
+        typer.Option(help="Cases for the SVM baseline. By default the corpus's own train split."),
+    ] = None,
+    dev: Annotated[list[str] | None, typer.Option(help="Cases to tune the SVM on.")] = None,
+    predictions: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Write each case's answers here.")
+    ] = None,
+    format: Annotated[TableFormat, typer.Option(case_sensitive=False)] = TableFormat.text,
+) -> None:
+    """Score an assessor by F1 and calibration, beside a tuned TF-IDF SVM and "always yes"."""
+    from comity.assessment.evaluate import evaluate, predict, svm_baseline, write_predictions
+    from comity.assessment.provisions import read_provisions
+    from comity.assessment.scorer import load_scorer
+    from comity.corpora.cases import TEN_ARTICLES
+    from comity.corpora.echr import other_split, read_cases
+    from comity.reports.scores import render_results
+
+    import_extra("sklearn", "train")
+    read = [*corpus, *(train or []), *(dev or []), *([str(provisions)] if provisions else [])]
+    if predictions and predictions.resolve() in [Path(source).resolve() for source in read]:
+        raise ComityError(f"{predictions}: --predictions is among the inputs. Choose another file.")
+    scorer = load_scorer(model)
+    listed = read_provisions(provisions) if provisions else scorer.provisions
+    ids = [provision.id for provision in listed]
+    if articles is None:
+        scored = list(TEN_ARTICLES) if set(TEN_ARTICLES) <= set(ids) else ids
+    else:
+        scored = _parse_articles(articles, listed)
+    cases = read_cases(corpus, "test", tell)
+    if not any((c.alleged or c.violated or frozenset()) & set(scored) for c in cases):
+        raise ComityError(f"{corpus[0]}: no case is labelled with these articles. Check their ids.")
+    answers = predict(scorer, track(cases, "Scoring"), listed, scored)
+    if predictions:
+        write_predictions(predictions, cases, scored, answers)
+    if not train:
+        train, dev = other_split(corpus, "train"), dev or other_split(corpus, "validation")
+    baseline = svm_baseline(train, dev or [], cases, scored, tell)
+    results = evaluate({str(model or "comity"): answers, **baseline}, cases, scored)
+    if not results:
+        raise ComityError(f"{corpus[0]}: it does not label all these articles. Give --articles.")
+    if format is TableFormat.json:
+        print(json.dumps([asdict(task) for task in results], indent=1))
+    else:
+        print(render_results(results))
