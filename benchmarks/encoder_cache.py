@@ -12,8 +12,8 @@ import torch
 
 from comity.assessment.provisions import CONVENTION
 from comity.corpora.echr import read_cases
-from comity.research.entailment.examples import Examples, clauses
-from comity.research.entailment.fitting import BATCH, TransferData, fit, open_reader
+from comity.research.entailment.examples import Examples, TransferData, clauses
+from comity.research.entailment.fitting import BATCH, fit, open_reader
 from comity.research.entailment.settings import PAPER_PARAGRAPHS, PAPER_TOKENS, NetworkRecipe
 from comity.training.settings import TrainingSettings
 
@@ -25,11 +25,11 @@ def main(data: Path, encoder: str, scratch: Path) -> None:
     cases = read_cases([data / "echr" / "dev.jsonl.xz"])[:CASES]
     train = Examples.of(cases, ARTICLES, PAPER_PARAGRAPHS)
     dev = Examples.of(cases[:1], ARTICLES, 1)
-    transfer_data = TransferData(train, dev, list(map(clauses, ARTICLES)), [])
+    shown = TransferData(train, dev, list(map(clauses, ARTICLES)), [])
     training = TrainingSettings(STEPS)
     recipe = NetworkRecipe(encoder=encoder, max_tokens=PAPER_TOKENS, training=training)
     reader = open_reader(recipe, scratch)
-    fit(reader, recipe, transfer_data, scratch / "warm-up")
+    fit(reader, recipe, shown, scratch / "warm-up")
 
     # The same batches again, and each is also given to the encoder, on a clock of its own.
     batches: list[list[str]] = []
@@ -41,7 +41,7 @@ def main(data: Path, encoder: str, scratch: Path) -> None:
         )
     )
     started = time.process_time()
-    fit(reader, recipe, transfer_data, scratch / "timed")
+    fit(reader, recipe, shown, scratch / "timed")
     cached = (time.process_time() - started) / STEPS
     sample = batches[:4]  # The cases and the articles of two steps.
     started = time.process_time()
