@@ -150,6 +150,8 @@ LEGISLATION = [
     ("He was charged under s. 302 IPC.", [("Indian Penal Code", "section 302")]),
     ("See s 7 of the Ferries Act 2031 (NSW).", [("Ferries Act 2031 (NSW)", "section 7")]),
     ("See section 5-3-10 of the Osk Code.", [("Osk Code", "section 5-3-10")]),
+    ("See rule 3 of the Rules of the Osk Court.", [("Rules of the Osk Court", "rule 3")]),
+    ("See section 7 of the Aliens Act (2031:716).", [("Aliens Act", "section 7")]),
     ("She relies on article 8 ECHR.", [(ECHR, "Article 8")]),
     ("She relies on Article 1 of the First Protocol.", [(ECHR, "Article 1 of Protocol No. 1")]),
     ("See 17 U. S. C. §102(a); and §102 again.", [("17 U.S.C. § 102", None)] * 2),

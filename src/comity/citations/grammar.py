@@ -46,6 +46,7 @@ _OTHER = re.compile(
 _PAGE_START = re.compile(r"\d|__|&")
 # A report that no form knows, or whose page is misprinted: "9 Car. & P.", "1 Cowp. 34l".
 _VOLUME_AND_NAME = re.compile(r"\d [A-Z][a-z]{1,5}\.(?<!Act\.)$")
+_FIGURE = re.compile("[0-9]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +74,8 @@ class Citation:
 
 def find_citations(text: str) -> list[Citation]:
     """The citations in `text`, in order. Of two that overlap, the first is taken, or the longer."""
-    matches = [(match, name) for form, name in _FORMS for match in form.finditer(text)]
+    forms = _FORMS if _FIGURE.search(text) else []  # Most lines of a cover have none.
+    matches = [(match, name) for form, name in forms for match in form.finditer(text)]
     citations: list[Citation] = []
     for match, name in sorted(matches, key=lambda found: (found[0].start(), -found[0].end())):
         is_free = not citations or citations[-1].end <= match.start()

@@ -21,7 +21,7 @@ _SUBDIVISIONS = r"(?: ?\(\w{1,4}\)| §§? ?\d| para\. \d| \(art\. [\d-]+\)){0,5}
 # A number after what may be the last letter of a unit; the unit itself is then looked up.
 _PROVISION = re.compile(
     r"(?P<number>[0-9](?:(?<=[nsetg.] .)|(?<=\..))[0-9]{0,3}"
-    r"(?:\.\d{1,2}|-?[A-Z]{1,2}|-\d{1,3}-\d{1,4})?)\b"
+    r"(?:\.\d{1,2}|-?[A-Z]{1,2}|-\d{1,3}-\d{1,4}|(?<!\d{3})-\d{3}(?:\.\d)?)?)\b"
     rf"(?!/\d{{4}}){_SUBDIVISIONS}"
     r"(?P<protocol> of (?:the First Protocol|Protocol (?:No\.? ?)?\d{1,2}))?"
 )

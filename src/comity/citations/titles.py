@@ -41,11 +41,12 @@ _TITLE_WORD = re.compile(r"\([A-Z][^()\n]{0,60}\)|[^\s()\[\];:“”\"‘„]+|\
 _SUBJECT = re.compile(
     r" (?:of|on|for|against|relating to) (?:the )?[A-Z][a-z]+"
     r"(?: (?:(?:of|and) (?:the )?)?(?!Art|Sec|(?:Act|Court|Code|The|In)\b|Conv)[A-Z][a-z]+){0,8}"
+    r"(?: Court\b)?"
 )
 _DATE = re.compile(
     r"(?: \((?:EC|EU|EEC)\))?(?: No\.?)? \d{1,4}/\d{1,4}(?:/E[A-Z]{1,2})?"
     r"|,? (?:[Nn]o\.? ?)?(?:\d{1,3}|[IVXLC]{1,7}) of (?:1[6-9]|20)\d\d\b"
-    r"|(?: \(No\.? ?\d+\))?(?:, ?| of | )\(?(?:1[6-9]|20)\d\d\b(?:(?<=\(\d{4})\))?"
+    r"|(?: \(No\.? ?\d+\))?(?:, ?| of | )(?:(?:1[6-9]|20)\d\d\b|\((?:1[6-9]|20)\d\d\))"
     r"(?: \((?:Cth|NSW|Vic|Qld|WA|SA|Tas|UK|NZ)\))?"
 )
 _ACRONYM = re.compile(r"([A-Z](?<!\w.)(?:[A-Z]{1,9}|rPC|r?\.[A-Z]\.[A-Z]\.))(?!\w)(,? \d{4}\b)?")
