@@ -124,7 +124,7 @@ def main(data):
     held, total, outcomes, failures, dissent_sentences = Counter(), Counter(), Counter(), [], 0
     for case in cases:
         judgment = judgments[case["file"]]
-        for fact, holds in check(case, judgment, judgments.get(case["same_as"])).items():
+        for fact, holds in check(case, judgment, judgments.get(case.get("same_as"))).items():
             held[fact] += holds
             total[fact] += 1
             if not holds:
