@@ -53,7 +53,8 @@ class Authority:
 def find_authorities(judgment: Judgment) -> tuple[Authority, ...]:
     """What the court's own reasons and their footnotes cite most, most cited first."""
     indexes = _court_paragraphs(judgment)
-    texts = [_MARKUP.sub(r"\1", judgment.paragraphs[index].text) for index in indexes]
+    texts = [judgment.paragraphs[index].text for index in indexes]
+    texts = [_MARKUP.sub(r"\1", text) if "_" in text or "](" in text else text for text in texts]
     starts = [0, *accumulate(len(text) + 1 for text in texts)]
     text = "\n".join(texts)
 

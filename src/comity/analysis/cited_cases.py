@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from comity.citations.cases import (
@@ -151,6 +152,7 @@ def _with_footnoted_citations(
     return [mention for mention in paired if mention]
 
 
+@lru_cache(maxsize=1024)
 def _parties(name: str) -> tuple[str, ...]:
     """A word for each party, by which two spellings of a name are known to be one case."""
     keys = []

@@ -26,6 +26,7 @@ _FORMS = [
     *((re.compile(form), name) for name, one in _SYSTEMS.items() for form in one.citation_forms),
     *((re.compile(form), None) for form in _COMMON_FORMS),
 ]
+_HINTS = [(re.compile(hint), name) for name, one in _SYSTEMS.items() for hint in one.citation_hints]
 _NEUTRAL = re.compile(
     r"\[(?:19|20)\d\d\] ([A-Z][A-Za-z]{1,9})(?: Civ| Crim)? \d+(?: \(\w+\))?"
     r"|\d{4} ([A-Z]{2,8}|Ohio) \d+|\d{4}-([A-Z]{4,5}|Ohio)-\d+"
@@ -75,7 +76,8 @@ class Citation:
 def find_citations(text: str) -> list[Citation]:
     """The citations in `text`, in order. Of two that overlap, the first is taken, or the longer."""
     forms = _FORMS if _FIGURE.search(text) else []  # Most lines of a cover have none.
-    matches = [(match, name) for form, name in forms for match in form.finditer(text)]
+    likely = {None, *(name for hint, name in _HINTS if hint.search(text))}
+    matches = [(m, name) for form, name in forms if name in likely for m in form.finditer(text)]
     citations: list[Citation] = []
     for match, name in sorted(matches, key=lambda found: (found[0].start(), -found[0].end())):
         is_free = not citations or citations[-1].end <= match.start()

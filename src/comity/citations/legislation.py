@@ -35,6 +35,7 @@ _CODE = re.compile(
     r"(U\. ?S\. ?C\.(?: ?A\.)?|USC|C\. ?F\. ?R\.|CFR) ?(?:[§\ufffd]{1,2} ?)?"
     r"(\d{1,5}[a-z]?(?:\.\d{1,4})?)"
 )
+_CODE_HINT = re.compile(r"C(?:(?<=S\.C)|(?<=S\. C)|(?<=USC)|\. ?F|FR)")  # Far quicker to rule out.
 _AMENDMENTS = word_set("""
     First Second Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Thirteenth Fourteenth
     Fifteenth
@@ -134,7 +135,7 @@ def _credited(
 def _american(text: str) -> Iterator[LegislationMention]:
     """Sections of the federal codes, and amendments to the Constitution."""
     sections: dict[str, str] = {}
-    for code in _CODE.finditer(text):
+    for code in _CODE.finditer(text) if _CODE_HINT.search(text) else ():
         if volume := re.search(r"\b(\d{1,2}) ?\Z", text[max(code.start() - 4, 0) : code.start()]):
             series = "U.S.C." if code[1][0] == "U" else "C.F.R."
             sections[code[2]] = f"{volume[1]} {series} § {code[2]}"

@@ -72,7 +72,8 @@ _DEFINITIONS = (
 _NOTE_OPENING = re.compile(r"\d{1,3}\W{1,3}[A-Za-z ]{1,7}")
 # The Official Journal's reference ends a title of any length.
 _JOURNAL = re.compile(r"\(OJ [^()]{5,40}(?:\) \([^()]{5,50})?\)? ?\Z")
-_NUMBERS = r"^\d{4} |(?:,| of)? ?\(?(?:(?:[Nn]o\.? ?)?\b[\dIVXLC]+ of )?\d{4}.*"
+_YEAR = re.compile(r"\d{4}")
+_NUMBERS = re.compile(r"^\d{4} |(?:,| of)? ?\(?(?:(?:[Nn]o\.? ?)?\b[\dIVXLC]+ of )?\d{4}.*")
 # "Ferries Act 2031 (Commencement) Order 2032" is no Act.
 _MADE_UNDER = re.compile(r" \([A-Z][^()\n]{3,150}\) (?:Order|Regulations)\b")
 _LIST = re.compile(r"(?<=the )[A-Z][a-z]+, \w+ and ")  # "Tribunals, Courts and Enforcement Act"
@@ -198,17 +199,18 @@ class _Instruments:
         return max(spellings, key=len if "/" in name.year else spellings.__getitem__)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def _name(written: str) -> _Name:
-    if number := re.search(r"\d+/\d+", written):
+    if "/" in written and (number := re.search(r"\d+/\d+", written)):
         return _Name("".join(_KIND.findall(written)[-1:]).rstrip("s"), number[0])
-    year, letters = re.search(r"\d{4}", written), "".join(_words(written))
+    year, letters = _YEAR.search(written), "".join(_words(written))
     in_order = letters if written.isupper() else sorted(letters)  # An acronym keeps its order.
     return _Name("".join(in_order), year[0] if year else "")
 
 
 def _words(written: str) -> list[str]:
-    words = re.findall("[a-z]+", re.sub(_NUMBERS, "", written).lower())
+    undated = _NUMBERS.sub("", written) if _YEAR.search(written) else written
+    words = re.findall("[a-z]+", undated.lower())
     return [word for word in words if word not in _LINKS and word != "the"]
 
 
@@ -221,7 +223,7 @@ def _is_title(written: str, kind: str) -> bool:
 
 def _shortenings(title: str, kind: str) -> set[_Name]:
     """The title without its year, its first words, its subject, or all that follows its "and"."""
-    name, year = re.sub(_NUMBERS, "", title), _name(title).year
+    name, year = _NUMBERS.sub("", title), _name(title).year
     words = name.split()
     if "Amendment" in name:
         shorts = {name, f"Amendment {kind}", f"Amending {kind}"}

@@ -14,9 +14,7 @@ from comity.documents.passages import Passage, make_passages
 from comity.documents.sections import mark_sections
 from comity.documents.sentences import split_sentences
 from comity.documents.styles import mark_styles, settle_styles
-from comity.documents.validation import (
-    check_paragraphs,
-)
+from comity.documents.validation import check_paragraphs
 from comity.errors import InputError
 from comity.jurisdictions import find_jurisdiction, get_jurisdiction
 

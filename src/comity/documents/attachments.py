@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from comity.documents import phrases
 from comity.documents.judgment import Part
@@ -22,17 +23,15 @@ def mark_attachments(passages: Sequence[Passage], is_last: bool) -> None:
     """Give a part to each of one opinion's passages that is not its author's reasoning."""
     _mark_own_cover(passages)
     last_number = max((at for at, p in enumerate(passages) if p.label_length), default=None)
-    last_order = next((at for at in reversed(range(len(passages))) if _is_order(passages[at])), 0)
-    total, seen = sum(passage.words for passage in passages), 0
+    order_at = cache(lambda: _last_order(passages))  # Slow to find, and seldom needed.
+    words = [passage.words for passage in passages]
+    total, seen = sum(words), 0
     end = len(passages)
     part: Part | None = None
     keeps_numbers = True
     for at, passage in enumerate(passages):
         is_late = seen > 0.4 * total if last_number is None else at > last_number
-        # A rule, unlike the other closing lines, may also stand between two parts of the reasons.
-        may_close = is_late and (
-            at > last_order or passage.text[0].isalpha() or _is_signed(passages, at)
-        )
+        closes = part is None and is_late and _closes(passages, at, last_number, total - seen)
         if passage.marked_part == "annex" or (
             at and part != "annex" and _opens_annex(passages, at, last_number, seen / total)
         ):
@@ -41,7 +40,8 @@ def mark_attachments(passages: Sequence[Passage], is_last: bool) -> None:
             pass
         elif is_late and _opens_notes(passages, at, last_number):
             part = "footnote"
-        elif part is None and may_close and _closes(passages, at, last_number, total - seen):
+        # A rule, unlike the other closing lines, may also stand between two parts of the reasons.
+        elif closes and (passage.text[0].isalpha() or at > order_at() or _is_signed(passages, at)):
             part = "front"
         elif part is None and seen > 0.3 * total and counsel_speaks(passage):
             part = "annex"
@@ -54,7 +54,7 @@ def mark_attachments(passages: Sequence[Passage], is_last: bool) -> None:
                 passage.number, passage.label_length = None, 0
         elif passage.marked_part in ("front", "headnote"):
             passage.part = passage.marked_part
-        seen += passage.words
+        seen += words[at]
     if any(passage.is_prose for passage in passages[:end]):
         while _is_caption(passages[end - 1]):
             end -= 1
@@ -124,8 +124,9 @@ def _is_signed(passages: Sequence[Passage], at: int) -> bool:
     )
 
 
-def _is_order(passage: Passage) -> bool:
-    return bool(phrases.RESULT_WORD.search(passage.text)) and passage.is_prose
+def _last_order(passages: Sequence[Passage]) -> int:
+    backwards = reversed(list(enumerate(passages)))
+    return next((at for at, p in backwards if phrases.RESULT_WORD.search(p.text) and p.is_prose), 0)
 
 
 def counsel_speaks(passage: Passage) -> bool:

@@ -100,11 +100,11 @@ _BYLINES = tuple(
 )
 
 _BYLINE_HINT = re.compile(
-    r"J\b|J[AIPS]|DP\b|MR\b|Judge|Justice|JUDGE|JUSTICE|OPINION|[Oo]pinion|L(?:ORD|ADY|ord|ady)"
-    r"|S(?:IR|ir|heriff)|D(?:AME|ame)|BARONESS|Baroness|MASTER|Master|PRESIDENT|President"
+    r"J\b|J[AIPS]|DP\b|MR\b|Judge|Justice|JUDGE|JUSTICE|OPINION|Opinion|opinion|LORD|Lord|LADY"
+    r"|Lady|SIR|Sir|Sheriff|DAME|Dame|BARONESS|Baroness|MASTER|Master|PRESIDENT|President"
     r"|CHANCELLOR|Chancellor|C(?:URIAM|uriam)|COURT|Court ?[:—]|HONOUR"
 )
-"""A quick test: the start of every byline holds one of these."""
+"""A quick test: the start of every byline holds one. Each opens on a literal, for speed."""
 
 ANNOUNCEMENT = re.compile(
     r"(?:(?:The|English version of the) (?:following )?(?:[Jj]udgments?|[Oo]rder|[Oo]pinion"
@@ -219,7 +219,8 @@ def _cut_before_bylines(passage: Passage) -> list[Passage]:
 def _cut_after_byline(passage: Passage) -> list[Passage]:
     start = _label_length(passage.text)
     text = passage.text[start:]
-    found = _match(_TRAILING_LABEL.sub("", text) if len(text) < _REACH else text)
+    label = _TRAILING_LABEL.search(text, len(text) - 6) if len(text) < _REACH else None
+    found = _match(text[: label.start()] if label else text)
     if found is None:
         return [passage]
     length, byline = found

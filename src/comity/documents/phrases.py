@@ -26,7 +26,7 @@ NOTES_HEADING = re.compile(r"(?i)(?:foot|end)?notes?:?")
 HEADNOTE_OPENING = re.compile(
     r"(?i:syllabus|head ?notes?|catchwords|flynote|(?:media |case |press )?summary|synopsis)"
     r"(?:\[?[\d*]{1,3}\]?)?(?: ?[:—–]| by the court|$)|(?:Held|HELD)\b ?[:,(]"
-    r"|(?:[^—–]{3,90} [—–] ){4}"
+    r"|(?:[^—–]{4,91}+(?<= )[—–] ){4}"
 )
 """A publisher's heading, its "Held:", or its string of catchwords."""
 

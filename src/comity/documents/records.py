@@ -10,9 +10,7 @@ from comity.documents.judgment import Judgment, Paragraph
 from comity.documents.numbering import number_facts
 from comity.documents.read import read_bytes, read_text
 from comity.documents.sentences import split_sentences
-from comity.documents.validation import (
-    check_paragraphs,
-)
+from comity.documents.validation import check_paragraphs
 from comity.errors import InputError
 
 FIELDS = ("text", "facts", "words", "casebody")

@@ -76,6 +76,10 @@ def split_sentences(text: str) -> tuple[Span, ...]:
 
     Only white space and the marks that call footnotes lie outside them.
     """
+    inner = text.strip()[:-1]
+    has_stop = "." in inner or "?" in inner or "!" in inner or "…" in inner
+    if len(inner) + 1 == len(text) > 1 and not has_stop:
+        return ((0, len(text)),)
     spans: list[Span] = []
     for start, end in _proposals(text):
         if spans and _continues(text, spans[-1], start):
@@ -89,7 +93,7 @@ def stops_short(before: str, after: str) -> bool:
     """Whether `before` ends in an abbreviation, and its sentence goes on in `after`."""
     if not before.endswith("."):
         return False
-    written = before[-_REACH:].split()[-1][:-1].lstrip(_OPENING_MARKS)
+    written = before[-_REACH:].rsplit(None, 1)[-1][:-1].lstrip(_OPENING_MARKS)
     word = written.lower()
     if word in _LEADING:
         return True

@@ -21,9 +21,7 @@ def mark_styles(passages: Sequence[Passage]) -> None:
     """Set each passage's style, as far as that can be told before the numbers are known."""
     _mark_quotations(passages)
     # Notes that were typed without full stops would otherwise be all headings.
-    is_punctuated = 3 * sum(p.words for p in passages if p.is_closed) > sum(
-        p.words for p in passages
-    )
+    is_punctuated = sum(p.words * (2 if p.is_closed else -1) for p in passages) > 0
     in_list = False
     for at, passage in enumerate(passages):
         if passage.style != "quotation" and len(passage.text) <= _LONGEST_HEADING:
@@ -70,11 +68,13 @@ def _is_heading(passage: Passage, following: Passage | None, needs_proof: bool) 
         return False
     if passage.words < 7 and PLAIN_HEADING.fullmatch(title):
         return True
+    is_set_apart = passage.emphasised or (title.isupper() and bool(enumerator))
+    if text.endswith((".", ":")) and not is_set_apart:
+        return False
     if _states_result(title) and (passage.words < 9 or not enumerator):
         return False
     if text.endswith((".", ":")):
-        is_set_apart = passage.emphasised or (title.isupper() and bool(enumerator))
-        return is_set_apart and passage.words <= 14 and not FINITE_VERB.search(title)
+        return passage.words <= 14 and not FINITE_VERB.search(title)
     if passage.emphasised or (title.isupper() and not needs_proof):
         return not text.endswith((";", ","))
     if needs_proof or text.endswith((",", " and", " or", "—", "-")) or following.text[0].islower():

@@ -47,10 +47,13 @@ def check_english(paragraphs: Sequence[str], name: str) -> None:
     """Refuse unless a fair share of passages, taken evenly through the text, read as English."""
     text = " ".join(paragraphs)
     step = max(len(text) // _SAMPLES, _SAMPLE_LENGTH)
-    verdicts = [_is_english(text[at : at + _SAMPLE_LENGTH]) for at in range(0, len(text), step)]
+    samples = [text[at : at + _SAMPLE_LENGTH] for at in range(0, len(text), step)]
     if not _WORD.search(text):
         raise InputError(name, "it holds no words. Check that it is the right file.")
-    # A third is enough, since a judgment may quote at length in another language.
+    # A third is enough, as a judgment may quote at length in another language. Stop on reaching it.
+    verdicts: list[bool | None] = []
+    while samples and verdicts.count(False) + len(samples) > 2 * verdicts.count(True):
+        verdicts.append(_is_english(samples.pop()))
     if verdicts.count(False) > 2 * verdicts.count(True):
         raise InputError(
             name,

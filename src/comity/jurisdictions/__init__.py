@@ -66,6 +66,8 @@ class Jurisdiction:
     """Beyond the common ones. A group `key` holds the part that stays when the rest varies, and a
     group `shared` marks a citation that many cases have. Start on a literal or `[0-9]`, for speed.
     """
+    citation_hints: tuple[str, ...] = ("",)
+    """For speed: a text in which none of these is found is not searched for those forms."""
     short_names: Literal["first party", "one party", "either party"] = "one party"
     """By whom the cases cited in those forms are called for short."""
     instruments: Mapping[str, str] = field(default_factory=dict)

@@ -4,6 +4,7 @@ from comity.jurisdictions import Jurisdiction, OperativeForm, SectionHeading
 
 _COURT = "Court of Justice of the European Union"
 _NUMBER = r"[-‑– ]?\d{1,4}/\d\d\b(?: (?:P|R|PPU)\b)?"
+_NUMBERS = rf"(?P<key>[CT]?{_NUMBER})(?: (?:and|to) [CT]?{_NUMBER})?"
 _CASE = rf"(?:Joined )?Cases? [CT]{_NUMBER}"
 
 JURISDICTION = Jurisdiction(
@@ -53,10 +54,11 @@ JURISDICTION = Jurisdiction(
     citation_forms=(
         r"ECLI:(?P<key>[A-Z]{2}:\w{1,8}:\d{4}:[\w.]{0,24}\w)",
         r"EU:[CTF]:\d{4}:\d{1,4}",
-        rf"(?:Case|Cases|Joined Cases) (?P<key>[CT]?{_NUMBER})(?: (?:and|to) [CT]?{_NUMBER})?",
+        *(rf"{opening} {_NUMBERS}" for opening in ("Cases?", "Joined Cases")),
         rf"(?P<key>[CT](?<!\w.)(?=[-‑]){_NUMBER})(?:(?:,| and| to) [CT]{_NUMBER}){{0,4}}",
         r"[0-9](?<![\w‑-].)\d{0,2}/\d\d(?=, EU:C)",
     ),
+    citation_hints=(r"/\d\d\b", r":\d{4}:"),
     instruments={
         "TEU": "Treaty on European Union",
         "TFEU": "Treaty on the Functioning of the European Union",

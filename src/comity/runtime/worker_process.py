@@ -55,6 +55,7 @@ def main() -> None:
     except Exception as error:
         return send(ComityError(f"a worker could not start ({_describe(error)})."))
     gc.freeze()
+    gc.set_threshold(20_000)  # A document makes many objects, and few cycles.
     gc.enable()
     send(Notice.LOADED)
     while True:

@@ -85,7 +85,7 @@ def read_text(text: str, name: str) -> Draft:
     blocks = []
     for group in group_lines(lines):
         blocks.append(joiner.block(group))
-        blocks += (joiner.block(note, "footnote") for line in group for note in line.notes)
+        blocks += [joiner.block(note, "footnote") for line in group for note in line.notes]
     if not any(block.page for block in blocks):
         read_star_pages(blocks)
     blocks = [part for block in blocks if block.text for part in _without_heading(block)]
@@ -145,6 +145,8 @@ class _Joiner:
         self._margin = min((x for x, n in indents.items() if 5 * n >= indents.total()), default=0)
 
     def block(self, lines: list[TextLine], kind: Kind = "body") -> Block:
+        if len(lines) == 1:
+            return Block(lines[0].text, kind=kind, page=lines[0].page)
         parts, turns = [lines[0].text], []
         length = len(parts[0])
         for before, after in pairwise(lines):
@@ -160,7 +162,7 @@ class _Joiner:
                 turns.append((length, after.page))
             parts.append(after.text)
             length += len(after.text)
-        inset = min(line.indent for line in lines) - self._margin if len(lines) > 1 else 0
+        inset = min(line.indent for line in lines) - self._margin
         return Block(
             "".join(parts),
             kind=kind,
