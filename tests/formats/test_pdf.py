@@ -63,6 +63,11 @@ def invisible(*rows):
     return draw
 
 
+def test_a_star_page_is_no_part_of_the_sentence():
+    found = texts(page((108, 640, f"{FULL} old")), page((108, 110, "[*2] shed.")))
+    assert found == [f"{FULL} old shed."]
+
+
 def test_a_sentence_crosses_a_page_its_note_and_its_furniture():
     body, note = blocks(
         page(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median_low
 
-from comity.documents.formats.pdf.page import MARK, Line, Page
+from comity.documents.formats.pdf.page import MARK, MARK_END, MARK_START, Line, Page
 
 _FEWEST_LINE_NUMBERS = 10
 _SIGNATURE_REACH = 75.0
@@ -19,16 +19,22 @@ _STAMP = re.compile(
     r"|(?:https?://|WWW\.)[A-Z][A-Z.]+\.[A-Z]{2,4}(?: .{0,60})?"  # a site's name, in capitals
 )
 """A whole line that a database or a typist adds, even if it stands on one page only."""
+_STAR_PAGE = re.compile(rf"\[{MARK_START}?\*{MARK_END}?\d{{1,4}}\] ?")
+"""Opens a page's first line, so that its number survives in a database's copy."""
 
 
 def clear_margins(pages: list[Page], body_size: float) -> None:
-    """Take watermarks, stamps, signatures and line numbers out of the pages."""
+    """Take watermarks, stamps, star pages, signatures and line numbers out of the pages."""
     watermarks = _watermarks(pages, body_size)
     for page in pages:
+        for piece in page.lines:
+            if star := _STAR_PAGE.match(piece.text):
+                piece.text, piece.label = piece.text[star.end() :], None
         page.lines = [
             piece
             for piece in _without_signatures(page.lines, body_size)
-            if not _STAMP.fullmatch(piece.text)
+            if piece.text
+            and not _STAMP.fullmatch(piece.text)
             and (not watermarks or _spot(piece) not in watermarks)
         ]
     _drop_line_numbers(pages)
