@@ -13,9 +13,10 @@ from itertools import islice
 from pathlib import Path
 
 from comity.analysis.authorities import find_authorities
+from comity.analysis.results import ArticleResult, Outcome
 from comity.documents.json_lines import read_json_lines
 from comity.documents.read import read_text
-from comity.summarization.outcome import ArticleResult, Outcome, find_outcome
+from comity.summarization.outcome import find_outcome
 
 # The check reads directions with its own plain patterns, and shares no code with what it checks.
 SUCCESS = re.compile(

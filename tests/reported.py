@@ -9,12 +9,12 @@ import lxml.html
 from markdown_it import MarkdownIt
 
 from comity.analysis.authorities import Authority, Place
+from comity.analysis.results import Outcome
 from comity.assessment.results import ArticleAssessment, Assessment, Estimate, Evidence, Reading
 from comity.documents.judgment import Judgment, Opinion, Paragraph
 from comity.documents.sentences import split_sentences
 from comity.reports.formats import load_format
 from comity.summarization.brief import Brief, BriefOpinion, BriefSentence
-from comity.summarization.outcome import Outcome
 from comity.summarization.pinpoints import PinpointStyle
 
 FACT = "The borough ended the ferry licence without notice."

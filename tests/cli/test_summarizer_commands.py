@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from invented_labels import labelled_case, write_labelled
 from invented_summaries import CUE, SAMPLE, case, write_corpus
 
 
@@ -15,9 +16,8 @@ def test_the_samples_brief_leads_with_the_outcome_and_sets_the_dissent_apart():
     result = comity("summarize", SAMPLE)
     headings = [line for line in result.stdout.splitlines() if line.isupper()]
     assert (result.returncode, result.stderr) == (0, "")
-    assert [one for one in headings if one in ("OUTCOME", "FACTS", "REASONING", "OPINIONS")] == [
-        "OUTCOME", "FACTS", "REASONING", "OPINIONS",
-    ]  # fmt: skip
+    expected = ["OUTCOME", "ISSUE", "HELD", "OPINIONS"]
+    assert [one for one in headings if one in expected] == expected
     assert "[Dissenting] Lord Justice Thrale (at [44])" in result.stdout
 
 
@@ -94,3 +94,18 @@ def test_the_core_imports_nothing_heavy():
         "print(sorted({'torch', 'sklearn', 'transformers', 'pandas'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, SAMPLE], text=True) == "[]\n"
+
+
+def test_an_analyzer_is_trained_used_and_scored(tmp_path):
+    corpus, model = tmp_path / "labels.jsonl", tmp_path / "model"
+    write_labelled(corpus, map(labelled_case, range(12)))
+    more = write_corpus(tmp_path / "more.jsonl", range(2))
+    comity("train", "analyzer", "--train", corpus, "--unlabelled", more, "--out", model)
+    assert "| labels | 12 |" in (model / "README.md").read_text()
+    scores = json.loads(
+        comity("evaluate", "briefs", corpus, "--model", model, "--format", "json").stdout
+    )
+    assert scores["ranker"]["all"]["order right"] == 100
+    assert "| wrong voice" in comity("evaluate", "briefs", corpus, "--method", "lead").stdout
+    briefs = comity("summarize", corpus, "--model", model, "--format", "jsonl").stdout.splitlines()
+    assert json.loads(briefs[0])["outcome"]["text"] == labelled_case(0)["sentences"][-1]["text"]

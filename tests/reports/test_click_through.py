@@ -16,8 +16,8 @@ from reported import (
     written,
 )
 
+from comity.analysis.results import Outcome
 from comity.documents.judgment import Judgment
-from comity.summarization.outcome import Outcome
 
 
 def targets(page):

@@ -1,42 +1,78 @@
 """Under which heading a brief's sentences stand."""
 
 import pytest
-from reported import ORDER, PLEA, brief_of
+from reported import FACT, ORDER, PLEA, brief_of
 
+from comity.analysis.results import ArticleResult, Outcome
 from comity.reports.outline import HEADINGS, outline
-from comity.summarization.brief import BriefSentence
-from comity.summarization.outcome import ArticleResult, Outcome
+from comity.summarization.brief import BriefSentence, OtherIssue
 
 ANSWER = "That argument fails."
-NEXT = len(PLEA) + 1
 
 
-def sentence(text, role, paragraph=0, start=0):
-    return BriefSentence(text, paragraph, start, None, None, None, "majority", role, "court")
+def sentence(text, role, paragraph=0, **claims):
+    return BriefSentence(text, paragraph, 0, None, None, None, "majority", role, "court", **claims)
 
 
 def headings(*sentences, **changes):
     sections = outline(brief_of(sentences=sentences, **changes))
-    return {name: [e.text for e in sections[name]] for name in HEADINGS if name in sections}
+    return {name: [e.line for e in sections[name]] for name in HEADINGS[1:] if name in sections}
 
 
 @pytest.mark.parametrize(
-    ("role", "paragraph", "start", "expected"),
+    ("role", "claims", "heading"),
     [
-        # A sentence that leans on the one before stays with it, also across a paragraph's end.
-        ("reasoning", 0, NEXT, {"History": [PLEA, ANSWER]}),
-        ("reasoning", 1, 0, {"History": [PLEA, ANSWER]}),
-        # The issue takes along what leads up to it.
-        ("issue", 0, NEXT, {"Issue": [PLEA, ANSWER]}),
-        # It leans on some other sentence, which is not in the brief.
-        ("reasoning", 0, NEXT + 90, {"History": [PLEA], "Reasoning": [ANSWER]}),
-        ("reasoning", 4, 0, {"History": [PLEA], "Reasoning": [ANSWER]}),
-        # An order is always under its own heading.
-        ("order", 0, NEXT, {"History": [PLEA], "Order": [ANSWER]}),
+        ("facts", {"answers": ("story",)}, "What happened"),
+        ("facts", {}, "Facts"),
+        ("history", {"answers": ("below",)}, "Below"),
+        ("history", {}, "History"),
+        ("argument", {"answers": ("issue",)}, "Issue"),
+        ("issue", {}, "Questions"),
+        ("argument", {}, "Submissions"),
+        ("reasoning", {"answers": ("holding", "reason")}, "Held"),
+        ("reasoning", {"test": True}, "Test"),
+        ("reasoning", {"answers": ("reason",)}, "Why"),
+        ("reasoning", {}, "Reasoning"),
     ],
 )
-def test_a_leaning_sentence(role, paragraph, start, expected):
-    assert headings(sentence(PLEA, "history"), sentence(ANSWER, role, paragraph, start)) == expected
+def test_a_heading_claims_only_what_the_sentence_does(role, claims, heading):
+    assert headings(sentence(FACT, role, **claims)) == {heading: [FACT]}
+
+
+def test_the_events_stay_together_and_in_order():
+    told = sentence(PLEA, "facts"), sentence(FACT, "facts", answers=("story",))
+    assert headings(*told) == {"What happened": [PLEA, FACT]}
+
+
+def test_a_sentence_stays_with_the_one_that_it_continues():
+    plea = sentence(PLEA, "argument")
+    assert headings(plea, sentence(ANSWER, "reasoning", continues=True)) == {
+        "Reasoning": [PLEA, ANSWER]
+    }
+    assert headings(plea, sentence(ANSWER, "reasoning")) == {
+        "Submissions": [PLEA],
+        "Reasoning": [ANSWER],
+    }
+
+
+def test_issues_are_paired_and_those_left_out_are_named():
+    found = headings(
+        sentence("Was notice due?", "issue", answers=("issue",), issue=1),
+        sentence("Notice was due.", "reasoning", answers=("holding",), issue=1),
+        other_issues=(OtherIssue(7, "at [8]"),),
+    )
+    assert found == {
+        "Issue": [
+            "[Issue 1] Was notice due?",
+            "Left out of this brief: a further issue. (at [8])",
+        ],
+        "Held": ["[Issue 1] Notice was due."],
+    }
+
+
+def test_the_outcome_is_labelled_with_its_result():
+    [entry] = outline(brief_of(outcome=Outcome(ORDER, 2, "3", None, result="allowed")))["Outcome"]
+    assert entry.line == f"[Allowed] {ORDER} (at [3])"
 
 
 def test_the_outcome_is_not_said_twice():

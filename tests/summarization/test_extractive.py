@@ -13,11 +13,10 @@ import comity
 from comity.summarization.extractive import letsum
 from comity.summarization.methods import load_method
 from comity.summarization.reasons import Reasons
-from comity.summarization.sentences import court_sentences
 from comity.summarization.term_weights import is_content
-from comity.summarization.terms import WORD, find_terms, stem_words
+from comity.text.terms import WORD, find_terms, stem_words
 
-TEXTS = list(dict.fromkeys(sentence.text for sentence in court_sentences(comity.read(SAMPLE))))
+TEXTS = list(dict.fromkeys(sentence.text for sentence in comity.read(SAMPLE).sentences("majority")))
 
 
 def rank(method, texts, budget=300):

@@ -2,24 +2,25 @@ import json
 
 import numpy as np
 import pytest
-from invented_summaries import CUE, case
+from invented_summaries import CUE, SAMPLE, case
 
+import comity
 from comity.corpora.summaries import SummarizedCase
 from comity.documents.read import read_text
 from comity.models.folder import SHIPPED
 from comity.summarization.ranker.adapting import adapt_ranker
 from comity.summarization.ranker.coverage import Coverage
 from comity.summarization.ranker.examples import make_example
-from comity.summarization.ranker.gradients import Node, backward
 from comity.summarization.ranker.model import load_ranker
 from comity.summarization.ranker.network import initial_weights, predict
 from comity.summarization.ranker.pairs import find_pairs
-from comity.summarization.ranker.selection import select
 from comity.summarization.ranker.training import train_ranker
 from comity.summarization.ranker.vocabulary import build_vocabulary
 from comity.summarization.reasons import Reasons
 from comity.summarization.scoring import read_cases
-from comity.summarization.terms import find_terms
+from comity.summarization.selection import select
+from comity.text.terms import find_terms
+from comity.training.gradients import Node, backward
 
 SHIPPED_RANKER = SHIPPED / "summarizer"
 
@@ -150,11 +151,10 @@ def test_adapting_keeps_a_model_that_it_cannot_better(trained):
 
 
 @pytest.mark.parametrize(
-    "essential",
-    [
-        "The question is whether the harbour dues were payable.",
-        "We therefore hold that no harbour dues were payable.",
-    ],
+    "opening", ["The main question on this appeal is whether", "I would therefore hold that"]
 )
-def test_a_weaker_statement_of_the_issue_or_holding_is_still_taken(essential):
-    assert 2 in chosen([NOTICE, RENT, essential], [2, 2, 0], 18)
+def test_the_issue_and_the_holding_are_taken_whatever_the_ranker_thinks(opening):
+    reasons = Reasons(comity.read(SAMPLE))
+    pairs = find_pairs(find_terms(reasons.texts))
+    worthless = Coverage(pairs, np.zeros(len(pairs.kinds)), np.zeros(len(reasons.texts)))
+    assert any(reasons.texts[i].startswith(opening) for i in select(reasons, worthless, 300))

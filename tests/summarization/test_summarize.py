@@ -5,13 +5,12 @@ import pytest
 from invented_summaries import SAMPLE, judgment_of, sentence
 
 import comity
+from comity.analysis.readability import find_antecedent, is_citable
 from comity.documents.judgment import Judgment, Paragraph
 from comity.summarization.registry import CORE_METHODS
-from comity.summarization.sentences import court_sentences
-from comity.summarization.standing import is_citable, leans_on_previous
 
 JUDGMENT = comity.read(SAMPLE)
-SENTENCES = court_sentences(JUDGMENT)
+SENTENCES = JUDGMENT.sentences("majority")
 
 
 @pytest.mark.parametrize("method", CORE_METHODS)
@@ -60,7 +59,7 @@ def test_the_default_takes_only_sentences_that_can_stand(words):
     texts = [one.text for one in SENTENCES]
     chosen = {texts.index(one.text) for one in comity.summarize(JUDGMENT, words).sentences}
     assert all(is_citable(texts[index]) for index in chosen)
-    assert all(index - 1 in chosen for index in chosen if leans_on_previous(texts[index]))
+    assert {find_antecedent(texts, index) for index in chosen} - {None} <= chosen
 
 
 def test_each_sentence_is_cited_by_its_own_paragraph():

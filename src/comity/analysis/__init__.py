@@ -1,1 +1,1 @@
-"""What a judgment decides, and on which authorities."""
+"""What each sentence of a judgment is and whose, its issues, its outcome and its authorities."""

@@ -35,3 +35,6 @@ class Outcome:
     number: str | None
     page: str | None
     articles: tuple[ArticleResult, ...] = ()
+    result: str | None = None
+    """For whoever brought the appeal, application or motion: allowed, dismissed, partly or other.
+    None where Comity is unsure."""

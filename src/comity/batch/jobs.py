@@ -13,7 +13,7 @@ from comity.errors import ComityError
 from comity.reports.formats import FORMATS, PLAIN_FORMATS, JobName
 from comity.summarization.registry import neural_methods
 
-_QUICK_KINDS = ("summarizer", "assessor")
+_QUICK_KINDS = ("summarizer", "analyzer", "assessor")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,10 +65,10 @@ class SummarizeJob(Job):
         return self.method in neural_methods() or super().may_be_neural
 
     def load(self) -> Callable[[Record], Any]:
-        from comity.summarization.methods import load_method
+        from comity.summarization.methods import load_models
         from comity.summarization.summarize import summarize
 
-        load_method(self.method, self.model)
+        load_models(self.method, self.model)
         return lambda record: summarize(
             record.judgment, record.words or self.words, method=self.method, model=self.model
         )

@@ -9,10 +9,11 @@ from comity.cli.adapt import adapt
 from comity.cli.assessor_commands import evaluate_assessor, train_assessor
 from comity.cli.compare import compare
 from comity.cli.document_commands import assess, read, summarize
+from comity.cli.evaluate_briefs import evaluate_briefs
 from comity.cli.evaluate_summarizer import evaluate_summarizer
 from comity.cli.experiment import experiment
 from comity.cli.serve import serve
-from comity.cli.train_roles import train_roles
+from comity.cli.train_analyzer import train_analyzer
 from comity.cli.train_summarizer import train_summarizer
 from comity.errors import ComityError
 from comity.reports.terminal import printable
@@ -30,8 +31,9 @@ for command in (summarize, assess, read, serve, compare, adapt, experiment):
     app.command()(command)
 train.command("summarizer")(train_summarizer)
 train.command("assessor")(train_assessor)
-train.command("roles")(train_roles)
+train.command("analyzer")(train_analyzer)
 evaluate.command("summarizer")(evaluate_summarizer)
+evaluate.command("briefs")(evaluate_briefs)
 evaluate.command("assessor")(evaluate_assessor)
 app.add_typer(train, name="train")
 app.add_typer(evaluate, name="evaluate")

@@ -48,7 +48,7 @@ def read_summary_corpus(path: Path, split: Split, report: Report) -> list[Summar
     `report` is told of each case that is left out: one with no text or no summary, or a training
     case that repeats a test case.
     """
-    source = _find_split(path, split) or path
+    source = find_split(path, split) or path
     cases = []
     for case in _read(source):
         if case.text.strip() and case.summaries:
@@ -57,8 +57,8 @@ def read_summary_corpus(path: Path, split: Split, report: Report) -> list[Summar
             report(
                 f"{case.id}: left out, since it has no {'text' if case.summaries else 'summary'}."
             )
-    test = _find_split(source.parent, "test")
-    if test and source == _find_split(source.parent, "train"):
+    test = find_split(source.parent, "test")
+    if test and source == find_split(source.parent, "train"):
         cases = drop_copies(cases, _read(test), report)
     if not cases:
         raise InputError(str(source), f"it holds no judgment with a summary. {_FORM}")
@@ -81,12 +81,12 @@ def drop_copies(
 
 def is_corpus(path: Path) -> bool:
     """Whether `path` is JSON Lines or is laid out as a corpus, rather than a folder of files."""
-    return not path.is_dir() or (path / "judgement").is_dir() or bool(_find_split(path, "train"))
+    return not path.is_dir() or (path / "judgement").is_dir() or bool(find_split(path, "train"))
 
 
 def read_split(path: Path, split: Split) -> Iterator[SummarizedCase]:
     """Every case of a split as it stands, even one with no summary."""
-    return _read(_find_split(path, split) or path)
+    return _read(find_split(path, split) or path)
 
 
 def corpus_name(path: Path) -> str:
@@ -96,7 +96,8 @@ def corpus_name(path: Path) -> str:
     return path.parent.name if name.lower().removesuffix("-data") in get_args(Split) else name
 
 
-def _find_split(folder: Path, split: Split) -> Path | None:
+def find_split(folder: Path, split: Split) -> Path | None:
+    """The file or folder in `folder` that holds a split, if there is one."""
     entries = sorted(folder.iterdir()) if folder.is_dir() else []
     names = (f"{split}-data", f"{split}.jsonl")
     return next((entry for entry in entries if entry.name.lower().startswith(names)), None)

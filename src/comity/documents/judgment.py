@@ -1,7 +1,7 @@
 """A judgment as Comity sees it, whatever file it came from."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Part = Literal["front", "headnote", "majority", "concurrence", "dissent", "footnote", "annex"]
 OpinionKind = Literal[
@@ -45,6 +45,16 @@ class Paragraph:
         return next(turned, self.page)
 
 
+class Sentence(NamedTuple):
+    """A sentence and its place."""
+
+    text: str
+    paragraph: int
+    """An index into the judgment's paragraphs."""
+    start: int
+    """The sentence's offset in that paragraph."""
+
+
 @dataclass(frozen=True, slots=True)
 class Judgment:
     """A judgment's paragraphs and opinions, with the particulars that its cover gives."""
@@ -60,3 +70,13 @@ class Judgment:
     """What the user must know about the reading, such as scanned pages that were not read."""
     jurisdiction: str | None = None
     """The legal system, by the name of its module in `comity.jurisdictions`."""
+
+    def sentences(self, *parts: Part) -> list[Sentence]:
+        """The sentences of these parts, without headings. With no part, all but footnotes."""
+        return [
+            Sentence(paragraph.text[start:end], index, start)
+            for index, paragraph in enumerate(self.paragraphs)
+            if paragraph.part != "footnote"
+            and (not parts or (paragraph.part in parts and paragraph.style != "heading"))
+            for start, end in paragraph.sentences
+        ]

@@ -10,7 +10,7 @@ from comity.reports.outline import Entry
 Span = tuple[int, int]
 
 _OMISSION = " … "
-_ORDER_PARAGRAPHS = 12
+_ORDER_PARAGRAPHS = 40
 """How far an order that is set out as a list may run on."""
 
 
@@ -52,7 +52,9 @@ def _locate(judgment: Judgment, entry: Entry) -> Iterator[tuple[int, Span]]:
     if (start := judgment.paragraphs[first].text.find(text)) >= 0:
         yield first, (start, start + len(text))
         return
-    pieces = [piece for piece in text.split(_OMISSION) if piece.strip()]
+    pieces = [
+        piece for piece in text.removesuffix(_OMISSION.rstrip()).split(_OMISSION) if piece.strip()
+    ]
     for index, paragraph in enumerate(judgment.paragraphs[first:][:_ORDER_PARAGRAPHS], first):
         for piece in list(pieces):
             if (start := paragraph.text.find(piece)) >= 0:

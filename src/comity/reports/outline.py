@@ -4,20 +4,37 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from comity.analysis.authorities import Authority
+from comity.analysis.results import ArticleResult
 from comity.reports.assessment import spelled_out
 from comity.summarization.brief import Brief, BriefOpinion, BriefSentence
-from comity.summarization.outcome import ArticleResult
 from comity.summarization.pinpoints import pinpoint
-from comity.summarization.standing import leans_on_previous
 
-HEADINGS = {
-    "Issue": ("issue",),
-    "Facts": ("facts",),
-    "History": ("history",),
-    # An argument is kept beside the answer to it, and the law beside its use.
-    "Reasoning": ("argument", "law", "reasoning", None),
-    "Order": ("order",),
+HEADINGS = (
+    *("Outcome", "What happened", "Facts", "Below", "History", "Issue", "Questions", "Submissions"),
+    *("Held", "Test", "Why", "Reasoning", "Order"),
+)
+CLAIMS = {
+    "holding": "Held",
+    "issue": "Issue",
+    "below": "Below",
+    "story": "What happened",
+    "test": "Test",
+    "reason": "Why",
 }
+"""A sentence that gives several answers stands under the first."""
+ROLES = {
+    "facts": "Facts",
+    "history": "History",
+    "issue": "Questions",
+    "argument": "Submissions",
+    "law": "Reasoning",
+    "reasoning": "Reasoning",
+    "order": "Order",
+}
+"""The headings of the other sentences, which claim less."""
+TOLD_IN_ORDER = {"Facts": "What happened", "History": "Below"}
+"""Events keep their order, so those around the central one join it."""
+RESULTS = {"allowed": "Allowed", "dismissed": "Dismissed", "partly": "Allowed in part"}
 SPEAKERS = {"party": "Submission", "court_below": "Court below", "quoted": "Quoted"}
 GENERATED = "Generated"
 OPINIONS = {
@@ -29,8 +46,6 @@ OPINIONS = {
     "partial dissent": "Dissenting in part",
 }
 MOST_PLACES = 5
-_GAP = 12
-"""The most characters between one sentence and the next: a space, and a footnote's mark."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +59,8 @@ class Entry:
     """The text is the document's own words."""
     places: tuple[tuple[str, int], ...] = ()
     """Where `pinpoint` lists several places: each, in order, with its paragraph."""
+    caution: str | None = None
+    """The part of `label` that must go along when the text is copied."""
 
     @property
     def line(self) -> str:
@@ -59,12 +76,15 @@ def masthead(brief: Brief) -> tuple[str, str]:
 
 def outline(brief: Brief) -> dict[str, list[Entry]]:
     """The entries under each heading that has any, in reading order."""
-    sections = {"Outcome": list(_outcome(brief))}
-    sections.update((heading, []) for heading in HEADINGS)
-    for run in _runs(one for one in brief.sentences if not _repeats_outcome(brief, one)):
-        role = "issue" if any(one.role == "issue" for one in run) else run[0].role
-        heading = next(heading for heading, roles in HEADINGS.items() if role in roles)
-        sections[heading] += map(_sentence, run)
+    sections: dict[str, list[Entry]] = {heading: [] for heading in HEADINGS}
+    sections["Outcome"] += _outcome(brief)
+    runs = _runs(one for one in brief.sentences if not _repeats_outcome(brief, one))
+    headings = [_heading(run) for run in runs]
+    for run, heading in zip(runs, headings, strict=True):
+        joins = TOLD_IN_ORDER.get(heading, heading)
+        sections[joins if joins in headings else heading] += map(_sentence, run)
+    if brief.other_issues:
+        sections["Issue" if "Issue" in headings else "Questions"].append(_other_issues(brief))
     if any(opinion.kind != "majority" for opinion in brief.opinions):
         sections["Opinions"] = [_opinion(brief, opinion) for opinion in brief.opinions]
     for heading, kind in (("Cases cited most", "case"), ("Legislation cited most", "legislation")):
@@ -78,27 +98,40 @@ def _runs(sentences: Iterable[BriefSentence]) -> list[list[BriefSentence]]:
     """Keep "That argument fails" with what it answers, or a heading would come between them."""
     runs: list[list[BriefSentence]] = []
     for sentence in sentences:
-        if runs and _continues(runs[-1][-1], sentence):
+        if runs and sentence.continues:
             runs[-1].append(sentence)
         else:
             runs.append([sentence])
     return runs
 
 
-def _continues(previous: BriefSentence, sentence: BriefSentence) -> bool:
-    if sentence.paragraph == previous.paragraph:
-        adjoins = sentence.start <= previous.start + len(previous.text) + _GAP
-    else:
-        adjoins = sentence.paragraph == previous.paragraph + 1 and sentence.start == 0
-    is_order = "order" in (previous.role, sentence.role)
-    return adjoins and not is_order and leans_on_previous(sentence.text)
+def _heading(run: list[BriefSentence]) -> str:
+    claims = {claim for one in run for claim in (*one.answers, *["test"] * one.test)}
+    return next((CLAIMS[claim] for claim in CLAIMS if claim in claims), ROLES[run[-1].role])
+
+
+def _other_issues(brief: Brief) -> Entry:
+    count = len(brief.other_issues)
+    places = {one.pinpoint: one.paragraph for one in brief.other_issues if one.pinpoint}
+    return Entry(
+        f"Left out of this brief: {'a further issue' if count == 1 else 'further issues'}.",
+        pinpoint="; ".join(places) or None,
+        paragraph=brief.other_issues[0].paragraph,
+        places=tuple(places.items()),
+    )
 
 
 def _sentence(sentence: BriefSentence) -> Entry:
-    marks = (GENERATED if sentence.generated else None, SPEAKERS.get(sentence.speaker))
-    label = "; ".join(filter(None, marks)) or None
+    marks = [GENERATED if sentence.generated else None, SPEAKERS.get(sentence.speaker)]
+    issue = f"Issue {sentence.issue}" if sentence.issue else None
+    label, caution = ("; ".join(filter(None, one)) or None for one in ([issue, *marks], marks))
     return Entry(
-        sentence.text, label, sentence.pinpoint, sentence.paragraph, quoted=not sentence.generated
+        sentence.text,
+        label,
+        sentence.pinpoint,
+        sentence.paragraph,
+        quoted=not sentence.generated,
+        caution=caution,
     )
 
 
@@ -107,10 +140,12 @@ def _outcome(brief: Brief) -> Iterator[Entry]:
     if outcome is None:
         yield Entry("Not found.")
     elif outcome.articles:
-        yield from map(_article, outcome.articles)
+        yield from (_article(row, len(outcome.articles) == 1) for row in outcome.articles)
     else:
         place = pinpoint(brief.pinpoint_style, outcome.number, outcome.page)
-        yield Entry(outcome.text, None, place, outcome.paragraph, quoted=True)
+        yield Entry(
+            outcome.text, RESULTS.get(outcome.result or ""), place, outcome.paragraph, quoted=True
+        )
 
 
 def _repeats_outcome(brief: Brief, sentence: BriefSentence) -> bool:
@@ -120,11 +155,12 @@ def _repeats_outcome(brief: Brief, sentence: BriefSentence) -> bool:
     if outcome.articles:  # A row leaves out its provision's number and closing semicolon.
         rows = [row.text for row in outcome.articles if row.paragraph == sentence.paragraph]
         return any(row in sentence.text or sentence.text in row for row in rows)
-    return outcome.paragraph == sentence.paragraph and sentence.text in outcome.text
+    return outcome.paragraph <= sentence.paragraph and sentence.text in outcome.text
 
 
-def _article(row: ArticleResult) -> Entry:
-    subject = spelled_out(row.provision or row.article) if row.article else "Other complaints"
+def _article(row: ArticleResult, is_alone: bool) -> Entry:
+    unnamed = "The application" if is_alone else "Other complaints"
+    subject = spelled_out(row.provision or row.article) if row.article else unnamed
     if row.read_with:
         subject += f" with {' and '.join(map(spelled_out, row.read_with))}"
     label = f"{subject}: {row.result}" + (f" ({row.vote})" if row.vote else "")

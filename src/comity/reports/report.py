@@ -66,8 +66,8 @@ class Report:
         return cited
 
     def quote(self, entry: Entry) -> str:
-        """An entry with its citation. Its label goes along, lest a submission pass for a ruling."""
-        label = f" ({entry.label})" if entry.label else ""
+        """An entry with its citation, and its caution, lest a submission pass for a ruling."""
+        label = f" ({entry.caution})" if entry.caution else ""
         return f"“{entry.text}” {self.cite(entry.pinpoint)}{label}"
 
 

@@ -1,10 +1,11 @@
 """A summarizer's or an assessor's scores as Markdown tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from comity.assessment.evaluate import MetricInterval, SystemResult, TaskResults
 from comity.reports.tables import markdown_table
 from comity.reports.terminal import printable
+from comity.summarization.brief_scoring import BriefScores
 from comity.summarization.scoring import Scores
 
 _FEWEST_CASES = 5
@@ -22,6 +23,16 @@ def render_scores(systems: Sequence[Scores]) -> str:
         rows = [[*row, test] for row, test in zip(rows, tests, strict=True)]
     note = f"Stemmed F-measures over {systems[0].cases:,} cases, with 95% bootstrap intervals."
     return printable(f"{markdown_table(rows[0], rows[1:], aligned=True)}\n\n{note}")
+
+
+def render_brief_scores(methods: Mapping[str, Mapping[str, BriefScores]]) -> str:
+    """A row for each measure, and a column for each method and group of judgments."""
+    columns = {f"{name}, {group}": one for name in methods for group, one in methods[name].items()}
+    rows = [
+        [measure, *("" if one[measure] is None else str(one[measure]) for one in columns.values())]
+        for measure in next(iter(columns.values()))
+    ]
+    return printable(markdown_table(["percent", *columns], rows, aligned=True))
 
 
 def render_results(tasks: Sequence[TaskResults]) -> str:

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 
 from comity.analysis.authorities import Authority
+from comity.analysis.results import Outcome
+from comity.analysis.sentences import Role, Speaker
 from comity.documents.judgment import OpinionKind, Part
-from comity.summarization.outcome import Outcome
 from comity.summarization.pinpoints import PinpointStyle
-from comity.summarization.roles import Role
-from comity.summarization.speakers import Speaker
 
 
 @dataclass(frozen=True, slots=True)
 class BriefSentence:
+    """A sentence of a brief, with its place and what it does."""
+
     text: str
     paragraph: int
     """An index into the judgment's paragraphs."""
@@ -22,10 +23,26 @@ class BriefSentence:
     pinpoint: str | None
     """The number or page, as the court would cite it."""
     part: Part
-    role: Role | None
+    role: Role
     speaker: Speaker
     generated: bool = False
     """A model worded it. Its place, role and speaker are those of the sentence it rests on."""
+    answers: tuple[str, ...] = ()
+    """Those of story, below, issue, holding and reason that Comity is sure it gives."""
+    test: bool = False
+    """It states the test that the court lays down."""
+    issue: int | None = None
+    """Where there are several issues, the one that it states or answers, from 1."""
+    continues: bool = False
+    """It needs the brief's previous sentence, which it follows in the judgment."""
+
+
+@dataclass(frozen=True, slots=True)
+class OtherIssue:
+    """Where the judgment states an issue that the brief has no room for."""
+
+    paragraph: int
+    pinpoint: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +60,8 @@ class BriefOpinion:
 
 @dataclass(frozen=True, slots=True)
 class Brief:
+    """The result of `summarize`. `dataclasses.asdict` of it is its JSON."""
+
     id: str
     title: str | None
     citation: str | None
@@ -55,6 +74,7 @@ class Brief:
     authorities: tuple[Authority, ...]
     pinpoint_style: PinpointStyle
     warnings: tuple[str, ...]
+    other_issues: tuple[OtherIssue, ...] = ()
 
     @property
     def text(self) -> str:

@@ -1,12 +1,15 @@
 """Load a summarization method by name, and run it within a budget of words."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+from comity.analysis.model import KIND as ANALYZER
+from comity.analysis.model import SHIPPED_ANALYZER, Analyzer, load_analyzer
 from comity.errors import ComityError
 from comity.models.cache import cache_models
-from comity.models.folder import SHIPPED
+from comity.models.folder import SHIPPED, read_config
 from comity.summarization.lines import SummaryLine, Writer
 from comity.summarization.ranker.model import load_ranker
 from comity.summarization.reasons import Reasons
@@ -22,6 +25,16 @@ from comity.summarization.registry import (
 Choose = Callable[[Reasons, int], list[int]]
 """From sentences and a budget of words to the indexes of those chosen, in order."""
 System = Choose | Writer
+
+
+def load_models(method: str, model: Path | None) -> tuple[System, Analyzer]:
+    """The method and the analyzer. `model` is for whichever of the two it was trained as."""
+    is_analyzer = False
+    with suppress(ComityError):  # A generator's folder or name is no model of Comity's.
+        is_analyzer = model is not None and read_config(model).get("kind") == ANALYZER
+    if model and is_analyzer:
+        return load_method(method), load_analyzer(model)
+    return load_method(method, model), load_analyzer(SHIPPED_ANALYZER)
 
 
 def load_method(method: str = DEFAULT, model: Path | None = None) -> System:

@@ -1,24 +1,84 @@
 """A judgment's reasons, as every method of summarizing is given them."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
-from comity.documents.judgment import Judgment
+from comity.analysis.issues import Issue, find_issues
+from comity.analysis.model import SHIPPED_ANALYZER, Analyzer, load_analyzer
+from comity.analysis.outcome import decide_outcome
+from comity.analysis.results import Outcome
+from comity.analysis.sentences import Analysis, analyze
+from comity.documents.judgment import Judgment, Sentence
 from comity.errors import InputError
-from comity.summarization.roles import Label, find_labels
-from comity.summarization.sentences import court_sentences
+from comity.text.terms import Terms, Tokens, tokenize
+
+FEWEST_ON_COVER = 10
+"""A cover with so many sentences of the opinion was wrongly told from it."""
 
 
 class Reasons:
-    def __init__(self, judgment: Judgment) -> None:
-        self.judgment = judgment
-        self.sentences = court_sentences(judgment)
+    """The court's own sentences, without headings. The judgment is analysed once, if needed.
+
+    With `past_cover`, they include those that the reader took for the cover and the analyzer is
+    sure are the opinion.
+    """
+
+    def __init__(
+        self, judgment: Judgment, analyzer: Analyzer | None = None, *, past_cover: bool = False
+    ) -> None:
+        self.judgment, self._analyzer = judgment, analyzer
+        self.sentences = judgment.sentences("majority")
+        if past_cover and len(cover := set(judgment.sentences("front"))) >= FEWEST_ON_COVER:
+            told = zip(self._whole.sentences, self._whole.part("FHBAILR"), strict=True)
+            missed = [one for one, chance in told if chance > 0.8 and one in cover]
+            if len(missed) >= FEWEST_ON_COVER:
+                self.sentences = sorted(missed + self.sentences, key=self._rows.__getitem__)
         if not self.sentences:
             raise InputError(
                 judgment.id, "it holds no reasons of the court. Give the whole judgment."
             )
         self.texts = [sentence.text for sentence in self.sentences]
         self.lengths = [len(text.split()) for text in self.texts]
-        self._labels: dict[int, Label] = {}
+
+    @cached_property
+    def _rows(self) -> dict[Sentence, int]:
+        return {sentence: row for row, sentence in enumerate(self.judgment.sentences())}
+
+    @cached_property
+    def _tokens(self) -> Tokens:
+        return tokenize([sentence.text for sentence in self._rows])
+
+    @cached_property
+    def _whole(self) -> Analysis:
+        return analyze(
+            self.judgment, self._tokens, self._analyzer or load_analyzer(SHIPPED_ANALYZER)
+        )
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        """A row for each of `sentences`."""
+        return self._whole.only([self._rows[one] for one in self.sentences])
+
+    def terms(self, sentences: Iterable[Sentence]) -> Terms:
+        """The stemmed words of any of the judgment's sentences."""
+        return self._tokens.terms.words_of([self._rows[one] for one in sentences])
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        """The court's order, which may stand outside the reasons."""
+        return decide_outcome(self.judgment, self._whole)
+
+    @cached_property
+    def issues(self) -> list[Issue]:
+        """The issues, where there are several."""
+        return find_issues(self.analysis)
+
+    def is_in_outcome(self, index: int) -> bool:
+        """Whether the outcome already gives this sentence."""
+        outcome, sentence = self.outcome, self.sentences[index]
+        return bool(
+            outcome and sentence.paragraph >= outcome.paragraph and sentence.text in outcome.text
+        )
 
     def fill(self, ranking: Iterable[int], budget: int) -> list[int]:
         """Go down a ranking, and take each sentence that still fits."""
@@ -28,10 +88,3 @@ class Reasons:
                 budget -= self.lengths[index]
                 chosen.append(index)
         return sorted(chosen)
-
-    def labels(self, indexes: Iterable[int]) -> dict[int, Label]:
-        """The role and speaker of these sentences. Labelling is slow, so each is labelled once."""
-        wanted = sorted(indexes)
-        new = [index for index in wanted if index not in self._labels]
-        self._labels.update(zip(new, find_labels(self.judgment, self.sentences, new), strict=True))
-        return {index: self._labels[index] for index in wanted}

@@ -1,21 +1,22 @@
 """Make the brief of a judgment."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from comity.analysis.authorities import find_authorities
+from comity.analysis.readability import find_antecedent
 from comity.documents.judgment import Judgment
 from comity.documents.read import read, read_text
 from comity.errors import ComityError, InputError
-from comity.summarization.brief import Brief, BriefOpinion, BriefSentence
+from comity.summarization.brief import Brief, BriefOpinion, BriefSentence, OtherIssue
+from comity.summarization.claims import claimed_answers, number_issues, states_the_test
 from comity.summarization.lines import SummaryLine
-from comity.summarization.methods import System, load_method, write_within
-from comity.summarization.outcome import find_outcome
+from comity.summarization.methods import System, load_models, write_within
 from comity.summarization.pinpoints import PinpointStyle, pinpoint, pinpoint_style
 from comity.summarization.reasons import Reasons
 from comity.summarization.registry import DEFAULT
-from comity.summarization.roles import Label
 
 
 def summarize(
@@ -30,25 +31,28 @@ def summarize(
     Its sentences hold at most `words` words. `model` is a folder that `comity train` wrote or,
     for a generative method, a name on Hugging Face.
     """
-    system = load_method(method.lower(), None if model is None else Path(model))
+    system, analyzer = load_models(method.lower(), None if model is None else Path(model))
     if not isinstance(judgment, Judgment):
         judgment = _read(judgment)
-    reasons = Reasons(judgment)
+    reasons = Reasons(judgment, analyzer, past_cover=method.lower() == DEFAULT)
     style = pinpoint_style(judgment)
     lines = _write(reasons, words, system)
-    labels = reasons.labels({line.support for line in lines})
+    quoted = {line.support for line in lines if not line.generated}
+    numbers, left_out = number_issues(reasons, quoted)
+    others = [_cited(reasons, SummaryLine("", index), style) for index in left_out]
     return Brief(
         id=judgment.id,
         title=judgment.title,
         citation=judgment.citation,
         court=judgment.court,
         date=judgment.date,
-        outcome=find_outcome(judgment),
-        sentences=tuple(_cited(reasons, line, labels[line.support], style) for line in lines),
+        outcome=reasons.outcome,
+        sentences=tuple(_sentences(reasons, lines, numbers, style)),
         opinions=tuple(_opinions(judgment)),
         authorities=find_authorities(judgment),
         pinpoint_style=style,
         warnings=judgment.warnings,
+        other_issues=tuple(OtherIssue(one.paragraph, one.pinpoint) for one in others),
     )
 
 
@@ -64,9 +68,28 @@ def _write(reasons: Reasons, words: int, system: System) -> list[SummaryLine]:
     )
 
 
-def _cited(
-    reasons: Reasons, line: SummaryLine, label: Label, style: PinpointStyle
-) -> BriefSentence:
+def _sentences(
+    reasons: Reasons, lines: list[SummaryLine], numbers: dict[int, int], style: PinpointStyle
+) -> Iterator[BriefSentence]:
+    """Only the court's own words are claimed to answer anything."""
+    shown = {line.support for line in lines}
+    for line in lines:
+        index, sentence = line.support, _cited(reasons, line, style)
+        yield (
+            sentence
+            if line.generated
+            else replace(
+                sentence,
+                answers=claimed_answers(reasons.analysis, index),
+                test=states_the_test(reasons.analysis, index),
+                issue=numbers.get(index),
+                continues=index - 1 in shown and find_antecedent(reasons.texts, index) == index - 1,
+            )
+        )
+
+
+def _cited(reasons: Reasons, line: SummaryLine, style: PinpointStyle) -> BriefSentence:
+    role, speaker = reasons.analysis.role_and_speaker(line.support)
     sentence = reasons.sentences[line.support]
     paragraph = reasons.judgment.paragraphs[sentence.paragraph]
     page = paragraph.page_at(sentence.start)
@@ -78,8 +101,8 @@ def _cited(
         page=page,
         pinpoint=pinpoint(style, paragraph.number, page),
         part=paragraph.part,
-        role=label.role,
-        speaker=label.speaker,
+        role=role,
+        speaker=speaker,
         generated=line.generated,
     )
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from comity.summarization.terms import Floats, Terms, stem_words, unit_rows
+from comity.text.terms import Floats, Terms, stem_words
 from comity.text.words import STOP_WORDS
 
 STOP_STEMS = frozenset(stem_words(sorted(STOP_WORDS)))
@@ -27,6 +27,12 @@ def tf_idf(counts: csr_array) -> csr_array:
     """Rows of unit length, with smoothed IDF over the document's own sentences."""
     spread = counts.sign().sum(axis=0)
     return unit_rows(csr_array(counts * (1 + np.log((1 + counts.shape[0]) / (1 + spread)))))
+
+
+def unit_rows(matrix: csr_array) -> csr_array:
+    """Scale each row to unit length, so that products of rows are cosines."""
+    lengths = np.sqrt((matrix * matrix).sum(axis=1))
+    return csr_array(matrix * (1 / np.where(lengths > 0, lengths, 1))[:, None])
 
 
 def products(matrix: csr_array) -> Iterator[tuple[slice, Floats]]:

@@ -1,1 +1,1 @@
-"""The training loop of every PyTorch network here, with checkpoints and resumable steps."""
+"""Training: a resumable loop for the PyTorch networks, and gradients for those in NumPy."""

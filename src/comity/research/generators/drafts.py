@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from comity.analysis.readability import is_citable
 from comity.documents.sentences import split_sentences
 from comity.research.generators.checks.checker import Checker, Fault
 from comity.summarization.extractive import mmr
 from comity.summarization.lines import SummaryLine
-from comity.summarization.standing import is_citable
 
 _SPACE_BEFORE_A_MARK = re.compile(r" (?=[,;]|\.$)")
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from comity.summarization.terms import WORD, stem_words
+from comity.text.terms import WORD, stem_words
 
 BEST = 3
 

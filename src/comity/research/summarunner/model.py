@@ -10,7 +10,7 @@ from comity.models.folder import open_model, write_model
 from comity.models.pretrained import load_weights, weights_of
 from comity.research.summarunner import SUMMARUNNER
 from comity.summarization.reasons import Reasons
-from comity.summarization.terms import WORD
+from comity.text.terms import WORD
 
 EMBEDDING, HIDDEN = 100, 200
 _POSITIONS, _SEGMENTS, _POSITION_WIDTH = 100, 10, 50

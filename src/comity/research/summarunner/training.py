@@ -14,7 +14,7 @@ from comity.research.summarizer_training import PREPARED, TrainingOptions, clear
 from comity.research.summarunner.labels import rouge_labels
 from comity.research.summarunner.model import HIDDEN, SummaRuNNer, SummaRuNNerNetwork
 from comity.summarization.scoring import ReadCase, sentences_of
-from comity.summarization.terms import WORD
+from comity.text.terms import WORD
 from comity.training.loop import Objective, TrainingStep, Validation, start_accelerator, train
 from comity.training.resume import resumable
 from comity.training.settings import TrainingSettings

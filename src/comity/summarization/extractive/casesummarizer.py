@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from comity.summarization.term_weights import best_first, content_counts, tf_idf
-from comity.summarization.terms import WORD, find_terms, stem_words
+from comity.text.terms import WORD, find_terms, stem_words
 
 _LEGAL_TERMS = """
     accused acquittal act adjournment admissible affidavit affirm allegation amendment appeal

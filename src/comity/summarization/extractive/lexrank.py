@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from comity.summarization.term_weights import best_first, content_counts, products
-from comity.summarization.terms import find_terms, unit_rows
+from comity.summarization.term_weights import best_first, content_counts, products, unit_rows
+from comity.text.terms import find_terms
 
 TITLE = "LexRank"
 THRESHOLD = 0.1

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from comity.summarization.term_weights import best_first, content_counts
-from comity.summarization.terms import find_terms
+from comity.text.terms import find_terms
 
 TITLE = "LSA"
 SMOOTHING = 0.4

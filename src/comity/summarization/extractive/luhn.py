@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from comity.summarization.term_weights import best_first, is_content
-from comity.summarization.terms import find_terms
+from comity.text.terms import find_terms
 
 GAP = 4
 """This many other words in a row end a cluster."""

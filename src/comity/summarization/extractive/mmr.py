@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from comity.summarization.term_weights import content_counts, tf_idf
-from comity.summarization.terms import find_terms
+from comity.text.terms import find_terms
 
 TITLE = "MMR"
 RELEVANCE = 0.6

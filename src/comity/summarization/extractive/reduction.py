@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from comity.summarization.term_weights import best_first, content_counts
-from comity.summarization.terms import find_terms
+from comity.text.terms import find_terms
 
 
 def rank(texts: Sequence[str], budget: int) -> list[int]:

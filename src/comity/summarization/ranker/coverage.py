@@ -3,7 +3,7 @@
 import numpy as np
 
 from comity.summarization.ranker.pairs import Pairs
-from comity.summarization.terms import Floats
+from comity.text.terms import Floats
 
 
 class Coverage:

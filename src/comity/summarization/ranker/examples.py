@@ -8,10 +8,10 @@ from itertools import pairwise
 import numpy as np
 
 from comity.summarization.ranker.features import Features, describe
-from comity.summarization.ranker.gradients import Array
 from comity.summarization.ranker.vocabulary import Vocabulary
 from comity.summarization.scoring import ReadCase
-from comity.summarization.terms import find_terms
+from comity.text.terms import find_terms
+from comity.training.gradients import Array
 
 
 @dataclass(frozen=True, slots=True)

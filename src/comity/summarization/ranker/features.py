@@ -11,12 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from comity.summarization.ranker.gradients import Array
 from comity.summarization.ranker.pairs import Pairs, find_pairs
 from comity.summarization.ranker.vocabulary import SHAPES, Vocabulary
 from comity.summarization.reasons import Reasons
-from comity.summarization.sentences import sentences_of
-from comity.summarization.terms import Floats, Indexes, Terms, find_terms, unit_rows
+from comity.text.terms import Floats, Indexes, Terms, repeats, weigh_topics
+from comity.training.gradients import Array
 
 OPENING_WORDS = 2
 COMMON = 0.1  # The rarity below which a word is in nine documents out of ten.
@@ -40,11 +39,12 @@ class Features:
 
 def describe(reasons: Reasons, budget: int, vocabulary: Vocabulary) -> Features:
     """Separate opinions follow the court's sentences, since what they take up again matters."""
-    separate = sentences_of(reasons.judgment, "concurrence", "dissent")
+    separate = reasons.judgment.sentences("concurrence", "dissent")
     texts = reasons.texts + [sentence.text for sentence in separate]
     own = np.arange(len(texts)) < len(reasons.texts)
-    terms = find_terms(texts)
+    terms = reasons.terms(reasons.sentences + separate)
     pairs = find_pairs(terms)
+    phrases = repeats(pairs.kinds * len(pairs.uses) + np.roll(pairs.kinds, -2))  # Of four words.
     words = vocabulary.find_words(terms.stems)
     known_pairs = vocabulary.find_pairs(words[pairs.first], words[pairs.second])
     rarity = vocabulary.rarity[words]
@@ -52,7 +52,7 @@ def describe(reasons: Reasons, budget: int, vocabulary: Vocabulary) -> Features:
     counts = terms.counts()
     spread = np.bincount(counts.indices, minlength=len(words))
     weights = np.log((len(texts) + 1) / spread) * np.sqrt(np.minimum(rarity, 4) + 0.05)
-    topics = unit_rows(csr_array(counts.sqrt() * weights.astype(np.float32)))
+    topics = weigh_topics(counts, weights)
 
     lengths = np.array([len(text.split()) for text in texts])
     total = lengths.sum()
@@ -64,11 +64,11 @@ def describe(reasons: Reasons, budget: int, vocabulary: Vocabulary) -> Features:
         *np.hstack([_place(lengths[side], budget) for side in (own, ~own) if side.any()]),
         *_centrality(topics, lengths * own),
         *_wording(terms, words, rarity),
-        *_repetition(terms, pairs),
+        *_repetition(terms, pairs, phrases),
         *_punctuation(texts),
     ]
     per_pair = [
-        *_pair_numbers(terms, pairs, rarity, spread, budget),
+        *_pair_numbers(terms, pairs, np.log(phrases[1]), rarity, spread, budget),
         *_means(pairs.kinds, len(pairs.uses), [~own[pairs.owners]]),
     ]
     size = len(vocabulary.words)
@@ -123,7 +123,7 @@ def _centrality(topics: csr_array, lengths: Indexes) -> list[Column]:
     after = lengths.sum() - np.cumsum(lengths)
     ends = [(side < size) & (lengths > 0) for side in (before, after) for size in END_WORDS]
     regions = [before >= 0, *ends]
-    own = (topics * topics).sum(axis=1)
+    own = np.diff(topics.indptr) > 0
     likeness = [topics @ (topics.T @ region) - own * region for region in regions]
     to_next = (topics[:-1] * topics[1:]).sum(axis=1)
     return [
@@ -164,20 +164,13 @@ def _wording(terms: Terms, words: Indexes, rarity: Array) -> list[Column]:
     ]
 
 
-def _repetition(terms: Terms, pairs: Pairs) -> list[Column]:
+def _repetition(terms: Terms, pairs: Pairs, phrases: tuple[Column, Column]) -> list[Column]:
     """How much of a sentence's phrasing the court uses again, before it or after it."""
     columns: list[Column] = [np.log(pairs.uses)[pairs.kinds]]
-    for kinds in (pairs.kinds, _phrases(pairs)):
-        _, first, inverse, uses = np.unique(kinds, True, True, True)
-        is_first = first[inverse] == np.arange(len(kinds))
-        columns += [(uses[inverse] > 1) & is_first, ~is_first, uses[inverse] > 2]
+    for is_first, uses in (repeats(pairs.kinds), phrases):
+        columns += [(uses > 1) & is_first, ~is_first, uses > 2]
     means = _means(pairs.owners, terms.sentence_count, columns)
     return [*map(_standardized, means), *(3 * mean for mean in means[-3:])]
-
-
-def _phrases(pairs: Pairs) -> Indexes:
-    """A code for the four words that start at each pair."""
-    return pairs.kinds * len(pairs.uses) + np.roll(pairs.kinds, -2)
 
 
 def _punctuation(texts: Sequence[str]) -> list[Column]:
@@ -196,14 +189,12 @@ def _punctuation(texts: Sequence[str]) -> list[Column]:
 
 
 def _pair_numbers(
-    terms: Terms, pairs: Pairs, rarity: Array, spread: Indexes, budget: int
+    terms: Terms, pairs: Pairs, phrase_uses: Floats, rarity: Array, spread: Indexes, budget: int
 ) -> list[Column]:
     kinds, count = pairs.kinds, len(pairs.uses)
     first, last = np.empty((2, count))
     place = pairs.owners / terms.sentence_count
     last[kinds], first[kinds[::-1]] = place, place[::-1]
-    _, inverse, uses = np.unique(_phrases(pairs), return_inverse=True, return_counts=True)
-    phrase_uses = np.log(uses)[inverse]
     return [
         np.log(pairs.uses),
         pairs.uses == 1,
@@ -224,9 +215,8 @@ def _sentence_words(
     opens = np.arange(len(tokens)) - (np.cumsum(lengths) - lengths)[terms.owners] < OPENING_WORDS
     items = [tokens, size + tokens[opens], 2 * size + known_pairs[pairs.kinds]]
     owners = [terms.owners, terms.owners[opens], pairs.owners]
-    return unit_rows(
-        terms.tally(np.concatenate(items), np.concatenate(owners), lexicon_size(vocabulary)).sign()
-    )
+    held = terms.tally(np.concatenate(items), np.concatenate(owners), lexicon_size(vocabulary))
+    return weigh_topics(held.sign(), np.ones(held.shape[1]))
 
 
 def _one_hot(columns: Sequence[Indexes], vocabulary: Vocabulary) -> csr_array:

@@ -7,14 +7,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from comity.summarization.ranker.examples import Example
-from comity.summarization.ranker.gradients import Array, Node, backward, sigmoid
-from comity.summarization.ranker.network import LEXICONS, predict
-from comity.summarization.terms import Indexes
+from comity.summarization.ranker.network import predict
+from comity.text.terms import Indexes
+from comity.training.gradients import Array, Node, backward, sigmoid
+from comity.training.optimizer import Optimizer
 
-LAYER_RATE = 2e-3
-LEXICON_RATE = 0.05
-WEIGHT_DECAY = 0.02
-WARM_UP = 50
 SENTENCE_LOSS = 0.5
 WORD_DROPOUT = 0.2
 BLIND_SHARE = 0.15
@@ -27,25 +24,11 @@ def fit(
     steps: int,
     generator: np.random.Generator,
 ) -> dict[str, Array]:
-    """AdamW moves the layers. Adagrad moves the lexicons, of which a step touches few rows."""
-    weights = {name: array.copy() for name, array in start.items()}
-    means = {name: np.zeros_like(array) for name, array in weights.items() if name not in LEXICONS}
-    squares = {name: np.zeros_like(array) for name, array in means.items()}
-    totals = {name: np.full((len(weights[name]), 1), 1e-5, np.float32) for name in LEXICONS}
-    for step, example in enumerate(examples, 1):
-        pace = min(step / WARM_UP, 1, 1.3 * (1 - step / (steps + 1)))
-        gradients, touched = _gradients(weights, example, generator)
-        for name, rows in touched.items():
-            totals[name][rows] += (gradients[name] ** 2).mean(axis=1, keepdims=True)
-            weights[name][rows] -= (
-                pace * LEXICON_RATE * gradients[name] / np.sqrt(totals[name][rows])
-            )
-        for name in means:
-            means[name] += 0.1 * (gradients[name] - means[name])
-            squares[name] += max(0.01, 1 / step) * (gradients[name] ** 2 - squares[name])
-            direction = means[name] / (np.sqrt(squares[name]) + 1e-8)
-            weights[name] -= pace * LAYER_RATE * (direction + WEIGHT_DECAY * weights[name])
-    return weights
+    """The weights after one step from `start` on each of the `steps` examples."""
+    optimizer = Optimizer(start, steps, layer_rate=2e-3, embedding_rate=0.05, weight_decay=0.02)
+    for example in examples:
+        optimizer.step(*_gradients(optimizer.weights, example, generator))
+    return optimizer.weights
 
 
 def _gradients(

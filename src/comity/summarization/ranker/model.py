@@ -8,11 +8,11 @@ import numpy as np
 from comity.models.folder import read_model, write_model
 from comity.summarization.ranker.coverage import Coverage
 from comity.summarization.ranker.features import describe
-from comity.summarization.ranker.gradients import Array, Node, sigmoid
 from comity.summarization.ranker.network import predict
-from comity.summarization.ranker.selection import select
 from comity.summarization.ranker.vocabulary import Vocabulary
 from comity.summarization.reasons import Reasons
+from comity.summarization.selection import select
+from comity.training.gradients import Array, Node, sigmoid
 
 KIND = "summarizer"
 SENTENCE_WORTH = 0.5
@@ -26,13 +26,17 @@ class Ranker:
 
     def choose(self, reasons: Reasons, budget: int) -> list[int]:
         """The indexes, in order, of the sentences that best fill `budget` words."""
+        return select(reasons, self.coverage(reasons, budget), budget)
+
+    def coverage(self, reasons: Reasons, budget: int) -> Coverage:
+        """What each sentence would add to a headnote of `budget` words."""
         features = describe(reasons, budget, self.vocabulary)
         prediction = predict(features, {name: Node(array) for name, array in self.weights.items()})
         kept, used = (
             sigmoid(node.value[:, 0]) for node in (prediction.sentences, prediction.slots)
         )
         kept[: len(reasons.lengths)] *= SENTENCE_WORTH * np.array(reasons.lengths)
-        return select(reasons, Coverage(features.pairs, used, kept), budget)
+        return Coverage(features.pairs, used, kept)
 
     def save(self, folder: Path, card: str) -> None:
         arrays = {name: array.astype(np.float16) for name, array in self.weights.items()}

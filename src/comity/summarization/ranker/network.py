@@ -7,14 +7,13 @@ would use it once, twice, and so on.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from comity.summarization.ranker import gradients as op
 from comity.summarization.ranker.features import Features
-from comity.summarization.ranker.gradients import Array, Node
-from comity.summarization.terms import Indexes
+from comity.training import gradients as op
+from comity.training.gradients import Array, Node
 
 LEXICONS = {"sentence_words": 16, "pair_words": 8}
 WIDTH = 48
@@ -66,12 +65,7 @@ def predict(
     def layer(name: str, *inputs: Node) -> Node:
         return op.dense(op.join(*inputs), weights[name], weights[f"{name}_bias"])
 
-    def thinned(node: Node) -> Node:
-        if noise is None:
-            return node
-        kept = noise.random(node.value.shape, np.float32) > DROPOUT
-        return op.scale(node, kept.astype(np.float32) / (1 - DROPOUT))
-
+    thinned = partial(op.dropout, share=DROPOUT, noise=noise)
     topics, pairs = features.topics, features.pairs
     ones = np.ones((topics.shape[0], 1), np.float32)
     kinship = 1 / np.maximum(topics @ (topics.T @ ones), 1)
@@ -85,7 +79,7 @@ def predict(
         state = op.add(state, thinned(op.relu(update)))
 
     salience = op.softplus(layer("salience", state))
-    holders = _picker(pairs.kinds, len(pairs.uses)).T @ _picker(pairs.owners, topics.shape[0])
+    holders = op.picker(pairs.kinds, len(pairs.uses)).T @ op.picker(pairs.owners, topics.shape[0])
     of_stems = op.log(op.mix(topics.T.sign(), salience), 0.02)
     manner = op.overall_mean(layer("manner", state))
     pair_state = op.relu(
@@ -93,26 +87,19 @@ def predict(
             "pair",
             Node(features.pair_numbers),
             op.mix(features.pair_words, weights["pair_words"]),
-            op.mix(_picker(np.zeros_like(pairs.uses), topics.shape[0]), manner),
+            op.mix(op.picker(np.zeros_like(pairs.uses), topics.shape[0]), manner),
             op.log(op.mix(holders, salience), 0.02),
             *(
-                op.mix(_picker(stems, topics.shape[1]), of_stems)
+                op.mix(op.picker(stems, topics.shape[1]), of_stems)
                 for stems in (pairs.first, pairs.second)
             ),
         )
     )
     kinds, uses = pairs.slots()
-    to_slots = _picker(kinds, len(pairs.uses))
+    to_slots = op.picker(kinds, len(pairs.uses))
     decay = op.mix(to_slots, op.softplus(layer("decay", pair_state)))
     slots = op.add(
         op.mix(to_slots, layer("once", pair_state)),
         op.scale(decay, -np.log(uses, dtype=np.float32)[:, None]),
     )
     return Prediction(layer("kept", state), slots)
-
-
-def _picker(rows: Indexes, height: int) -> csr_array:
-    """The matrix that picks `rows` out of a matrix with `height` rows."""
-    return csr_array(
-        (np.ones(len(rows), np.float32), rows, np.arange(len(rows) + 1)), shape=(len(rows), height)
-    )

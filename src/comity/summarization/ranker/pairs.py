@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from comity.summarization.terms import Indexes, Terms
+from comity.text.terms import Indexes, Terms
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from comity.summarization.terms import WORD, Indexes, Terms, find_terms
+from comity.text.terms import WORD, Indexes, Terms, find_terms
 
 # Every word outside the vocabulary is known only by one of these shapes.
 SHAPES = ("<word>", "<initials>", "<number>", "<year>", "<code>")

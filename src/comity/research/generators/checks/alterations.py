@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from comity.research.generators.checks.edits import Cut, Edits, content, has_phrase, is_reporting
 from comity.research.generators.checks.words import ARTICLES, AUXILIARIES, JOINERS, NUMBER_WORDS
-from comity.summarization.terms import WORD
 from comity.text.dates import MONTHS
+from comity.text.terms import WORD
 
 _SHORTEST_MOVE = 3
 """Words. A phrase keeps its sense in another place, and a word or two seldom do."""

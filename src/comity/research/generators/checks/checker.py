@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from comity.analysis.readability import has_a_stop, is_citable
 from comity.research.generators.checks.alterations import garbles, in_order, swaps_a_word
 from comity.research.generators.checks.edits import Edits
 from comity.research.generators.checks.framing import (
@@ -25,8 +26,7 @@ from comity.research.generators.checks.words import (
     PARTIES,
     RESULTS,
 )
-from comity.summarization.standing import has_a_stop, is_citable
-from comity.summarization.terms import WORD, stem_words
+from comity.text.terms import WORD, stem_words
 
 _Meaning = Literal[
     "negation", "modal", "attribution", "condition", "rule", "qualifier", "swap", "party or result"

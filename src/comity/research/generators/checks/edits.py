@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 
 from comity.research.generators.checks.words import ARGUING, HOLDING, INSISTING, NUMBER_WORDS
-from comity.summarization.terms import WORD, stem_words
+from comity.text.terms import WORD, stem_words
 from comity.text.words import STOP_WORDS
 
 _LONGEST_SWAP = 3

@@ -15,7 +15,7 @@ from comity.research.generators.checks.words import (
     SAYING,
     TESTIFYING,
 )
-from comity.summarization.terms import WORD, stem_words
+from comity.text.terms import WORD, stem_words
 from comity.text.words import STOP_WORDS
 
 _ALWAYS_REPORTING = (ARGUING - ARGUING_WITH_A_CLAUSE) | CONTENTIONS

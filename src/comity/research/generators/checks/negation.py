@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from comity.research.generators.checks.words import NEGATING_PREFIXES, NEGATIONS, NEW_CLAUSES
-from comity.summarization.terms import stem_words
+from comity.text.terms import stem_words
 from comity.text.words import STOP_WORDS
 
 _TOKEN = re.compile(r"no\.? ?\d|[^\W_]+|;")

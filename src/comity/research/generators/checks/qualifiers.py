@@ -12,8 +12,8 @@ from dataclasses import replace
 from comity.research.generators.checks import words as meaning
 from comity.research.generators.checks.edits import Cut, Edits, has_phrase
 from comity.research.generators.checks.framing import BRACKETED
-from comity.summarization.terms import WORD, stem_words
 from comity.text.dates import MONTHS
+from comity.text.terms import WORD, stem_words
 
 _NOT_NARRATIVE = meaning.GENERAL | meaning.MODALS | meaning.NEGATIONS | meaning.RULES
 _RESULTS = frozenset(stem_words(sorted(meaning.RESULTS)))

@@ -1,0 +1,106 @@
+"""The analyzer's network, which reads a judgment twice.
+
+A convolution reads each sentence's tokens, and recurrent layers read the sentences in order. The
+second reading is told what the first found, and how like each sentence is to the likely issue,
+holding and order.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from comity.analysis.features import WINDOW, JudgmentFeatures, likeness, standardize
+from comity.corpora.briefs import OPTIONAL_SLOTS, PARTS, RESULTS, SLOTS
+from comity.training import gradients as op
+from comity.training.gradients import Array, Node, sigmoid, softmax
+
+ALL_SLOTS = SLOTS + OPTIONAL_SLOTS
+PART_COLUMNS = slice(0, len(PARTS))
+SLOT_COLUMNS = slice(len(PARTS), -len(RESULTS))
+RESULT_COLUMNS = slice(-len(RESULTS), None)
+OUTPUTS = len(PARTS) + len(ALL_SLOTS) + len(RESULTS)
+
+EMBEDDING, CHANNELS, WIDTH = 96, 96, 80
+READINGS = (("context1", "context2"), ("context3",))
+DROPOUT = 0.2
+_RANKED = len(SLOTS) + 1
+_TRACKED_PARTS = [list(PARTS).index(part) for part in "FBAR"]
+
+
+def initial_layers(example: JudgmentFeatures, generator: np.random.Generator) -> dict[str, Array]:
+    """Random weights for all but the embedding."""
+    found = _findings(example, np.zeros((len(example.lengths), OUTPUTS), np.float32))
+    shapes = {
+        "types": (example.type_numbers.shape[1], EMBEDDING),
+        "convolution": (EMBEDDING, WINDOW * CHANNELS),
+        "sentence": (2 * CHANNELS + example.sentence_numbers.shape[1], WIDTH),
+        "heading": (WIDTH, WIDTH),
+        "findings": (found.shape[1], WIDTH),
+        **{f"output{reading}": (WIDTH, OUTPUTS) for reading in range(len(READINGS))},
+    }
+    for name in sum(READINGS, ()):
+        shapes |= {f"{name}_{step}": (3 * WIDTH, WIDTH) for step in ("gates", "inputs", "hidden")}
+        shapes[f"{name}_update"] = (WIDTH, WIDTH)
+    weights = {}
+    for name, shape in shapes.items():
+        weights[name] = generator.normal(0, (3 * shape[0]) ** -0.5, shape).astype(np.float32)
+        bias = weights[f"{name}_bias"] = np.zeros(shape[1], np.float32)
+        if name.endswith("gates"):
+            bias[:] = np.tile(np.linspace(-1, 3, WIDTH // 2), 2)  # Memories short and long.
+        elif name.startswith("output"):
+            bias[SLOT_COLUMNS] = -4
+    return weights
+
+
+def read_sentences(
+    features: JudgmentFeatures,
+    embedded: Node,
+    weights: Mapping[str, Node],
+    noise: np.random.Generator | None = None,
+) -> list[Node]:
+    """The logits of each reading, (sentences, OUTPUTS), from a vector for each of the types.
+
+    Training passes `noise`, for dropout.
+    """
+
+    def layer(name: str, *inputs: Node) -> Node:
+        joined = op.join(*inputs) if inputs[1:] else inputs[0]
+        return op.dense(joined, weights[name], weights[f"{name}_bias"])
+
+    lengths, count = features.lengths, len(features.lengths)
+    # Each type is projected once, which costs far less than projecting each token.
+    table = layer("convolution", op.add(embedded, layer("types", Node(features.type_numbers))))
+    by_place = op.reshape(table, table.value.shape[1] // WINDOW)
+    phrases = op.relu(op.mix(features.windows, by_place))
+    wording = op.join(op.maximum(phrases, lengths), op.mix(2 * op.averager(lengths), phrases))
+    state = layer("sentence", op.dropout(wording, DROPOUT, noise), Node(features.sentence_numbers))
+    state = op.add(state, layer("heading", op.mix(features.headings, state)))
+
+    sides = [op.picker(np.clip(np.arange(count) + step, 0, count - 1), count) for step in (-1, 1)]
+    to_paragraphs = op.averager(np.bincount(features.paragraphs))
+    to_sentences = op.picker(features.paragraphs, to_paragraphs.shape[0])
+    outputs: list[Node] = []
+    for reading, names in enumerate(READINGS):
+        if outputs:
+            state = op.add(state, layer("findings", Node(_findings(features, outputs[-1].value))))
+        for name in names:
+            own = op.dropout(op.normalize(state), DROPOUT / 2, noise)
+            near = op.join(own, *(op.mix(side, own) for side in sides))
+            running = op.recur(layer(f"{name}_gates", near), layer(f"{name}_inputs", near))
+            paragraph = op.mix(to_sentences, op.mix(to_paragraphs, own))
+            hidden = op.relu(layer(f"{name}_hidden", own, running, paragraph))
+            state = op.add(state, op.dropout(layer(f"{name}_update", hidden), DROPOUT, noise))
+        outputs.append(layer(f"output{reading}", op.normalize(state)))
+    return outputs
+
+
+def _findings(features: JudgmentFeatures, logits: Array) -> Array:
+    """What one reading tells the next about each sentence."""
+    parts, slots = softmax(logits[:, PART_COLUMNS], 1), logits[:, SLOT_COLUMNS][:, :_RANKED]
+    shares, chances, tracked = softmax(slots, 0), sigmoid(slots), parts[:, _TRACKED_PARTS]
+    groups = np.hstack([shares, tracked / (tracked.sum(axis=0) + 1)])
+    alike = likeness(features.topics, groups)
+    results = shares[:, SLOTS.index("order")] @ softmax(logits[:, RESULT_COLUMNS], 1)
+    overall = np.tile(np.append(chances.max(axis=0), results), (len(logits), 1))
+    ranks = [chances, 2 * np.sqrt(shares), shares / shares.max(axis=0), groups.cumsum(axis=0)]
+    return np.hstack([parts, *ranks, 3 * alike, standardize(alike), overall])

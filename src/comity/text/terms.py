@@ -1,0 +1,126 @@
+"""A document's sentences as arrays of tokens and stems, on which every model computes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, compress, count
+
+import numpy as np
+import Stemmer
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Indexes = NDArray[np.intp]
+Floats = NDArray[np.floating]
+
+WORD = re.compile(r"[^\W_]+")
+TOKEN = re.compile(rf"{WORD.pattern}|\S")
+END = "<end>"
+"""The token that follows each sentence, and so also marks the start of the next."""
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """Sentences as stems."""
+
+    stems: list[str]
+    """The document's distinct stems, in order of first use."""
+    tokens: Indexes
+    """For each word of the document, its index in `stems`."""
+    owners: Indexes
+    """For each word of the document, the index of its sentence."""
+    sentence_count: int
+
+    def tally(self, items: Indexes, owners: Indexes, kinds: int) -> csr_array:
+        """How often each sentence (a row) holds each kind of item (a column)."""
+        ones = np.ones(len(items), np.float32)
+        return csr_array((ones, (owners, items)), shape=(self.sentence_count, kinds))
+
+    def counts(self) -> csr_array:
+        """How often each sentence holds each stem."""
+        return self.tally(self.tokens, self.owners, len(self.stems))
+
+    def lengths(self) -> Indexes:
+        """The number of tokens in each sentence."""
+        return np.bincount(self.owners, minlength=self.sentence_count)
+
+    def pair_starts(self) -> Indexes:
+        """The positions of the words that have a next word in their sentence."""
+        return np.flatnonzero(self.owners[:-1] == self.owners[1:])
+
+    def words_of(self, sentences: Sequence[int]) -> "Terms":
+        """The terms of these sentences, in this order, without punctuation."""
+        places, owners = _spread(self.lengths(), np.array(sentences, np.intp))
+        is_word = np.array([stem[0].isalnum() for stem in self.stems], bool)[self.tokens[places]]
+        tokens = self.tokens[places[is_word]]
+        is_used = np.bincount(tokens, minlength=len(self.stems)) > 0
+        stems = list(compress(self.stems, is_used))
+        return Terms(stems, (np.cumsum(is_used) - 1)[tokens], owners[is_word], len(sentences))
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """Sentences as they are written, marks included. A type is a distinct token."""
+
+    types: list[str]
+    indexes: Indexes
+    """For each token, its index in `types`."""
+    stem_of: Indexes
+    """For each type, its index in `terms.stems`."""
+    terms: Terms
+
+
+def stem_words(words: Sequence[str]) -> list[str]:
+    # A stemmer is not thread-safe, and is cheap to make.
+    stems: list[str] = Stemmer.Stemmer("english", 0).stemWords(words)
+    return stems
+
+
+def tokenize(texts: Sequence[str]) -> Tokens:
+    """The words and marks of these sentences, with `END` after each."""
+    # Splitting at spaces is quick, and then the pattern need see each distinct piece only once.
+    pieces, uses, owners = _number([[*text.split(), ""] for text in texts])
+    types, parts, piece_of = _number([TOKEN.findall(piece) or [END] for piece in pieces])
+    places, use_of = _spread(np.bincount(piece_of), uses)
+    stems, stem_of, _ = _number([stem_words([token.lower() for token in types])])
+    terms = Terms(stems, stem_of[parts[places]], owners[use_of], len(texts))
+    return Tokens(types, parts[places], stem_of, terms)
+
+
+def find_terms(texts: Sequence[str]) -> Terms:
+    """The stemmed words of these sentences."""
+    words, tokens, owners = _number([WORD.findall(text.lower()) for text in texts])
+    stems, stem_of, _ = _number([stem_words(words)])
+    return Terms(stems, stem_of[tokens], owners, len(texts))
+
+
+def _number(lists: Sequence[Sequence[str]]) -> tuple[list[str], Indexes, Indexes]:
+    """The distinct items by first use and, for each item, its index there and that of its list."""
+    index: defaultdict[str, int] = defaultdict(count().__next__)
+    lengths = list(map(len, lists))
+    items = np.fromiter(map(index.__getitem__, chain.from_iterable(lists)), np.intp, sum(lengths))
+    return list(index), items, np.repeat(np.arange(len(lists)), lengths)
+
+
+def _spread(lengths: Indexes, runs: Indexes) -> tuple[Indexes, Indexes]:
+    """Of an array in runs of `lengths`: the places of the `runs` named, and each one's turn."""
+    turns = np.repeat(np.arange(len(runs)), lengths[runs])
+    shifts = np.cumsum(lengths)[runs] - np.cumsum(lengths[runs])
+    return np.arange(len(turns)) + shifts[turns], turns
+
+
+def repeats(codes: Indexes) -> tuple[NDArray[np.bool_], Indexes]:
+    """For each code, whether this is its first use, and how many uses it has."""
+    _, kinds, uses = np.unique(codes, return_inverse=True, return_counts=True)
+    places, first = np.arange(len(codes)), np.empty(len(uses), np.intp)
+    first[kinds[::-1]] = places[::-1]
+    return first[kinds] == places, uses[kinds]
+
+
+def weigh_topics(counts: csr_array, weights: Floats) -> csr_array:
+    """Rows of unit length, from the root of each count times its column's weight."""
+    values = np.sqrt(counts.data) * weights.astype(np.float32)[counts.indices]
+    rows = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
+    values /= np.sqrt(np.bincount(rows, values**2) + 1e-12)[rows]
+    return csr_array((values, counts.indices, counts.indptr), counts.shape)

@@ -1,0 +1,214 @@
+"""The few differentiable operations that the ranker and the analyzer need.
+
+With these, one definition of a network serves both to predict and to train, without PyTorch.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, sparray
+
+from comity.text.terms import Indexes
+
+Array = NDArray[np.float32]
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """A matrix, with the way back from its gradient to that of each matrix that made it."""
+
+    value: Array
+    sources: Sequence[tuple["Node", Callable[[Array], Array]]] = ()
+
+
+def add(left: Node, right: Node) -> Node:
+    """The sum of two matrices."""
+    return Node(left.value + right.value, [(left, lambda g: g), (right, lambda g: g)])
+
+
+def scale(node: Node, factor: Array) -> Node:
+    """A matrix times a constant."""
+    return Node(node.value * factor, [(node, lambda g: g * factor)])
+
+
+def dense(node: Node, weights: Node, bias: Node) -> Node:
+    """A linear layer."""
+    product = node.value @ weights.value
+    product += bias.value
+    return Node(
+        product,
+        [
+            (node, lambda g: g @ weights.value.T),
+            (weights, lambda g: node.value.T @ g),
+            (bias, lambda g: g.sum(axis=0)),
+        ],
+    )
+
+
+def mix(matrix: sparray, node: Node) -> Node:
+    """Weighted sums of rows: a look-up, or a pooling."""
+    return Node(matrix @ node.value, [(node, lambda g: matrix.T @ g)])
+
+
+def picker(rows: Indexes, height: int) -> csr_array:
+    """The matrix with which `mix` picks `rows` out of a matrix with `height` rows."""
+    return csr_array(
+        (np.ones(len(rows), np.float32), rows, np.arange(len(rows) + 1)), shape=(len(rows), height)
+    )
+
+
+def averager(lengths: Indexes) -> csr_array:
+    """The matrix with which `mix` takes the mean of each run of rows, of the given `lengths`."""
+    shares = np.repeat(1 / lengths.astype(np.float32), lengths)
+    return csr_array((shares, np.arange(len(shares)), np.append(0, np.cumsum(lengths))))
+
+
+def reshape(node: Node, width: int) -> Node:
+    """The same values, in rows of `width`."""
+    return Node(node.value.reshape(-1, width), [(node, lambda g: g.reshape(node.value.shape))])
+
+
+def join(*nodes: Node) -> Node:
+    """Matrices side by side."""
+
+    def columns(start: int, end: int) -> Callable[[Array], Array]:
+        return lambda g: g[:, start:end]
+
+    edges = np.cumsum([0, *(node.value.shape[1] for node in nodes)])
+    return Node(
+        np.hstack([node.value for node in nodes]),
+        [(node, columns(edges[i], edges[i + 1])) for i, node in enumerate(nodes)],
+    )
+
+
+def window(node: Node, first: int, last: int) -> Node:
+    """For each row, the mean of those from `first` to `last` rows on, with zeros past the ends."""
+
+    def mean(values: Array, first: int, last: int) -> Array:
+        sums = np.vstack([np.zeros_like(values[:1]), np.cumsum(values, axis=0)])
+        rows = np.arange(len(values))
+        inside = sums.take(rows + last + 1, 0, mode="clip") - sums.take(
+            rows + first, 0, mode="clip"
+        )
+        means: Array = inside / np.float32(last - first + 1)
+        return means
+
+    return Node(mean(node.value, first, last), [(node, lambda g: mean(g, -last, -first))])
+
+
+def overall_mean(node: Node) -> Node:
+    """For each row, the mean of all rows."""
+
+    def mean(values: Array) -> Array:
+        return np.broadcast_to(values.mean(axis=0), values.shape)
+
+    return Node(mean(node.value), [(node, mean)])
+
+
+def maximum(node: Node, lengths: Indexes) -> Node:
+    """For each run of rows, of the given `lengths`, the greatest value in each column."""
+    edges = pairwise([0, *np.cumsum(lengths).tolist()])
+    greatest = np.array([np.maximum.reduce(node.value[start:end]) for start, end in edges])
+
+    def back(g: Array) -> Array:
+        shares: Array = g.repeat(lengths, 0)
+        shares *= node.value == greatest.repeat(lengths, 0)
+        return shares
+
+    return Node(greatest, [(node, back)])
+
+
+def recur(gates: Node, inputs: Node) -> Node:
+    """A running mean of `inputs`, which keeps sigmoid(`gates`) of its past at each row.
+
+    Half of the columns run down and half run up: a bidirectional minGRU (Feng et al. 2024).
+    """
+
+    def turn(values: Array) -> Array:
+        half = values.shape[1] // 2
+        return np.hstack([values[:, :half], values[::-1, half:]])
+
+    def run(kept: Array, states: Array) -> Array:
+        for share, before, state in zip(kept, states, states[1:], strict=False):
+            state += share * before
+        return states
+
+    kept, new = sigmoid(turn(gates.value)), turn(inputs.value)
+    states = run(kept[1:], (1 - kept) * new)
+    carried = Node(
+        states,
+        [
+            (gates, lambda g: turn(g * (states - new) * (1 - kept))),
+            (inputs, lambda g: turn(g * (1 - kept))),
+        ],
+    )
+    return Node(turn(states), [(carried, lambda g: run(kept[:0:-1], turn(g)[::-1])[::-1])])
+
+
+def normalize(node: Node) -> Node:
+    """Scale each row to a root mean square of 1."""
+    size = np.sqrt(np.square(node.value).mean(axis=1, keepdims=True) + 1e-5)
+    unit = node.value / size
+    return Node(unit, [(node, lambda g: (g - unit * (g * unit).mean(1, keepdims=True)) / size)])
+
+
+def dropout(node: Node, share: float, noise: np.random.Generator | None) -> Node:
+    """Zero a random `share` of the values, or none if there is no `noise`."""
+    if noise is None:
+        return node
+    kept = noise.random(node.value.shape, np.float32) > share
+    return scale(node, kept.astype(np.float32) / (1 - share))
+
+
+def relu(node: Node) -> Node:
+    """Each value, or 0 if it is negative."""
+    return Node(np.maximum(node.value, 0), [(node, lambda g: g * (node.value > 0))])
+
+
+def softplus(node: Node) -> Node:
+    """log(1 + exp(value)) of each value."""
+    return Node(np.logaddexp(node.value, 0), [(node, lambda g: g * sigmoid(node.value))])
+
+
+def log(node: Node, floor: float) -> Node:
+    """log(value + floor) of each value."""
+    raised = node.value + np.float32(floor)
+    return Node(np.log(raised), [(node, lambda g: g / raised)])
+
+
+def sigmoid(values: Array) -> Array:
+    """Logits as probabilities."""
+    chances: Array = (np.tanh(values / 2) + 1) / 2
+    return chances
+
+
+def softmax(values: Array, axis: int) -> Array:
+    """Logits as probabilities that sum to 1 along `axis`."""
+    odds: Array = np.exp(values - values.max(axis, keepdims=True))
+    odds /= odds.sum(axis, keepdims=True)
+    return odds
+
+
+def backward(seeds: dict[Node, Array]) -> dict[Node, Array]:
+    """Carry a loss's gradients at the outputs back to the weights that they depend on."""
+    order: dict[Node, None] = {}
+
+    def visit(node: Node) -> None:
+        if node not in order:
+            for source, _ in node.sources:
+                visit(source)
+            order[node] = None
+
+    for output in seeds:
+        visit(output)
+    gradients = dict(seeds)
+    for node in reversed(order):
+        for source, carry in node.sources:
+            share = carry(gradients[node])
+            gradients[source] = gradients[source] + share if source in gradients else share
+        if node.sources:
+            del gradients[node]
+    return gradients
