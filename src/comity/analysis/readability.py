@@ -67,6 +67,7 @@ def is_citable(text: str) -> bool:
 
 
 def has_a_stop(text: str) -> bool:
+    """Whether `text` ends as a sentence does, inside any closing marks."""
     return text.rstrip(_CLOSERS).endswith((".", "?", "!"))
 
 

@@ -17,11 +17,15 @@ if TYPE_CHECKING:
 
 
 class TableFormat(StrEnum):
+    """How scores are printed."""
+
     text = "text"
     json = "json"
 
 
 class Extra(StrEnum):
+    """What can be measured besides ROUGE."""
+
     bertscore = "bertscore"
     segments = "segments"
     faithfulness = "faithfulness"

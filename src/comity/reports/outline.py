@@ -50,6 +50,8 @@ MOST_PLACES = 5
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """One line of a report, and where in the document it points."""
+
     text: str
     label: str | None = None
     pinpoint: str | None = None

@@ -72,6 +72,7 @@ class Tokens:
 
 
 def stem_words(words: Sequence[str]) -> list[str]:
+    """The Snowball stem of each lower-case word."""
     # A stemmer is not thread-safe, and is cheap to make.
     stems: list[str] = Stemmer.Stemmer("english", 0).stemWords(words)
     return stems

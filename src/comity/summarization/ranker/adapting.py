@@ -27,12 +27,15 @@ FEWEST_STEPS, MOST_STEPS = 80, 1000
 
 @dataclass(frozen=True, slots=True)
 class Adapted:
+    """The result of `adapt_ranker`."""
+
     ranker: Ranker
     """Fitted to every case or, where that did not help, the ranker that was given."""
     verdict: str
 
 
 def as_cases(summarized: Iterable[Summarized], report: Report) -> list[ReadCase]:
+    """The first `MOST_STEPS` judgments that have reasons, with their summaries."""
     cases = []
     for judgment, summaries in islice(summarized, MOST_STEPS):
         try:
@@ -64,6 +67,7 @@ def adapt_ranker(ranker: Ranker, cases: Sequence[ReadCase], report: Report) -> A
 
 
 def fine_tune(ranker: Ranker, cases: Sequence[ReadCase]) -> Ranker:
+    """`ranker`, trained further on `cases`."""
     generator = np.random.default_rng(0)
     steps = min(max(PASSES * len(cases), FEWEST_STEPS), MOST_STEPS)
     schedule = islice(in_passes(cases, generator), steps)

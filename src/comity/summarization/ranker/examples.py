@@ -16,6 +16,8 @@ from comity.training.gradients import Array
 
 @dataclass(frozen=True, slots=True)
 class Example:
+    """A judgment's features, and the ranker's targets for it."""
+
     features: Features
     sentences: Array
     """For each sentence, the share of its distinctive pairs that the summaries keep."""
@@ -24,6 +26,7 @@ class Example:
 
 
 def make_example(case: ReadCase, vocabulary: Vocabulary) -> Example:
+    """The example that a judgment and its summaries give."""
     features = describe(case.reasons, case.words, vocabulary)
     pairs, count = features.pairs, len(features.sentence_numbers)
     names = [

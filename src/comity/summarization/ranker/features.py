@@ -26,6 +26,8 @@ Column = NDArray[Any]
 
 @dataclass(frozen=True, slots=True)
 class Features:
+    """The ranker's inputs for one judgment."""
+
     pairs: Pairs
     sentence_numbers: Array
     sentence_words: csr_array
@@ -85,6 +87,7 @@ def describe(reasons: Reasons, budget: int, vocabulary: Vocabulary) -> Features:
 
 
 def lexicon_size(vocabulary: Vocabulary) -> int:
+    """The rows of an embedding: each word in two places, each pair, and the unknown pair."""
     return 2 * len(vocabulary.words) + len(vocabulary.pairs) + 1
 
 

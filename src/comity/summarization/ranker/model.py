@@ -21,6 +21,8 @@ SENTENCE_WORTH = 0.5
 
 @dataclass(frozen=True)
 class Ranker:
+    """A vocabulary, and the weights of the network that predicts what a headnote keeps."""
+
     vocabulary: Vocabulary
     weights: dict[str, Array]
 
@@ -50,6 +52,7 @@ class Ranker:
 
 
 def load_ranker(folder: Path) -> Ranker:
+    """The ranker in a model folder."""
     stored = read_model(folder, KIND)
     arrays = dict(stored.arrays)
     vocabulary = Vocabulary(

@@ -36,6 +36,7 @@ class Prediction:
 
 
 def initial_weights(example: Features, generator: np.random.Generator) -> dict[str, Array]:
+    """Random weights, sized for features like `example`."""
     layers = {
         "sentence": (example.sentence_numbers.shape[1] + LEXICONS["sentence_words"], WIDTH),
         **dict.fromkeys(CONTEXT_LAYERS, (WIDTH * (len(WINDOWS) + 3), WIDTH)),

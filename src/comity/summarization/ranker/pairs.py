@@ -32,6 +32,7 @@ class Pairs:
 
 
 def find_pairs(terms: Terms) -> Pairs:
+    """The pairs of neighbouring words within each sentence."""
     starts, size = terms.pair_starts(), max(len(terms.stems), 1)
     codes, kinds, uses = np.unique(
         terms.tokens[starts] * size + terms.tokens[starts + 1],

@@ -22,6 +22,8 @@ Item = TypeVar("Item", str, int)
 
 @dataclass(frozen=True)
 class Vocabulary:
+    """The stems and pairs of stems that have weights of their own."""
+
     words: list[str]
     """The shapes, then the stems."""
     rarity: NDArray[np.float32]
