@@ -41,15 +41,10 @@ class JudgmentFeatures:
 
 
 def describe_judgment(
-    judgment: Judgment, tokens: Tokens, vocabulary: TokenVocabulary
+    judgment: Judgment, sentences: Sequence[Sentence], tokens: Tokens, vocabulary: TokenVocabulary
 ) -> JudgmentFeatures:
-    """The features of `judgment.sentences()`, given their tokens."""
-    sentences, types, stem_of, terms = (
-        judgment.sentences(),
-        tokens.types,
-        tokens.stem_of,
-        tokens.terms,
-    )
+    """The features of `sentences`, which are `judgment.sentences()`, given their tokens."""
+    types, stem_of, terms = tokens.types, tokens.stem_of, tokens.terms
     words, counts, lengths = vocabulary.find(types), terms.counts(), terms.lengths()
 
     rarity = np.full(len(terms.stems), 4, np.float32)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from comity.analysis.sentences import Analysis
+from comity.text.terms import cosines
 from comity.training.gradients import Array
 
 MOST_ISSUES = 5
@@ -30,7 +31,7 @@ def find_issues(analysis: Analysis) -> list[Issue]:
     for row in np.argsort(-asks)[: 4 * MOST_ISSUES].tolist():
         is_new = all(alike[row] < RESTATED for alike in likeness.values())
         if asks[row] >= SURE_OF_QUESTION and is_new and len(likeness) < MOST_ISSUES:
-            likeness[row] = analysis.topics @ analysis.topics[[row]].toarray()[0]
+            likeness[row] = cosines(analysis.topics, row)
     if len(likeness) < 2:
         return []
     alike = np.array([likeness[row] for row in sorted(likeness)])

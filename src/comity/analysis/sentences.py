@@ -83,7 +83,7 @@ class Analysis:
 def analyze(judgment: Judgment, tokens: Tokens, analyzer: Analyzer) -> Analysis:
     """The analysis of `judgment.sentences()`, given their tokens. There must be at least one."""
     sentences = judgment.sentences()
-    features = describe_judgment(judgment, tokens, analyzer.vocabulary)
+    features = describe_judgment(judgment, sentences, tokens, analyzer.vocabulary)
     logits = analyzer.predict(features)
     styles = [judgment.paragraphs[one.paragraph].style for one in sentences]
     is_set_off = np.array(styles) == "quotation"

@@ -93,7 +93,7 @@ def make_analyzer_example(
         result += [case.result == name for name in RESULTS]
     ranking = _shares(ranking, 0)
     return AnalyzerExample(
-        features=describe_judgment(judgment, tokenize(texts), vocabulary),
+        features=describe_judgment(judgment, judgment.sentences(), tokenize(texts), vocabulary),
         parts=_shares(parts, 1),
         slots=np.divide(slots, np.maximum(known, 1), dtype=np.float32),
         known=np.minimum(known, 1),

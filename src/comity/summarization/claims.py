@@ -5,6 +5,7 @@ from collections.abc import Collection
 from comity.analysis.issues import RESTATED
 from comity.analysis.sentences import Analysis
 from comity.summarization.reasons import Reasons
+from comity.text.terms import cosines
 
 ANSWERS = ("story", "below", "issue", "holding", "reason")
 SURE = 0.65
@@ -41,7 +42,7 @@ def number_issues(reasons: Reasons, shown: Collection[int]) -> tuple[dict[int, i
         question = int(issue.questions.argmax())
         if min(chances) >= SURE_OF_PAIR:
             pairs.append(best)
-        elif max(chances) < TOUCHED and (topics[rows] @ topics[[question]].T).max() < RESTATED:
+        elif max(chances) < TOUCHED and cosines(topics, question)[rows].max() < RESTATED:
             left_out.append(question)
     numbers = {index: number for number, pair in enumerate(pairs, 1) for index in pair}
     return numbers if len(pairs) > 1 else {}, left_out

@@ -10,7 +10,7 @@ from comity.analysis.readability import find_antecedent, is_citable
 from comity.analysis.sentences import Analysis
 from comity.summarization.ranker.coverage import Coverage
 from comity.summarization.reasons import Reasons
-from comity.text.terms import Floats, Indexes
+from comity.text.terms import Floats, Indexes, cosines
 from comity.training.gradients import Array
 
 WEIGHTS = {"story": 1, "below": 0.25, "issue": 1, "holding": 1, "reason": 1, "test": 0.15}
@@ -86,8 +86,7 @@ class _Value:
         """Count this sentence as in the brief."""
         self._missing *= 1 - self._chances[index]
         self._coverage.take(index)
-        alike = self._topics @ self._topics[index : index + 1].toarray()[0]
-        self._novelty = np.minimum(self._novelty, 1 - alike)
+        self._novelty = np.minimum(self._novelty, 1 - cosines(self._topics, index))
 
     def _worth(self, rows: int | slice, covered: float | Floats) -> Floats:
         # The rise in the log of the chance that every slot is filled.

@@ -119,6 +119,15 @@ def repeats(codes: Indexes) -> tuple[NDArray[np.bool_], Indexes]:
     return first[kinds] == places, uses[kinds]
 
 
+def cosines(topics: csr_array, row: int) -> NDArray[np.float32]:
+    """How like each of these rows of unit length is to one of them."""
+    # Indexing a sparse matrix by row would take longer than the product.
+    span, vector = slice(*topics.indptr[row : row + 2]), np.zeros(topics.shape[1], np.float32)
+    vector[topics.indices[span]] = topics.data[span]
+    alike: NDArray[np.float32] = topics @ vector
+    return alike
+
+
 def weigh_topics(counts: csr_array, weights: Floats) -> csr_array:
     """Rows of unit length, from the root of each count times its column's weight."""
     values = np.sqrt(counts.data) * weights.astype(np.float32)[counts.indices]

@@ -16,13 +16,10 @@ class Coverage:
         codes = owners * len(pairs.uses) + self._kinds
         self._repeats = np.arange(len(codes)) - np.searchsorted(codes, codes)
         self._bounds = np.searchsorted(owners, np.arange(len(sentence_worth) + 1)).tolist()
-        self.clear()
+        self._next_slots = pairs.first_slots()
         worth = slot_worth[self._next_slots[self._kinds] + self._repeats]
         self.first_gains = np.bincount(owners, worth, len(sentence_worth)) + sentence_worth
         """The gain of each sentence when none is taken, which is the most that it can be."""
-
-    def clear(self) -> None:
-        self._next_slots = self._pairs.first_slots()
 
     def gain(self, sentence: int) -> float:
         span = self._span(sentence)
