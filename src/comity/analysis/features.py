@@ -38,6 +38,7 @@ class JudgmentFeatures:
     """For each sentence, the rank of its paragraph."""
     headings: csr_array
     """For each sentence, the heading that it stands under: (sentences, sentences)."""
+    in_quotation_marks: NDArray[np.bool_]
 
 
 def describe_judgment(
@@ -100,6 +101,7 @@ def describe_judgment(
         topics=topics,
         paragraphs=paragraphs,
         headings=picker(last_heading, len(order)) * layout["heading"],
+        in_quotation_marks=layout["in quotation marks"],
     )
 
 
@@ -115,7 +117,7 @@ def standardize(values: Array) -> Array:
     return scores.clip(-4, 4)
 
 
-def in_quotation_marks(sentences: Sequence[Sentence]) -> NDArray[np.bool_]:
+def _in_quotation_marks(sentences: Sequence[Sentence]) -> NDArray[np.bool_]:
     """For each sentence, whether a quotation is open at both its ends."""
     inside, depth, paragraph = [], 0, -1
     for one in sentences:
@@ -145,7 +147,7 @@ def _layout(judgment: Judgment, sentences: Sequence[Sentence]) -> dict[str, NDAr
         "new number": np.append(False, numbers[1:] != numbers[:-1]),
         "opens paragraph": opens,
         "closes paragraph": np.append(opens[1:], True),
-        "in quotation marks": in_quotation_marks(sentences),
+        "in quotation marks": _in_quotation_marks(sentences),
     }
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from comity.analysis.features import describe_judgment, in_quotation_marks
+from comity.analysis.features import describe_judgment
 from comity.analysis.model import Analyzer
 from comity.analysis.network import ALL_SLOTS, PART_COLUMNS, RESULT_COLUMNS, SLOT_COLUMNS
 from comity.corpora.briefs import PARTS
@@ -80,9 +80,10 @@ class Analysis:
         return role, "quoted" if self.quoted[row] else "court"
 
 
-def analyze(judgment: Judgment, tokens: Tokens, analyzer: Analyzer) -> Analysis:
-    """The analysis of `judgment.sentences()`, given their tokens. There must be at least one."""
-    sentences = judgment.sentences()
+def analyze(
+    judgment: Judgment, sentences: Sequence[Sentence], tokens: Tokens, analyzer: Analyzer
+) -> Analysis:
+    """The analysis of `sentences`, which are `judgment.sentences()` and not empty."""
     features = describe_judgment(judgment, sentences, tokens, analyzer.vocabulary)
     logits = analyzer.predict(features)
     styles = [judgment.paragraphs[one.paragraph].style for one in sentences]
@@ -93,6 +94,6 @@ def analyze(judgment: Judgment, tokens: Tokens, analyzer: Analyzer) -> Analysis:
         parts=softmax(logits[:, PART_COLUMNS], 1),
         slots=sigmoid(logits[:, SLOT_COLUMNS]),
         results=softmax(logits[:, RESULT_COLUMNS], 1),
-        quoted=in_quotation_marks(sentences) | is_set_off,
+        quoted=features.in_quotation_marks | is_set_off,
         topics=features.topics,
     )

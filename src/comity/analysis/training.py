@@ -73,7 +73,8 @@ def make_analyzer_example(
 ) -> AnalyzerExample:
     """Carry labels over to the sentences as Comity splits them, where the texts are the same."""
     judgment = labellings[0].judgment
-    texts = [sentence.text for sentence in judgment.sentences()]
+    sentences = judgment.sentences()
+    texts = [sentence.text for sentence in sentences]
     parts = np.zeros((len(texts), len(PARTS)), np.float32)
     slots, known, ranking = np.zeros((3, len(texts), len(ALL_SLOTS)), np.float32)
     result = np.zeros(len(RESULTS), np.float32)
@@ -93,7 +94,7 @@ def make_analyzer_example(
         result += [case.result == name for name in RESULTS]
     ranking = _shares(ranking, 0)
     return AnalyzerExample(
-        features=describe_judgment(judgment, judgment.sentences(), tokenize(texts), vocabulary),
+        features=describe_judgment(judgment, sentences, tokenize(texts), vocabulary),
         parts=_shares(parts, 1),
         slots=np.divide(slots, np.maximum(known, 1), dtype=np.float32),
         known=np.minimum(known, 1),

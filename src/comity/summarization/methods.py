@@ -1,7 +1,6 @@
 """Load a summarization method by name, and run it within a budget of words."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -29,10 +28,7 @@ System = Choose | Writer
 
 def load_models(method: str, model: Path | None) -> tuple[System, Analyzer]:
     """The method and the analyzer. `model` is for whichever of the two it was trained as."""
-    is_analyzer = False
-    with suppress(ComityError):  # A generator's folder or name is no model of Comity's.
-        is_analyzer = model is not None and read_config(model).get("kind") == ANALYZER
-    if model and is_analyzer:
+    if model and _is_analyzer(model):
         return load_method(method), load_analyzer(model)
     return load_method(method, model), load_analyzer(SHIPPED_ANALYZER)
 
@@ -75,6 +71,13 @@ def write_within(system: System, reasons: Reasons, budget: int) -> list[SummaryL
     if sum(reasons.lengths) <= budget:
         return [SummaryLine(text, index) for index, text in enumerate(reasons.texts)]
     return system.write(reasons, budget)
+
+
+def _is_analyzer(model: Path) -> bool:
+    try:
+        return read_config(model).get("kind") == ANALYZER
+    except ComityError:  # A generator's folder or name is no model of Comity's.
+        return False
 
 
 @cache_models()

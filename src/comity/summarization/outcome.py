@@ -10,8 +10,9 @@ from comity.text.terms import tokenize
 
 def find_outcome(judgment: Judgment) -> Outcome | None:
     """This court's order in its own words, or None where it makes none or it is in doubt."""
-    texts = [sentence.text for sentence in judgment.sentences()]
-    if not texts:
+    sentences = judgment.sentences()
+    if not sentences:
         return None
-    analysis = analyze(judgment, tokenize(texts), load_analyzer(SHIPPED_ANALYZER))
+    tokens = tokenize([sentence.text for sentence in sentences])
+    analysis = analyze(judgment, sentences, tokens, load_analyzer(SHIPPED_ANALYZER))
     return decide_outcome(judgment, analysis)

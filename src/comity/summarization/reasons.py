@@ -50,9 +50,8 @@ class Reasons:
 
     @cached_property
     def _whole(self) -> Analysis:
-        return analyze(
-            self.judgment, self._tokens, self._analyzer or load_analyzer(SHIPPED_ANALYZER)
-        )
+        analyzer = self._analyzer or load_analyzer(SHIPPED_ANALYZER)
+        return analyze(self.judgment, list(self._rows), self._tokens, analyzer)
 
     @cached_property
     def analysis(self) -> Analysis:
