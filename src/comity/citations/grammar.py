@@ -58,6 +58,7 @@ _PAGE_START = re.compile(r"\d|__|&")
 # A report that no form knows, or whose page is misprinted: "9 Car. & P.", "1 Cowp. 34l".
 _VOLUME_AND_NAME = re.compile(r"\d [A-Z][a-z]{1,5}\.(?<!Act\.)$")
 _FILE_NUMBER = re.compile(r"\d{4}-[A-Z]{2}-\d+|.* LEXIS \d+")
+_YEAR = re.compile(r"\d{4}")
 _FIGURE = re.compile("[0-9]")
 
 
@@ -116,10 +117,11 @@ def splits_citation(before: str, after: str) -> bool:
     """Whether a citation runs on from `before`, which ends in a full stop, to `after`."""
     if not _PAGE_START.match(after):
         return False
+    if _VOLUME_AND_NAME.search(before):
+        return True
     # Without a year, "Article 30 EC. 49" would pass for a volume and a page.
-    dated = (one for one in find_citations(f"{before} {after}") if one.jurisdiction is None)
-    is_inside = (one.start < len(before) < one.end for one in dated)
-    return bool(_VOLUME_AND_NAME.search(before)) or any(is_inside)
+    citations = find_citations(f"{before} {after}") if _YEAR.search(before) else []
+    return any(one.jurisdiction is None and one.start < len(before) < one.end for one in citations)
 
 
 def cited_court(citation: str) -> str | None:

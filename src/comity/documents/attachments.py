@@ -24,8 +24,7 @@ def mark_attachments(passages: Sequence[Passage], is_last: bool) -> None:
     _mark_own_cover(passages)
     last_number = max((at for at, p in enumerate(passages) if p.label_length), default=None)
     order_at = cache(lambda: _last_order(passages))  # Slow to find, and seldom needed.
-    words = [passage.words for passage in passages]
-    total, seen = sum(words), 0
+    total, seen = sum(passage.words for passage in passages), 0
     end = len(passages)
     part: Part | None = None
     keeps_numbers = True
@@ -33,7 +32,9 @@ def mark_attachments(passages: Sequence[Passage], is_last: bool) -> None:
         is_late = seen > 0.4 * total if last_number is None else at > last_number
         closes = part is None and is_late and _closes(passages, at, last_number, total - seen)
         if passage.marked_part == "annex" or (
-            at and part != "annex" and _opens_annex(passages, at, last_number, seen / total)
+            phrases.ANNEX_HEADING.match(passage.text)
+            and part != "annex"
+            and _opens_annex(passages, at, last_number, seen / total)
         ):
             part = "annex"
         elif is_late and total - seen < _CERTIFICATE_WORDS and _certifies(passages, at):
@@ -56,7 +57,7 @@ def mark_attachments(passages: Sequence[Passage], is_last: bool) -> None:
                 passage.number, passage.label_length = None, 0
         elif passage.marked_part in ("front", "headnote"):
             passage.part = passage.marked_part
-        seen += words[at]
+        seen += passage.words
     if any(passage.is_prose for passage in passages[:end]):
         while _is_caption(passages[end - 1]):
             end -= 1
@@ -82,9 +83,7 @@ def _opens_annex(
 ) -> bool:
     """A statute's schedule, quoted in the reasons, has the same heading as the court's own."""
     text = passages[at].text
-    if len(text) > 200 or not phrases.ANNEX_HEADING.match(text):
-        return False
-    if passages[at].style == "quotation" or passages[at - 1].leads_in:
+    if not at or passages[at].style == "quotation" or passages[at - 1].leads_in:
         return False
     is_schedule = text.upper().startswith("SCHEDULE")
     if last_number is None:

@@ -3,10 +3,10 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, pairwise, takewhile
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise, takewhile
 from statistics import median
+from typing import NamedTuple
 
 from comity.documents import phrases
 from comity.documents.passages import NumberLabel, Passage, read_label
@@ -27,9 +27,8 @@ _STRAY_COST = 0.5
 _RESUMING_GAIN = 1.5
 
 
-@dataclass(frozen=True, slots=True)
-class _Candidate:
-    index: int
+class _Candidate(NamedTuple):
+    at: int
     label: NumberLabel
     weight: float
     """How much it looks like a paragraph of the court's. Below 0, it can only fill a gap."""
@@ -105,34 +104,38 @@ def _whole(number: str) -> int:
 
 
 def _stretches(passages: list[Passage]) -> Iterator[list[Passage]]:
-    start = 0
-    for at, (before, passage) in enumerate(pairwise(passages), 1):
-        opens = passage.byline or passage.opens or passage.marked_part != before.marked_part
-        if opens or (len(passage.text) < 140 and _is_fence(passages, at)):
+    start, part = 0, passages[0].marked_part
+    for at, passage in enumerate(passages):
+        opens = passage.byline or passage.opens or passage.marked_part != part
+        if at and (opens or (len(passage.text) < 140 and _is_fence(passages, at))):
             yield passages[start:at]
-            start = at
+            start, part = at, passage.marked_part
     yield passages[start:]
 
 
 def _is_fence(passages: Sequence[Passage], at: int) -> bool:
     """A heading such as "JUDGMENT" or "ANNEX", after which the numbers start again."""
     text = passages[at].text
-    if phrases.OPERATIVE_HEADING.match(text) or phrases.NOTES_HEADING.fullmatch(text):
+    if _has_own_numbers(text):
         return True
-    if not (phrases.JUDGMENT_HEADING.fullmatch(text) or phrases.ANNEX_HEADING.match(text)):
+    is_annex = phrases.ANNEX_HEADING.match(text) and not passages[at - 1].leads_in
+    if not (is_annex or phrases.JUDGMENT_HEADING.fullmatch(text)):
         return False
-    if passages[at - 1].leads_in and phrases.ANNEX_HEADING.match(text):
-        return False
-    labels = (read_label(passage.text) for passage in passages[at + 1 : at + 20])
-    first = next(filter(None, labels), None)
+    first = next((p.first_number for p in passages[at + 1 : at + 20] if p.first_number), None)
     return first is None or first.value <= 2
+
+
+def _has_own_numbers(heading: str) -> bool:
+    """The items of an order and the notes are numbered, but are not paragraphs."""
+    is_order = phrases.OPERATIVE_HEADING.match(heading)
+    return bool(is_order or phrases.NOTES_HEADING.fullmatch(heading))
 
 
 def _find_run(stretch: Sequence[Passage], expected: Collection[int]) -> list[_Candidate]:
     by_form: dict[str, list[_Candidate]] = defaultdict(list)
     for index, passage in enumerate(stretch):
-        label = None if passage.byline else read_label(passage.text)
-        if label is None or not label.value or label.levels[1:] not in ((), (1,)):
+        label = passage.first_number
+        if label is None or passage.byline or not label.value or label.levels[1:] not in ((), (1,)):
             continue
         recent = by_form[label.form][-8:]
         if label.levels[1:] and any(c.label.value == label.value and c.weight > 0 for c in recent):
@@ -142,11 +145,11 @@ def _find_run(stretch: Sequence[Passage], expected: Collection[int]) -> list[_Ca
     best: tuple[float, list[_Candidate]] = (0.0, [])
     for form, candidates in by_form.items():
         slips = [
-            _Candidate(slip.index, slip.label, -0.2)
+            _Candidate(slip.at, slip.label, -0.2)
             for other in _SLIPS.get(form, ())
             for slip in by_form.get(other, ())
         ]
-        score, run = _best_run(sorted(candidates + slips, key=lambda one: one.index), expected)
+        score, run = _best_run(sorted(candidates + slips), expected)
         if form == "enclosed":
             score /= 10  # A list of "(1)" items may outnumber the paragraphs that hold it.
         if score > best[0] and any(candidate.weight > 0 for candidate in run):
@@ -168,7 +171,7 @@ def _recover_hidden(stretch: list[Passage], run: Sequence[_Candidate]) -> bool:
     size = len(stretch)
     for before, after in reversed(list(pairwise(run))):
         skipped = range(before.label.value + 1, after.label.value)
-        for index in reversed(range(before.index, after.index) if skipped else ()):
+        for index in reversed(range(before.at, after.at) if skipped else ()):
             passage = stretch[index]
             for space in reversed(list(_HIDDEN.finditer(passage.text))):
                 label = read_label(passage.text[space.end() : space.end() + 20])
@@ -180,22 +183,23 @@ def _recover_hidden(stretch: list[Passage], run: Sequence[_Candidate]) -> bool:
 
 def _spans(stretch: Sequence[Passage], run: Sequence[_Candidate]) -> bool:
     """Whether the run numbers the stretch, and is not a list, headings or notes within it."""
-    opening, first, last = stretch[0].text, run[0], run[-1]
-    if phrases.OPERATIVE_HEADING.match(opening) or phrases.NOTES_HEADING.fullmatch(opening):
+    if _has_own_numbers(stretch[0].text):
         return False
-    lead = stretch[: first.index]
-    tail = takewhile(lambda p: not phrases.CLOSING.match(p.text), stretch[last.index + 1 :])
-    before = sum(passage.words for passage in lead if passage.is_prose)
-    after = sum(passage.words for passage in tail if passage.is_prose)
-    within = sum(passage.words for passage in stretch[first.index : last.index + 1])
+    first, last = run[0], run[-1]
+    lead = stretch[: first.at]
+    within = sum(passage.words for passage in stretch[first.at : last.at + 1])
     is_sparse = len(run) < 0.6 * (last.label.value - first.label.value + 1)
-    are_titles = median(stretch[c.index].words for c in run) <= _TITLE and within > 100 * len(run)
+    are_titles = within > 100 * len(run) and median(stretch[c.at].words for c in run) <= _TITLE
     if is_sparse or are_titles or within > _LONGEST_MEAN * len(run):
         return False
-    if 2 * sum(stretch[candidate.index].lower_case_share >= 0.4 for candidate in run) <= len(run):
+    sentences = (one for one in run if stretch[one.at].lower_case_share >= 0.4)
+    if not any(islice(sentences, len(run) // 2, None)):
         return False  # A list of the parties.
+    tail = takewhile(lambda p: not phrases.CLOSING.match(p.text), stretch[last.at + 1 :])
+    # Prose is slow to tell, and no rule needs a count beyond this.
+    before, after = (_prose_words(part, 3 * within + _UNNUMBERED_OPENING) for part in (lead, tail))
     if len(run) == 1:
-        is_sure = first.label.form in _SURE_FORMS and stretch[first.index].is_prose
+        is_sure = first.label.form in _SURE_FORMS and stretch[first.at].is_prose
         return is_sure and not before and after < within
     if len(run) >= _LONG_RUN:
         has_headnote = any(phrases.HEADNOTE_OPENING.match(passage.text) for passage in lead)
@@ -210,16 +214,25 @@ def _spans(stretch: Sequence[Passage], run: Sequence[_Candidate]) -> bool:
     return not is_list and within > before + after and before < _UNNUMBERED_OPENING
 
 
+def _prose_words(passages: Iterable[Passage], enough: int) -> int:
+    count = 0
+    for passage in passages:
+        count += passage.words * passage.is_prose
+        if count > enough:
+            break
+    return count
+
+
 def _apply(stretch: Sequence[Passage], run: Sequence[_Candidate]) -> list[Passage]:
     """Number the run's passages, and the decimal paragraphs ("7.1") under each."""
     numbered = []
-    for candidate, end in zip(run, [*(one.index for one in run[1:]), len(stretch)], strict=True):
+    for candidate, end in zip(run, [*(one.at for one in run[1:]), len(stretch)], strict=True):
         reached = candidate.label.levels
-        for index in range(candidate.index, end):
+        for index in range(candidate.at, end):
             passage = stretch[index]
-            label = read_label(passage.text)
+            label = passage.first_number
             if label and (
-                index == candidate.index
+                index == candidate.at
                 or (passage.style != "quotation" and _is_next_decimal(label.levels, reached))
             ):
                 passage.number, passage.label_length = label.number, label.length
@@ -244,26 +257,25 @@ def _best_run(
     previous: list[int | None] = []
     best_at: dict[int, int] = {}
     passed_over = 0.0
-    for position, candidate in enumerate(candidates):
+    values = [candidate.label.value for candidate in candidates]
+    for position, (candidate, value) in enumerate(zip(candidates, values, strict=True)):
         score, link = -_start_cost(candidate, expected, passed_over), None
-        neighbour = position - 1
-        continues = position > 0 and candidates[neighbour].label.value == candidate.label.value - 1
-        options = [best_at.get(candidate.label.value - gap) for gap in range(1, _WIDEST_GAP + 1)]
-        for earlier in (neighbour if continues else None, *options):
-            if earlier is not None:
-                skipped = candidate.label.value - candidates[earlier].label.value - 1
-                strays = continues and earlier != neighbour
-                linked = scores[earlier] - _GAP_COST * skipped - _STRAY_COST * strays
-                # On a tie the earlier of two equal numbers wins: a list follows its paragraph.
-                if linked > score + 1e-9 or (
-                    linked > score - 1e-9 and link is not None and not skipped
-                ):
-                    score, link = linked, earlier
+        neighbour = [position - 1] if position and values[position - 1] == value - 1 else []
+        lower = range(value - 1, value - 1 - _WIDEST_GAP, -1)
+        for earlier in neighbour + [best_at[number] for number in lower if number in best_at]:
+            skipped = value - values[earlier] - 1
+            linked = scores[earlier] - _GAP_COST * skipped
+            if neighbour and earlier != position - 1:
+                linked -= _STRAY_COST
+            # On a tie the earlier of two equal numbers wins: a list follows its paragraph.
+            if linked > score - 1e-9 and (
+                linked > score + 1e-9 or (link is not None and not skipped)
+            ):
+                score, link = linked, earlier
         scores.append(score + candidate.weight)
         previous.append(link)
-        rival = best_at.get(candidate.label.value)
-        if rival is None or scores[position] > scores[rival] + 1e-9:
-            best_at[candidate.label.value] = position
+        if value not in best_at or scores[position] > scores[best_at[value]] + 1e-9:
+            best_at[value] = position
         passed_over += max(candidate.weight, 0)
 
     last = max(range(len(scores)), key=scores.__getitem__, default=None)

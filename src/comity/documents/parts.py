@@ -79,19 +79,20 @@ def divide(passages: list[Passage], start: int) -> list[Division]:
     is_collective = bylines.COLLECTIVE_BYLINE.match(body[0].text)
     first = _in_running_head(body) or _on_cover(passages[:start])
     divisions = [Division(Byline(None) if body[0].byline else first)]
-    discussion = next(
-        (at for at in range(len(body) // 3, len(body)) if counsel_speaks(body[at])), len(body)
-    )
+    later = range(len(body) // 3, len(body)) if is_numbered else ()
+    discussion = next((at for at in later if counsel_speaks(body[at])), len(body))
     for at, passage in enumerate(body):
-        byline = _opening(body, at, bench, is_numbered) if at < discussion else None
-        if not byline and len(divisions[-1].passages) > 2 and at < discussion:
-            byline = _unheaded_opening(body, at, divisions[-1].byline)
-        if is_collective and at and not bylines.SEPARATE_OPINION.match(passage.text):
+        current, byline = divisions[-1], None
+        if at < discussion:
+            if passage.byline or passage.opens:
+                byline = _opening(body, at, bench, is_numbered)
+            if not byline and len(current.passages) > 2:
+                byline = _unheaded_opening(body, at, current.byline)
+        if byline and is_collective and at and not bylines.SEPARATE_OPINION.match(passage.text):
             byline = None  # A national judge, whom Strasbourg quotes.
         if byline and (passage.byline or (byline.kind and not passage.opens)):
             passage.style = "heading"
         passage.byline = byline if passage.byline else None
-        current = divisions[-1]
         if byline and (passage.opens or not _repeats(byline, current.byline)):
             if any(p.style != "heading" for p in reversed(current.passages)):
                 divisions.append(Division(byline))
@@ -183,18 +184,19 @@ def _opening(body: Sequence[Passage], at: int, bench: set[str], is_numbered: boo
 def _unheaded_opening(body: Sequence[Passage], at: int, current: Byline) -> Byline | None:
     """An opinion whose heading names no judge, or which has none, but opens as an answer does."""
     passage = body[at]
+    text = passage.text
     if passage.style == "quotation" or body[at - 1].leads_in:
         return None
-    if len(passage.text) < _LONGEST_HEADING:
-        if _REHEARING.fullmatch(passage.text) and phrases.ENDING.search(_text(body, at - 4, at)):
+    if len(text) < _LONGEST_HEADING:
+        if _REHEARING.fullmatch(text) and phrases.ENDING.search(_text(body, at - 4, at)):
             # An opinion that grants a rehearing takes the place of the first.
             is_granted = _GRANTED.search(_text(body, at, at + 200))
             return Byline(None, "majority" if is_granted else "rehearing")
-        heading = _WEAK_HEADING.fullmatch(passage.text)
+        heading = _WEAK_HEADING.fullmatch(text)
         # The same heading may stand over an account of the minority in the court below.
         if heading and _ANSWERS.search(_text(body, at + 1, at + 3)):
             return Byline(heading["who"], "dissent" if heading["dissent"] else "concurrence")
-    if read := _HAS_READ.match(passage.text, passage.label_length):
+    if read := _HAS_READ.match(text, passage.label_length):
         # No judge has the advantage of reading his or her own judgment.
         is_own = bylines.surnames(read["whose"]) & bylines.surnames(current.author or "")
         is_first = not current.author and _LEAD_JUDGMENT.search(read[0])

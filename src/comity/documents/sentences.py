@@ -34,6 +34,7 @@ _OTHERS = word_set("""
     ori hyd mys cr crl cri civ misc suppl supp edn ed eds etc ibid id j jj cj lj ljj ja jja
     i.p.c cr.p.c c.p.c a.i.r s.c.r s.c.c i.l.r f.i.r u.p m.p a.p h.p w.p s.l.p c.j l.j m.r
 """)
+_ABBREVIATIONS = _LEADING | _BEFORE_FIGURES | _OTHERS
 # Words that nupunkt's model lists as abbreviations, but that judgments use whole.
 _WHOLE_WORDS = word_set("""
     acres add ago aims alike all am an annum at bail bank bed black bond book broad bus call can
@@ -95,6 +96,8 @@ def stops_short(before: str, after: str) -> bool:
         return False
     written = before[-_REACH:].rsplit(None, 1)[-1][:-1].lstrip(_OPENING_MARKS)
     word = written.lower()
+    if word == written and word not in _ABBREVIATIONS and after[:1].isalpha():
+        return False
     if word in _LEADING:
         return True
     if word in _BEFORE_FIGURES and _FIGURE_OR_LABEL.match(after):

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
-from comity.documents.passages import ENUMERATOR, Passage, read_label
+from comity.documents.passages import ENUMERATOR, Passage
 from comity.documents.phrases import FINITE_VERB, PLAIN_HEADING, RESULT_WORD
 
 _DIVISION = re.compile(r"(?:[IVX]{1,5}|[A-H]|\d)\.?|[*\s]+")
 _LONGEST_HEADING = 300
+_MOST_WORDS = 14  # Of a heading that has no number, or that ends as a sentence does.
 _QUOTATION_MARKS = {"“": "”", '"': '"', "‘": "’", "«": "»"}
 _LONGEST_QUOTATION = 60  # In paragraphs.
 _QUOTATION_LEAD = re.compile(
@@ -21,20 +22,23 @@ def mark_styles(passages: Sequence[Passage]) -> None:
     """Set each passage's style, as far as that can be told before the numbers are known."""
     _mark_quotations(passages)
     # Notes that were typed without full stops would otherwise be all headings.
-    is_punctuated = sum(p.words * (2 if p.is_closed else -1) for p in passages) > 0
+    is_punctuated = sum(2 * p.words if p.is_closed else -p.words for p in passages) > 0
     in_list = False
-    for at, passage in enumerate(passages):
-        if passage.style != "quotation" and len(passage.text) <= _LONGEST_HEADING:
-            following = passages[at + 1] if at + 1 < len(passages) else None
-            if _is_heading(passage, following, in_list or not is_punctuated):
-                passage.style = "heading"
+    for passage, following in zip_longest(passages, passages[1:]):
+        text = passage.text
+        if passage.words > _MOST_WORDS and text[-1] == "." and passage.kind != "heading":
+            in_list = False  # A plain sentence, as most passages are.
+            continue
+        may_head = passage.style != "quotation" and len(text) <= _LONGEST_HEADING
+        if may_head and _is_heading(passage, following, in_list or not is_punctuated):
+            passage.style = "heading"
         in_list = (
             passage.style != "heading"
             and not passage.byline
             and (
                 passage.leads_in
-                or passage.text.endswith((";", ",", " and", " or"))
-                or (in_list and (not passage.is_closed or passage.text.endswith("?")))
+                or text.endswith((";", ",", " and", " or"))
+                or (in_list and (not passage.is_closed or text.endswith("?")))
             )
         )
 
@@ -60,7 +64,7 @@ def _is_heading(passage: Passage, following: Passage | None, needs_proof: bool) 
         return not (passage.words < 9 and _states_result(text) and not ENUMERATOR.match(text))
     if _DIVISION.fullmatch(text):
         return True
-    if following is None or passage.words > (14 if text[-1] == "." else 40):
+    if following is None or passage.words > 40:
         return False
     enumerator = ENUMERATOR.match(text)
     title = text[enumerator.end() :] if enumerator else text
@@ -74,7 +78,7 @@ def _is_heading(passage: Passage, following: Passage | None, needs_proof: bool) 
     if _states_result(title) and (passage.words < 9 or not enumerator):
         return False
     if text.endswith((".", ":")):
-        return passage.words <= 14 and not FINITE_VERB.search(title)
+        return passage.words <= _MOST_WORDS and not FINITE_VERB.search(title)
     if passage.emphasised or (title.isupper() and not needs_proof):
         return not text.endswith((";", ","))
     if needs_proof or text.endswith((",", " and", " or", "—", "-")) or following.text[0].islower():
@@ -83,10 +87,9 @@ def _is_heading(passage: Passage, following: Passage | None, needs_proof: bool) 
         return text.endswith("?") and bool(enumerator) and text[0].isupper()
     if enumerator:
         longest = 16 if FINITE_VERB.search(title) and "hether" not in title else 30
-        return passage.words <= longest and ". " not in title[8:].replace("v. ", "").replace(
-            "o. ", ""
-        )
-    return passage.words <= 14 and not FINITE_VERB.search(title)
+        has_two_sentences = ". " in title[8:].replace("v. ", "").replace("o. ", "")
+        return passage.words <= longest and not has_two_sentences
+    return passage.words <= _MOST_WORDS and not FINITE_VERB.search(title)
 
 
 def _states_result(text: str) -> bool:
@@ -94,14 +97,15 @@ def _states_result(text: str) -> bool:
 
 
 def _mark_quotations(passages: Sequence[Passage]) -> None:
-    at = 0
-    while at < len(passages):
-        end = _end_of_marked(passages, at) or _end_of_indented(passages, at)
-        if end is None and passages[at].kind == "quotation":
-            end = at + 1
-        for passage in passages[at : end or at]:
-            passage.style = "quotation"
-        at = end or at + 1
+    end = 0
+    for at, first in enumerate(passages):
+        is_quotation = first.kind == "quotation"
+        if at >= end and (is_quotation or first.indent or first.text[0] in _QUOTATION_MARKS):
+            end = (
+                _end_of_marked(passages, at) or _end_of_indented(passages, at) or at + is_quotation
+            )
+            for passage in passages[at:end]:
+                passage.style = "quotation"
 
 
 def _mark_bare_quotations(passages: Sequence[Passage]) -> None:
@@ -111,12 +115,13 @@ def _mark_bare_quotations(passages: Sequence[Passage]) -> None:
     """
     reached = None
     for before, passage in pairwise(passages):
-        label = None if passage.label_length else read_label(passage.text)
-        is_led = before.leads_in and _QUOTATION_LEAD.search(before.text[-80:])
+        label = passage.first_number
         goes_on = label and reached and label.value > reached
-        is_bare = passage.style == "body" and not passage.label_length and not passage.byline
         reached = None
-        if is_bare and (goes_on or (is_led and not RESULT_WORD.search(passage.text[:80]))):
+        if passage.label_length or passage.style != "body" or passage.byline:
+            continue
+        is_led = before.leads_in and _QUOTATION_LEAD.search(before.text[-80:])
+        if goes_on or (is_led and not RESULT_WORD.search(passage.text[:80])):
             # The court's own lists follow such words too.
             if label and label.value > 1:
                 passage.style, reached = "quotation", label.value

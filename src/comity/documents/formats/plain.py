@@ -20,13 +20,13 @@ from comity.errors import InputError
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 _POINTS_A_COLUMN = 6.0
-_LIGATURE = re.compile("[\ufb00-\ufb06\u2010\u2011]")
+_LIGATURES = "\ufb00\ufb01\ufb02\ufb03\ufb04\ufb05\ufb06\u2010\u2011"
 _SOFT_HYPHEN_AS_HYPHEN = re.compile(r"\xad[\d .]|[\d /]\xad")
 _WORD = re.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*")
 _MARKDOWN = re.compile(r"^#{1,6} |\*\*([^*]{1,300})\*\*")
 _LAST_WORD = re.compile(r"[A-Za-z-]*$")
 _STRAY_STOP = re.compile(r"[.,;](?: [^.]|$)")
-_STRAY_QUOTE = re.compile(r"[\"'] (?=[A-Z\d(])|[\"']$")
+_AFTER_QUOTE = re.compile(r" [A-Z\d(]")
 _NUMBER_IN_LINE = re.compile(
     r"(?<=[A-Za-z.:)”\"’—]) (?=(?:\d{1,3}\.|\[\d{1,3}\]|¶ ?\d{1,3}) [A-Z“\"])"
 )
@@ -70,7 +70,8 @@ def decode(data: bytes, name: str) -> str:
 def read_text(text: str, name: str) -> Draft:
     """The blocks of plain text, with its pages and footnotes."""
     check_size(name, len(text), MAX_CHARACTERS, "characters")
-    check_size(name, max(map(text.count, "\n\r\f")), MAX_LINES, "lines")
+    if len(text) > MAX_LINES:
+        check_size(name, max(map(text.count, "\n\r\f")), MAX_LINES, "lines")
     text = repaired(text)
     if "\xad" in text and _SOFT_HYPHEN_AS_HYPHEN.search(text):
         text = text.replace("\xad", "-")  # Some PDF extractors write every hyphen so.
@@ -86,25 +87,28 @@ def read_text(text: str, name: str) -> Draft:
     blocks = []
     for group in group_lines(lines):
         blocks.append(joiner.block(group))
-        blocks += [joiner.block(note, "footnote") for line in group for note in line.notes]
+        for line in group:
+            for note in line.notes:
+                blocks.append(joiner.block(note, "footnote"))
     read_star_pages(blocks)
-    blocks = [part for block in blocks if block.text for part in _without_heading(block)]
-    return Draft(blocks)
+    return Draft(list(_with_headings_apart(blocks)))
 
 
 def _lines(text: str) -> Iterator[TextLine]:
-    has_ligatures = not text.isascii() and _LIGATURE.search(text)
-    for index, page in enumerate(text.replace("\r\r\n", "\n").split("\f")):
+    has_ligatures = any(map(text.__contains__, _LIGATURES))
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n")
+    for index, page in enumerate(text.split("\f")):
         gap, opens_page = 0, index > 0
         for raw in page.splitlines():
-            raw = raw.expandtabs().rstrip()
+            raw = (raw.expandtabs() if "\t" in raw else raw).rstrip()
             clean = raw.lstrip()
             indent = len(raw) - len(clean)
             if has_ligatures or "  " in clean or not clean.isprintable():
                 clean = " ".join(plain_characters(re.sub("\xad$", "-", clean)).split())
-            if clean.startswith(("#", "**")):
+            if clean[:1] == "#" or clean[:2] == "**":
                 clean = _MARKDOWN.sub(r"\1", clean)
-            if not clean or _PAGE_NOTICE.fullmatch(clean):
+            if not clean or (len(clean) < 50 and _PAGE_NOTICE.fullmatch(clean)):
                 gap += 1
                 continue
             yield TextLine(clean, indent, len(raw), gap, opens_page)
@@ -114,19 +118,22 @@ def _lines(text: str) -> Iterator[TextLine]:
 def _return_stray_quotes(lines: list[TextLine]) -> None:
     """Sentence splitters leave a closing quotation mark at the start of the next line."""
     for before, after in pairwise(lines):
-        if before.text.endswith((".", "?")) and _STRAY_QUOTE.match(after.text) and after.text[2:]:
+        if after.text[0] in "\"'" and before.text[-1] in ".?" and _AFTER_QUOTE.match(after.text, 1):
             before.text += f" {after.text[0]}"
             after.text = after.text[2:]
 
 
-def _without_heading(block: Block) -> list[Block]:
+def _with_headings_apart(blocks: list[Block]) -> Iterator[Block]:
     """A web page copied as text leaves each heading at the end of the paragraph before."""
-    if block.text[0] == "[" and not block.page_turns and not block.text.endswith("."):
-        heading = _HEADING_AT_END.search(block.text, max(0, len(block.text) - 130))
-        if heading and block.text[heading.end() :].split()[-1].istitle():
-            text, block.text = block.text[heading.end() :], block.text[: heading.start()]
-            return [block, Block(text, kind="heading", page=block.page)]
-    return [block]
+    for block in blocks:
+        text = block.text
+        is_open = text[:1] == "[" and text[-1] != "." and not block.page_turns
+        heading = is_open and _HEADING_AT_END.search(text, max(0, len(text) - 130))
+        if heading and text.split()[-1].istitle():
+            block.text = text[: heading.start()]
+            yield from (block, Block(text[heading.end() :], kind="heading", page=block.page))
+        elif text:
+            yield block
 
 
 class _Joiner:

@@ -33,14 +33,18 @@ def group_lines(lines: list[TextLine]) -> list[list[TextLine]]:
     is_break = _wrapped_breaks(lines) or _unwrapped_breaks(lines)
     groups = [[line] for line in lines[:1]]
     for before, after in pairwise(lines):
-        is_label = len(groups[-1]) == 1 and bool(_LONE_NUMBER.fullmatch(before.text))
-        if _LONE_LETTER.fullmatch(before.text) and len(groups[-1]) == 1:
-            is_label = len(after.text) < _SHORTEST_WRAP and not _ends(after.text)
-        if (is_label and not _MARKER.match(f"{after.text} ")) or not is_break(before, after):
+        is_alone = len(before.text) < 8 and len(groups[-1]) == 1
+        if (is_alone and _is_label(before.text, after.text)) or not is_break(before, after):
             groups[-1].append(after)
         else:
             groups.append([after])
     return groups
+
+
+def _is_label(line: str, after: str) -> bool:
+    """Whether a line is only the number of the next, or the letter of a heading there."""
+    is_heading = _LONE_LETTER.fullmatch(line) and len(after) < _SHORTEST_WRAP and not _ends(after)
+    return bool(is_heading or _LONE_NUMBER.fullmatch(line)) and not _MARKER.match(f"{after} ")
 
 
 def _ends(text: str) -> bool:
@@ -68,11 +72,11 @@ def _unwrapped_breaks(lines: list[TextLine]) -> Callable[[TextLine, TextLine], b
     has_capitals = 2 * sum(line.text[0].islower() for line in lines) < len(lines)
 
     def is_break(before: TextLine, after: TextLine) -> bool:
-        if before.text.endswith("."):
-            if after.gap or _is_numbered_sentence(after.text) or _is_title(after.text):
-                return True
+        if before.text[-1] == ".":
             goes_on = has_capitals and after.text[0].islower() and not _SMALL_ITEM.match(after.text)
-            return not (goes_on or _is_abbreviated(before.text, after.text))
+            if after.gap or not (goes_on or _is_abbreviated(before.text, after.text)):
+                return True
+            return _is_numbered_sentence(after.text) or _is_title(after.text)
         if len(before.text) > _WIDEST_WRAP and _ends_on_the_figure(before.text, after.text):
             return False
         if after.opens_page and len(before.text) > _WIDEST_WRAP and not _ends(before.text):
@@ -102,9 +106,8 @@ def _is_numbered_sentence(text: str) -> bool:
 
 def _wrapped_breaks(lines: list[TextLine]) -> Callable[[TextLine, TextLine], bool] | None:
     """The test for a paragraph's end in hard-wrapped text, or None if this is not such text."""
-    if sum(len(line.text) for line in lines if len(line.text) > _WIDEST_WRAP) > 0.3 * sum(
-        len(line.text) for line in lines
-    ):
+    lengths = [len(line.text) for line in lines]
+    if sum(length for length in lengths if length > _WIDEST_WRAP) > 0.3 * sum(lengths):
         return None
     turns = [(a, b) for a, b in pairwise(lines) if _runs_on(a.text, b.text)]
     if len(turns) < max(1, 0.1 * len(lines)):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 
 _EDGE = 8  # The lines at the top and at the foot of a page that may be headers.
@@ -10,6 +10,7 @@ _NOTES_MISSED = 9
 _LONGEST_HEAD = 120
 _FEWEST_LINES, _LONGEST_PAGE = 12, 100
 _PAGE_NUMBER = re.compile(r"(?i)(?:page )?[-–—\[(]? ?(\d{1,4}) ?[-–—\]).]?(?: ?(?:of|/) ?\d{1,4})?")
+_LINE_NUMBER = re.compile(r"\d\d?(?= |$)")
 _NUMBER_AT_EDGE = re.compile(r"^(\d{1,4}) | (\d{1,4})$")
 _NUMBER = re.compile(r"\b\d{1,4}\b")
 _RULE = re.compile(r"[-—_]{5,}")
@@ -29,7 +30,7 @@ class TextLine:
     """The blank lines before it."""
     opens_page: bool = False
     page: str | None = None
-    notes: list[list["TextLine"]] = field(default_factory=list)
+    notes: tuple[list["TextLine"], ...] = ()
     """The lines of each footnote that it calls."""
 
 
@@ -39,10 +40,10 @@ def clear_pages(lines: list[TextLine]) -> list[TextLine]:
     lines = [line for line in lines if line.text]
     if not any(line.opens_page for line in lines):
         _break_at_page_numbers(lines)
-    starts = [0, *(at for at, line in enumerate(lines) if at and line.opens_page), len(lines)]
-    pages = [lines[start:end] for start, end in pairwise(starts)]
-    if len(pages) == 1:
+    starts = [at for at, line in enumerate(lines) if line.opens_page and at]
+    if not starts:
         return lines
+    pages = [lines[start:end] for start, end in pairwise([0, *starts, len(lines)])]
     heads = _running_heads(pages)
     body: list[TextLine] = []
     last_note = 0
@@ -74,9 +75,9 @@ def star_reporter_pages(text: str) -> str:
 def _drop_line_numbers(lines: list[TextLine]) -> None:
     """Pleading paper numbers every line, from 1 on each page."""
     numbered = [
-        (line, int(first))
+        (line, int(first[0]))
         for line in lines
-        if (first := line.text[:3].partition(" ")[0]).isdecimal() and len(first) < 3
+        if line.text[0].isdecimal() and (first := _LINE_NUMBER.match(line.text))
     ]
     steps = [later - earlier for (_, earlier), (_, later) in pairwise(numbered)]
     if steps.count(1) < 0.6 * len(lines) or not any(step < -_FEWEST_LINES for step in steps):
@@ -182,7 +183,7 @@ def _take_footnotes(page: list[TextLine], last: int) -> int:
             caller = _caller(page[: min(at, end)], match[1])
             if caller:
                 end, last, note = min(at, end), int(match[1]), []
-                caller.notes.append(note)
+                caller.notes += (note,)
         if at >= end:
             note.append(line)
     page[:] = (
