@@ -41,11 +41,18 @@ def test_a_plain_line_is_read_as_typer_reads_it(name):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere a worker is a new interpreter.")
-@pytest.mark.parametrize(("job", "name"), [("summarize", "judgment"), ("assess", "account")])
-def test_one_document_imports_nothing_twice_and_nothing_large_in_vain(job, name):
-    command = ["-X", "importtime", "-m", "comity", job, SAMPLES / f"{name}.txt", "--format", "json"]
-    done = subprocess.run([sys.executable, *command], capture_output=True, text=True, check=True)
-    imported = [line.rpartition("|")[2].strip() for line in done.stderr.splitlines()]
+@pytest.mark.parametrize(
+    ("job", "name", "options"),
+    [
+        ("summarize", "judgment", ["--format", "json"]),
+        ("summarize", "judgment", ["--digest", "--out", "digest.md"]),  # This loads every format.
+        ("assess", "account", ["--format", "docx"]),
+    ],
+)
+def test_one_document_imports_nothing_twice_and_nothing_large_in_vain(job, name, options, tmp_path):
+    command = [sys.executable, "-X", "importtime", "-m", "comity", job, SAMPLES / f"{name}.txt"]
+    done = subprocess.run([*command, *options], capture_output=True, check=True, cwd=tmp_path)
+    imported = [line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()]
     assert (imported.count("comity.errors"), imported.count("numpy")) == (1, 1)
     unwanted = ("pydantic", "rich.console", "lxml", "openpyxl", "numpy.f2py", "comity.cli.other_")
     assert [module for module in imported if module.startswith(unwanted)] == []

@@ -12,7 +12,6 @@ from reported import FACT, assessment_of, brief_of, paragraph, rendered, rows, t
 from comity.analysis.results import ArticleResult, Outcome
 from comity.documents.judgment import Judgment
 from comity.reports.digest.items import make_item
-from comity.reports.digest.render import render_digest
 from comity.reports.formats import load_format
 from comity.results import Failure
 from comity.summarization.brief import BriefSentence
@@ -26,6 +25,18 @@ FINDINGS = {"3": "violation", "5": "violation", "8": "no violation"}
 
 def sentence(text, role="reasoning", **fields):
     return BriefSentence(text, 2, 0, "3", None, "at [3]", "majority", role, "court", **fields)
+
+
+def render_digest(pairs, format, job="summarize"):
+    items = (make_item(result, judgment).to_json() for result, judgment in pairs)
+    load_format(format, job, digest=True).write(items, file := BytesIO())
+    return file.getvalue()
+
+
+def copies(pairs, format="csv"):
+    file = render_digest(pairs, format)
+    table = rows(file) if format == "csv" else json.loads(file)
+    return {row["id"]: row["also_in"] or None for row in table}
 
 
 def digest(results, format="csv", job="summarize"):
@@ -122,16 +133,17 @@ def test_a_long_order_is_cut_only_at_a_sentences_end():
         (NO_COVER | {"sentences": 2}, NO_COVER | {"sentences": 2}),
     ],
 )
-def test_a_case_in_two_files_is_listed_once(one, other):
+def test_a_case_in_two_files_is_listed_once_and_has_a_row_for_each(one, other):
     pairs = [case("a", **one), case("b", **other)]
-    [row] = rows(render_digest(pairs, "csv"))
-    assert (row["id"], row["also_in"]) == ("a", "b")
+    assert copies(pairs) == copies(pairs, "json") == {"a": "b", "b": "a"}
     assert "Sources: a; b" in render_digest(pairs, "text").decode()
 
 
 def test_the_copy_with_more_particulars_is_shown():
-    [row] = rows(render_digest([case("a", **NO_COVER), case("b"), case("c")], "csv"))
-    assert (row["id"], row["title"], row["also_in"]) == ("b", "Quill v Osk", "a; c")
+    pairs = [case("a", **NO_COVER), case("b"), case("c")]
+    assert copies(pairs) == {"a": "b", "b": "a; c", "c": "b"}
+    text = render_digest(pairs, "text").decode()
+    assert "Digest of 1 case" in text and "Sources: b; a; c" in text
 
 
 @pytest.mark.parametrize(
@@ -148,7 +160,7 @@ def test_the_copy_with_more_particulars_is_shown():
     ],
 )
 def test_different_cases_are_never_merged(both, other):
-    assert len(rows(render_digest([case("a", **both), case("b", **both | other)], "csv"))) == 2
+    assert copies([case("a", **both), case("b", **both | other)]) == {"a": None, "b": None}
 
 
 def test_each_client_has_a_row_that_quotes_nothing():

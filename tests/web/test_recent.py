@@ -1,5 +1,6 @@
 """What a worker remembers between the page's requests."""
 
+import json
 import weakref
 from dataclasses import dataclass
 from importlib.resources import files
@@ -43,6 +44,16 @@ def test_new_options_give_the_same_brief_without_reading_or_analysing_again(ask)
     remembered = [ask(for_page=True, format=VIEW, **options) for options in changes]
     assert work == ["read", "analysed"]
     assert remembered == [ask(format=VIEW, **options) for options in changes]
+
+
+def test_a_document_that_is_shown_is_not_sent_again(ask):
+    first = json.loads(ask(for_page=True, format=VIEW).body)
+    whole, part = (
+        json.loads(ask(for_page=True, format=VIEW, words=60, shown=key).body)
+        for key in ("another", first["key"])
+    )
+    assert len(part["replacements"]) < len(whole["html"]) / 4 and "html" not in part
+    assert part["text"] == whole["text"] != first["text"]
 
 
 def test_other_contents_under_the_same_name_are_read(ask):

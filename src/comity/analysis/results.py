@@ -1,6 +1,10 @@
-"""What is reported of a court's order."""
+"""What is reported of a court's order, and of a sentence."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+Role = Literal["facts", "history", "issue", "argument", "law", "reasoning", "order"]
+Speaker = Literal["court", "party", "court_below", "quoted"]
 
 
 @dataclass(frozen=True, slots=True)

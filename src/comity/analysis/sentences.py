@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +10,11 @@ from scipy.sparse import csr_array
 from comity.analysis.features import describe_judgment
 from comity.analysis.model import Analyzer
 from comity.analysis.network import ALL_SLOTS, PART_COLUMNS, RESULT_COLUMNS, SLOT_COLUMNS
+from comity.analysis.results import Role, Speaker
 from comity.corpora.briefs import PARTS
 from comity.documents.judgment import Judgment, Sentence
 from comity.text.terms import Tokens
 from comity.training.gradients import Array, sigmoid, softmax
-
-Role = Literal["facts", "history", "issue", "argument", "law", "reasoning", "order"]
-Speaker = Literal["court", "party", "court_below", "quoted"]
 
 _ROLES: dict[str, Role] = {"F": "facts", "HB": "history", "I": "issue", "A": "argument"}
 _OWN_ROLES: dict[str, Role] = {"L": "law", "R": "reasoning", "O": "order"}

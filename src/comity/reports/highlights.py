@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from hashlib import sha256
 
 from comity.documents.judgment import Judgment, Paragraph
 from comity.reports.outline import Entry
@@ -17,10 +16,9 @@ _ORDER_PARAGRAPHS = 40
 class Highlights:
     """The stretches of a judgment that `quotations` quote, and an HTML id for each."""
 
-    def __init__(self, judgment: Judgment, quotations: Iterable[Entry]) -> None:
-        # Results are made apart and may share a file, so each takes its anchors from its content.
-        content = "\n".join([judgment.id, *(paragraph.text for paragraph in judgment.paragraphs)])
-        self.key = "j" + sha256(content.encode(errors="replace")).hexdigest()[:10]
+    def __init__(self, judgment: Judgment, key: str, quotations: Iterable[Entry]) -> None:
+        self.key = key
+        """What every id begins with."""
         self._starts: dict[Entry, int] = {}
         found: dict[int, list[Span]] = defaultdict(list)
         for entry in quotations:
@@ -28,11 +26,8 @@ class Highlights:
                 found[index].append(span)
                 if index == entry.paragraph:
                     self._starts.setdefault(entry, span[0])
-        self._spans = {index: _merged(spans) for index, spans in found.items()}
-
-    def spans(self, paragraph: int) -> list[Span]:
-        """The stretches to highlight in a paragraph, in order and apart."""
-        return self._spans.get(paragraph, [])
+        self.spans = {index: merged for index in found if (merged := _merged(found[index]))}
+        """The stretches to highlight, in order and apart, in each paragraph that has any."""
 
     def anchor(self, paragraph: int, start: int | None = None) -> str:
         """The id of a paragraph, or of the highlight that starts at `start` in it."""
@@ -40,8 +35,8 @@ class Highlights:
 
     def target(self, entry: Entry, paragraph: int) -> str:
         """The id of an entry's highlight or, where it has none, of its paragraph."""
-        offset = self._starts.get(entry, -1)
-        start = next((start for start, end in self.spans(paragraph) if start <= offset < end), None)
+        offset, spans = self._starts.get(entry, -1), self.spans.get(paragraph, ())
+        start = next((start for start, end in spans if start <= offset < end), None)
         return self.anchor(paragraph, start)
 
 

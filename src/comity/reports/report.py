@@ -9,6 +9,7 @@ from comity.reports.outline import Entry, brief_notes, masthead, outline
 from comity.reports.terminal import one_line
 from comity.summarization.brief import Brief
 
+CONTENTS = "Contents"
 NO_RESULT = "No result"
 OTHER_PROVISIONS = "Other provisions"
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from comity.analysis.authorities import Authority
-from comity.analysis.results import Outcome
-from comity.analysis.sentences import Role, Speaker
+from comity.analysis.results import Outcome, Role, Speaker
 from comity.documents.judgment import OpinionKind, Part
 from comity.results import Result
 from comity.summarization.pinpoints import PinpointStyle

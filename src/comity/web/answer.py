@@ -93,7 +93,7 @@ def _items(
 
         on_step(Step("Documents read", position, len(documents)))
         try:
-            item = DigestItem.from_json(run(request.id, request, within).body)
+            item = run(request.id, request, within)
         except InputError as error:
             item = make_item(Failure(error.name, worded(error.problem, options)))
         if options.format == VIEW:
@@ -102,18 +102,14 @@ def _items(
 
 
 def _digest_reply(digest: Digest, documents: list[_Document], options: Options) -> ApiReply:
-    format, file = load_format(_written_as(options), options.job, several=True), BytesIO()
+    name = "text" if options.format == VIEW else options.format  # The page copies it as text.
+    format, file = load_format(name, options.job, several=True), BytesIO()
     format.write_digest(digest, file)
     if options.format != VIEW:
         return download(file, format, digest.title)
     places = [_place(item, documents) for item in digest.items()]
     view = {"html": "".join(digest_html(digest)), "text": file.getvalue().decode()}
     return ApiReply(json.dumps(view | {"places": places}).encode())
-
-
-def _written_as(options: Options) -> str:
-    """The page copies a digest as plain text."""
-    return "text" if options.format == VIEW else options.format
 
 
 def _place(item: DigestItem, documents: list[_Document]) -> dict[str, Any] | None:

@@ -53,6 +53,8 @@ class Options:
     kind: str | None = None
     for_page: bool = False
     """The page asked, so the document may be kept for a while, and messages are worded for it."""
+    shown: str | None = None
+    """The key of the document that the page is showing, which need not be sent again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,9 +127,10 @@ def _options(job: JobName, given: Mapping[str, Any], for_page: bool) -> Options:
         method=(_choice(given, "method", CORE_METHODS) if job == "summarize" else None) or DEFAULT,
         about=(about or "").strip() or None,
         instrument=_choice(given, "instrument", TREATIES) if job == "assess" else None,
-        provisions=provisions,
+        provisions=provisions if job == "assess" else None,
         kind=_choice(given, "kind", KINDS) if job == "assess" else None,
         for_page=for_page,
+        shown=given.get("shown"),
     )
 
 

@@ -8,21 +8,17 @@ from pathlib import Path, PurePosixPath
 from time import monotonic
 from typing import Any
 
-from markupsafe import Markup
-
 from comity.assessment.assess import load_assessor
 from comity.assessment.instruments import Instrument
 from comity.assessment.provisions import name_provisions, parse_provisions
-from comity.assessment.results import Assessment
 from comity.documents.facts import find_facts
 from comity.documents.inputs import Source, sources_in
-from comity.documents.judgment import Judgment
-from comity.documents.records import read_facts
+from comity.documents.records import Record, read_facts
 from comity.documents.sentences import split_sentences
 from comity.errors import InputError
-from comity.reports.digest.items import make_item
+from comity.reports.digest.items import DigestItem, make_item
 from comity.reports.formats import OutputFormat, load_format
-from comity.reports.formats.html import side_by_side
+from comity.reports.formats.html import replacements, side_by_side
 from comity.reports.report import clipboard_text, make_report
 from comity.reports.terminal import one_line
 from comity.runtime.worker_process import Handler
@@ -64,7 +60,7 @@ class Unpacked:
 def load_handler(summarizer: Path | None, assessor: Path | None) -> Handler[Any, Any]:
     """In a worker, where a bad file harms nothing else: the function that answers a request.
 
-    An `Unpack` gives `Unpacked`, and an `ApiRequest` an `ApiReply`.
+    An `Unpack` gives `Unpacked`, and an `ApiRequest` an `ApiReply` or a `DigestItem`.
     """
     split_sentences("This loads the splitter.")
     recent = RecentDocuments()
@@ -73,14 +69,17 @@ def load_handler(summarizer: Path | None, assessor: Path | None) -> Handler[Any,
         if isinstance(request, Unpack):
             return _unpack(request)
         options = request.options
-        if options.job == "assess":
-            return _reply(options, *_assess(request, assessor, recent))
+        provisions = _provisions(options.provisions)  # Before a scan is read: they may be refused.
+        document, kind = _read(request, recent), options.kind
+        if request.further_facts:
+            document, kind = _with_further_facts(document, request.further_facts, kind)
+        judgment = document.record.judgment
         if options.job == "summarize":
-            document = _read(request, recent)
-            brief = _summarize(document, options, summarizer)
-            return _reply(options, brief, document.record.judgment, document.passages)
-        judgment = request.read().judgment
-        return _reply(options, judgment, judgment)
+            return _reply(options, _summarize(document, options, summarizer), document)
+        if options.job == "assess":
+            assess = load_assessor(options.instrument, provisions, assessor, kind)
+            return _reply(options, assess(judgment), document)
+        return _reply(options, judgment, document)
 
     return handle
 
@@ -122,17 +121,6 @@ def _summarize(document: ReadDocument, options: Options, model: Path | None) -> 
     return summarizer(judgment, words or _DEFAULT_WORDS)
 
 
-def _assess(
-    request: ApiRequest, model: Path | None, recent: RecentDocuments
-) -> tuple[Assessment, Judgment]:
-    options = request.options
-    provisions = _provisions(options.provisions)  # Before a scan is read, in case they are refused.
-    judgment, kind = _read(request, recent).record.judgment, options.kind
-    if request.further_facts:
-        judgment, kind = _with_further_facts(judgment, request.further_facts, kind)
-    return load_assessor(options.instrument, provisions, model, kind)(judgment), judgment
-
-
 def _provisions(given: Upload | str | None) -> Instrument | None:
     if given is None:
         return None
@@ -141,8 +129,11 @@ def _provisions(given: Upload | str | None) -> Instrument | None:
     return name_provisions(parse_provisions(given.data, given.name), f"provisions in {given.name}")
 
 
-def _with_further_facts(judgment: Judgment, text: str, kind: str | None) -> tuple[Judgment, str]:
+def _with_further_facts(
+    document: ReadDocument, text: str, kind: str | None
+) -> tuple[ReadDocument, str]:
     """The document with `text` after its last fact, and its kind, which `text` must not sway."""
+    judgment = document.record.judgment
     indexes, paragraphs = find_facts(judgment, kind).indexes, judgment.paragraphs
     last, end = paragraphs[indexes[-1]], indexes[-1] + 1
     lines = text.replace("\r\n", "\n").split("\n\n")
@@ -156,18 +147,23 @@ def _with_further_facts(judgment: Judgment, text: str, kind: str | None) -> tupl
         id=f"{judgment.id}, with further facts",
         paragraphs=(*paragraphs[:end], *further, *paragraphs[end:]),
     )
-    return joined, "account" if len(indexes) == len(paragraphs) else "judgment"
+    return ReadDocument(Record(joined)), "account" if len(indexes) == len(
+        paragraphs
+    ) else "judgment"
 
 
-def _reply(
-    options: Options, result: Any, judgment: Judgment, passages: dict[int, Markup] | None = None
-) -> ApiReply:
+def _reply(options: Options, result: Any, document: ReadDocument) -> ApiReply | DigestItem:
+    judgment = document.record.judgment
     if options.format == DIGEST_ITEM:
-        return ApiReply(make_item(result, judgment).to_json().encode())
+        return make_item(result, judgment)
     if options.format == VIEW:
-        report = make_report(result)
-        html = side_by_side(report, judgment, options.job, passages)
-        return ApiReply(json.dumps({"html": html, "text": clipboard_text(report)}).encode())
+        report, pane = make_report(result), document.pane
+        view = {"key": pane.key, "text": clipboard_text(report)}
+        if options.shown == pane.key:
+            view["replacements"] = replacements(report, pane, options.job)
+        else:
+            view["html"] = side_by_side(report, pane, options.job)
+        return ApiReply(json.dumps(view).encode())
     format, file = load_format(options.format, options.job), BytesIO()
     format.write([format.fragment(result, judgment)], file)
     if options.job == "read":

@@ -9,12 +9,12 @@ from time import sleep
 from typing import Any, cast
 
 from cachetools import TTLCache
-from markupsafe import Markup
 
 from comity.analysis.model import Analyzer
 from comity.documents.inputs import Source
 from comity.documents.judgment import Judgment
 from comity.documents.records import Record
+from comity.reports.formats.html import DocumentPane
 from comity.runtime.workers import serialize
 from comity.summarization.reasons import Prepared, Reasons
 
@@ -43,9 +43,12 @@ class ReadDocument:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.passages: dict[int, Markup] = {}
-        """What `side_by_side` has made of its paragraphs."""
         self._reasons: dict[bool, Reasons] = {}
+
+    @cached_property
+    def pane(self) -> DocumentPane:
+        """Its paragraphs as the page shows them."""
+        return DocumentPane(self.record.judgment)
 
     def reasons(self, judgment: Judgment, analyzer: Analyzer, *, past_cover: bool) -> Reasons:
         """What `Reasons` gives, made once for the default method and once for all others."""

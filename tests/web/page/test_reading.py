@@ -47,6 +47,30 @@ def test_length_and_method_change_the_brief_and_what_is_downloaded(brief):
     assert len(quoted) == sentences.count()
 
 
+def test_a_new_length_shows_what_a_first_brief_of_that_length_does(brief):
+    def set_length(words):
+        with brief.expect_response("**/view/summarize"):
+            brief.get_by_role("spinbutton").fill(words)
+            brief.keyboard.press("Enter")
+        expect(brief.locator("#summarize")).to_have_attribute("data-busy", "false")
+
+    def html():
+        return brief.locator(".case").inner_html().replace(' tabindex="-1"', "")
+
+    brief.locator(".summary a").nth(3).click()
+    cover = brief.locator(".passage.front").first.element_handle()
+    set_length("700")
+    set_length("90")
+    assert cover.evaluate("paragraph => paragraph.isConnected")
+    updated = html()
+    button(brief, "New").click()
+    button(brief, "Undo").click()
+    assert html() == updated
+    button(brief, "New").click()
+    brief.get_by_text("Try an invented judgment").click()
+    assert html() == updated
+
+
 def test_a_length_that_is_refused_leaves_the_controls_true_to_the_brief(page):
     drop(page, ("ferry.txt", f"1. {FACT}\n\n2. The appeal is allowed with costs."))
     expect(page.locator(".case")).to_be_visible()

@@ -1,4 +1,4 @@
-"""Put a digest's items in order, with each case once, in memory that does not grow with them."""
+"""Put a digest's items in order, and find copies, in memory that does not grow with them."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -6,22 +6,24 @@ from dataclasses import dataclass
 from itertools import groupby, starmap
 
 from comity.reports.digest.items import DigestItem
-from comity.reports.digest.same_case import is_same_case
+from comity.reports.digest.same_case import is_same_case, plain_words
 from comity.reports.formats import JobName
 from comity.reports.outline import Entry
 from comity.reports.report import NO_RESULT
 from comity.reports.terminal import one_line
-from comity.text.terms import WORD
+from comity.results import Row
 
-CONTENTS = "Contents"
 _NO_COURT = "Court not stated"
 _MOST_COMPARED = 20
 """Of the cases that share a key, as those of a volume that has no page numbers yet do."""
+# The copies of a case share `first`, the position of the earliest, and one of them is `listed`.
 _SCHEMA = """
-CREATE TABLE items (position INTEGER PRIMARY KEY, section TEXT, rank TEXT, item TEXT);
-CREATE TABLE keys (key TEXT, position INTEGER, PRIMARY KEY (key, position)) WITHOUT ROWID;
-CREATE TABLE copies (position INTEGER, id TEXT);
-CREATE INDEX copies_by_position ON copies (position);
+CREATE TABLE items (
+    position INTEGER PRIMARY KEY, first INTEGER, listed INTEGER,
+    section TEXT, rank TEXT, id TEXT, item TEXT
+);
+CREATE INDEX copies ON items (first, listed);
+CREATE TABLE keys (key TEXT, first INTEGER, PRIMARY KEY (key, first)) WITHOUT ROWID;
 """
 
 
@@ -72,15 +74,26 @@ class Digest:
         ]
         return [remark for remark in (*remarks, *self._caveats) if remark]
 
-    def items(self) -> Iterator[DigestItem]:
-        """By court and date, or by relevance; clients as they came; failed inputs last."""
-        query = "SELECT position, item FROM items ORDER BY section, rank, position"
-        for position, text in self._db.execute(query):
+    def items(self, *, copies: bool = False) -> Iterator[DigestItem]:
+        """By court and date, or by relevance; clients as they came; failed inputs last.
+
+        The listed copy of a case names the others in `also_in`. With `copies` they come too, and
+        each names that one.
+        """
+        query = """
+            SELECT first, listed, item FROM items WHERE listed OR ?
+            ORDER BY section, rank, first, position
+        """
+        others = "SELECT id FROM items WHERE first = ? AND listed = ? ORDER BY position"
+        for first, listed, text in self._db.execute(query, (copies,)):
             item = DigestItem.from_json(text)
-            copies = self._db.execute("SELECT id FROM copies WHERE position = ?", (position,))
-            if also_in := "; ".join(id for [id] in copies):
+            if also_in := "; ".join(id for [id] in self._db.execute(others, (first, not listed))):
                 item.row["also_in"] = also_in
             yield item
+
+    def rows(self) -> Iterator[Row]:
+        """For a table: a row for each input."""
+        return (item.row for item in self.items(copies=True))
 
     def sections(self) -> Iterator[tuple[str, Iterator[Listing]]]:
         """Each heading, with its listings. It can be called again, as for the contents."""
@@ -102,7 +115,7 @@ class Digest:
                 ("1", "On the question") if item.is_relevant else ("2", "Nothing on the question")
             )
         name = item.section or ""
-        words = " ".join(WORD.findall(name.casefold())).removeprefix("the ")
+        words = " ".join(plain_words(name)).removeprefix("the ")
         return (f"1{words}", name) if words else ("2", _NO_COURT)
 
     def _add(self, item: DigestItem) -> None:
@@ -111,30 +124,32 @@ class Digest:
         self._about = self._about or item.about
         if item.caveat:
             self._caveats[item.caveat] = None
-        position, keys = self._inputs, item.identity.keys if item.identity else []
+        first, listed = self._inputs, True
         if found := self._find_copy(item):
-            position, earlier = found
-            # The sort is stable, so the earlier copy stays unless this one has more particulars.
-            item, copy = sorted((earlier, item), key=_missing_particulars)
-            self._db.execute(
-                "INSERT INTO copies VALUES (?, ?)", (position, one_line(copy.cell("id")))
-            )
+            first, earlier = found
+            if listed := _missing_particulars(item) < _missing_particulars(earlier):
+                self._db.execute("UPDATE items SET listed = 0 WHERE first = ?", (first,))
             self._copies += 1
-        values = position, one_line(self._section(item)[0]), _rank(item), item.to_json()
-        self._db.execute("REPLACE INTO items VALUES (?, ?, ?, ?)", values)
-        self._db.executemany("REPLACE INTO keys VALUES (?, ?)", ((key, position) for key in keys))
+        place = one_line(self._section(item)[0]), _rank(item)
+        values = self._inputs, first, listed, *place, one_line(item.cell("id")), item.to_json()
+        self._db.execute("INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+        keys = item.identity.keys if item.identity else []
+        self._db.executemany("REPLACE INTO keys VALUES (?, ?)", ((key, first) for key in keys))
 
     def _find_copy(self, item: DigestItem) -> tuple[int, DigestItem] | None:
         if item.identity is None:
             return None
-        query = "SELECT position, item FROM keys JOIN items USING (position) WHERE key = ? LIMIT ?"
+        query = """
+            SELECT first, item FROM keys JOIN items USING (first)
+            WHERE key = ? AND listed = 1 LIMIT ?
+        """
         for key in item.identity.keys:
-            for position, text in self._db.execute(query, (key, _MOST_COMPARED)).fetchall():
+            for first, text in self._db.execute(query, (key, _MOST_COMPARED)).fetchall():
                 earlier = DigestItem.from_json(text)
                 if len({earlier.cell("result"), item.cell("result")} - {""}) > 1:
                     continue
                 if earlier.identity and is_same_case(earlier.identity, item.identity):
-                    return position, earlier
+                    return first, earlier
         return None
 
 

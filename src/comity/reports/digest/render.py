@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable
 from contextlib import closing
-from io import BytesIO
 from typing import Any, BinaryIO
 
-from comity.assessment.results import Assessment
 from comity.documents.judgment import Judgment
 from comity.reports.digest.items import DigestItem, make_item
 from comity.reports.digest.ordering import Digest
 from comity.reports.formats import JobName, OutputFormat, load_format
 from comity.results import Failure
-from comity.summarization.brief import Brief
 
 
 class DigestFormat(OutputFormat):
@@ -32,14 +29,3 @@ class DigestFormat(OutputFormat):
     def write(self, fragments: Iterable[str], stream: BinaryIO) -> None:
         with closing(Digest(map(DigestItem.from_json, fragments), self.job)) as digest:
             self._format.write_digest(digest, stream)
-
-
-def render_digest(
-    results: Iterable[tuple[Brief | Assessment | Failure, Judgment | None]],
-    format: str = "html",
-    job: JobName = "summarize",
-) -> bytes:
-    """The digest's file, from each result and the judgment that it was made from, if any."""
-    file = BytesIO()
-    DigestFormat(format, job).write((make_item(*pair).to_json() for pair in results), file)
-    return file.getvalue()

@@ -3,11 +3,10 @@
 import re
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import islice
+from itertools import accumulate
 from zlib import crc32
 
 from comity.documents.judgment import Judgment
-from comity.text.terms import WORD
 
 SKETCH = 64
 """How many sentences stand for a judgment's reasons."""
@@ -17,6 +16,7 @@ _SAMPLED_KEYS = 3
 _OWN_REASONS = 300
 """Reasons of fewer words may be a form that the court uses for many cases."""
 _MARK = re.compile(r"[\W_]")
+_ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,17 +42,16 @@ class CaseIdentity:
 
 def identify(judgment: Judgment) -> CaseIdentity:
     """The identity of a judgment, whatever its file's name, format, case and punctuation."""
-    texts = [one.text.casefold() for one in judgment.sentences("majority")]
+    texts = [one.text for one in judgment.sentences("majority")]
     sentences = list(map(_letters, texts))
-    is_long = any(islice(WORD.finditer(" ".join(texts)), _OWN_REASONS - 1, None))
-    hashes = {crc32(one.encode()) for one in sentences}
+    is_long = any(n >= _OWN_REASONS for n in accumulate(len(plain_words(one)) for one in texts))
     return CaseIdentity(
-        name=" ".join(WORD.findall((judgment.title or "").casefold())),
-        citation=_letters(judgment.citation or ""),
+        name=" ".join(plain_words(judgment.title or "")),
+        citation=_letters(judgment.citation or "").decode(),
         date=judgment.date or "",
         text=_hash([_letters(one.text) for one in judgment.paragraphs]),
         reasons=_hash(sentences) if is_long else "",
-        sketch=sorted(hashes)[:SKETCH],
+        sketch=sorted(set(map(crc32, sentences)))[:SKETCH],
     )
 
 
@@ -81,10 +80,16 @@ def _overlap(one: list[int], other: list[int]) -> float:
     return len(set(sample).intersection(one, other)) / max(len(sample), 1)
 
 
-def _letters(text: str) -> str:
-    """Its words, run together. Spaces go first, since a pattern is slow to take out so many."""
-    return _MARK.sub("", text.casefold().replace(" ", ""))
+def plain_words(text: str) -> list[str]:
+    """The words of a text, in lower case and without punctuation."""
+    return _MARK.sub(" ", text.casefold()).split()
 
 
-def _hash(pieces: list[str]) -> str:
-    return sha256("".join(pieces).encode()).hexdigest()[:32]
+def _letters(text: str) -> bytes:
+    """Its words, run together. ASCII's marks go first, since a pattern is slow to take so many."""
+    letters = text.casefold().encode(errors="ignore").translate(None, _ASCII_MARKS)
+    return letters if letters.isascii() else _MARK.sub("", letters.decode()).encode()
+
+
+def _hash(pieces: list[bytes]) -> str:
+    return sha256(b"".join(pieces)).hexdigest()[:32]

@@ -7,7 +7,6 @@ To add one, write a module whose `FORMAT` is a subclass of `OutputFormat`. The c
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from html import unescape
 from importlib import import_module
 from itertools import chain, islice
 from pkgutil import iter_modules
@@ -68,11 +67,11 @@ class OutputFormat(ABC):
 
 
 def sole_title(fragments: Iterable[str], heading: str) -> tuple[str, Iterable[str]]:
-    """The title that the pattern `heading` finds in a lone fragment, if any, and the fragments."""
+    """The markup that the pattern `heading` finds in a lone fragment, and the fragments."""
     rest = iter(fragments)
     first = list(islice(rest, 2))
     found = re.search(heading, first[0], re.DOTALL) if len(first) == 1 else None
-    return unescape(found[1]) if found else "", chain(first, rest)
+    return found[1] if found else "", chain(first, rest)
 
 
 def format_class(name: str) -> type[OutputFormat]:

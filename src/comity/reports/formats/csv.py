@@ -4,16 +4,18 @@ import csv
 import re
 from collections.abc import Iterable, Sequence
 from io import StringIO
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from comity.assessment.results import Assessment
 from comity.documents.judgment import Judgment
-from comity.reports.digest.ordering import Digest
 from comity.reports.formats import JobName, OutputFormat
 from comity.reports.rows import DETAIL_COLUMNS, DIGEST_COLUMNS, detail_rows
 from comity.reports.terminal import one_line
 from comity.results import Row
 from comity.summarization.brief import Brief
+
+if TYPE_CHECKING:
+    from comity.reports.digest.ordering import Digest
 
 _SIGNS = "=+\\-@＝＋－＠"
 _FORMULA = re.compile(f"[{_SIGNS}]")
@@ -41,10 +43,10 @@ class CsvFormat(OutputFormat):
     def failure(self, id: str, problem: str) -> str:
         return _lines(DETAIL_COLUMNS[self.job], [{"id": id, "error": problem}])
 
-    def write_digest(self, digest: Digest, stream: BinaryIO) -> None:
+    def write_digest(self, digest: "Digest", stream: BinaryIO) -> None:
         columns = DIGEST_COLUMNS[self.job]
         stream.write(_header(columns).encode())
-        stream.writelines(_lines(columns, [item.row]).encode() for item in digest.items())
+        stream.writelines(_lines(columns, [row]).encode() for row in digest.rows())
 
 
 FORMAT = CsvFormat

@@ -3,18 +3,18 @@
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
-from importlib.resources import files
 from itertools import chain
-from typing import Any, BinaryIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from markupsafe import Markup, escape
 
 from comity.documents.judgment import Judgment, Paragraph
-from comity.reports.digest.ordering import CONTENTS, Digest, Listing
 from comity.reports.formats import JobName, OutputFormat, sole_title
 from comity.reports.highlights import Highlights
 from comity.reports.outline import OPINIONS, Entry
 from comity.reports.report import (
+    CONTENTS,
     NO_RESULT,
     OTHER_PROVISIONS,
     Gauge,
@@ -25,7 +25,10 @@ from comity.reports.report import (
 )
 from comity.reports.terminal import one_line, printable
 
-STYLE_SHEET = (files(__package__) / "report.css").read_text(encoding="utf-8")
+if TYPE_CHECKING:
+    from comity.reports.digest.ordering import Digest, Listing
+
+STYLE_SHEET = Path(__file__).with_name("report.css").read_text(encoding="utf-8")
 
 _PANES = {"summarize": ("Brief", "Judgment"), "assess": ("Assessment", "Facts")}
 _PARTS = {"headnote": "Headnote, not the court’s reasons", "annex": "Annex"}
@@ -64,7 +67,7 @@ class HtmlFormat(OutputFormat):
         self.binary = not several  # One result's file is titled by it, so its head must wait.
 
     def fragment(self, result: Any, judgment: Judgment) -> str:
-        return side_by_side(make_report(result), judgment, self.job) + "\n"
+        return side_by_side(make_report(result), DocumentPane(judgment), self.job) + "\n"
 
     def failure(self, id: str, problem: str) -> str:
         note = _tag("p.note", _tag("strong", f"{NO_RESULT}: "), problem)
@@ -72,10 +75,12 @@ class HtmlFormat(OutputFormat):
 
     def write(self, fragments: Iterable[str], stream: BinaryIO) -> None:
         title, fragments = sole_title(fragments, "<h1>(.*?)</h1>")
-        parts = chain([_head(title) if title else self.head], fragments, [self.tail])
+        parts = chain(
+            [_head(Markup(title).unescape()) if title else self.head], fragments, [self.tail]
+        )
         stream.writelines(part.encode() for part in parts)
 
-    def write_digest(self, digest: Digest, stream: BinaryIO) -> None:
+    def write_digest(self, digest: "Digest", stream: BinaryIO) -> None:
         parts = chain([_head(digest.title)], digest_html(digest), [self.tail])
         stream.writelines(part.encode() for part in parts)
 
@@ -88,7 +93,7 @@ def _head(title: str) -> str:
     return _HEAD.format(hash=hashed, title=escape(one_line(title)), style=STYLE_SHEET)
 
 
-def digest_html(digest: Digest) -> Iterator[str]:
+def digest_html(digest: "Digest") -> Iterator[str]:
     """The pieces of one `article`. Each item's `section` has its input's id as `data-id`."""
     remarks = (_tag("p.remark", remark) for remark in digest.remarks)
     yield printable(f'<article class="digest">{_tag("h1", digest.title)}{_join(*remarks)}')
@@ -108,7 +113,7 @@ def digest_html(digest: Digest) -> Iterator[str]:
     yield "</article>\n"
 
 
-def _listing(one: Listing) -> Markup:
+def _listing(one: "Listing") -> Markup:
     return _tag(
         "section",
         _tag("h3", f"{one.number}. {one.title}"),
@@ -147,32 +152,61 @@ def _line(entry: Entry) -> Markup:
     return _join(label, entry.text, pinpoint)
 
 
-def side_by_side(
-    report: Report, judgment: Judgment, job: JobName, unmarked: dict[int, Markup] | None = None
-) -> str:
-    """The report and the whole of its document, as two panes of HTML.
+class DocumentPane:
+    """A judgment's paragraphs as HTML, set out once for any number of its reports."""
 
-    `unmarked` collects the paragraphs that have no highlight, for other reports of this judgment.
-    """
-    # The evidence for every other provision as well would highlight the whole document.
-    entries = [entry for section in report.sections for entry in section.entries]
-    marks = Highlights(judgment, (entry for entry in entries if entry.quoted))
-    left, right = _PANES[job]
+    def __init__(self, judgment: Judgment) -> None:
+        self.judgment = judgment
+        # Results are made apart and may share a file, so each takes its anchors from its content.
+        content = "\n".join([judgment.id, *(paragraph.text for paragraph in judgment.paragraphs)])
+        self.key = "j" + sha256(content.encode(errors="replace")).hexdigest()[:10]
+        self._layout = list(_layout(judgment))
+        self._plain: dict[int, str] = {}
+
+    def highlights(self, report: Report) -> Highlights:
+        """What `report` quotes. Other provisions' evidence as well would mark the whole."""
+        entries = (entry for section in report.sections for entry in section.entries)
+        return Highlights(self.judgment, self.key, (entry for entry in entries if entry.quoted))
+
+    def passage(self, index: int, marks: Highlights) -> str:
+        """The paragraph at `index`, with its highlights."""
+        paragraph, is_cited = self.judgment.paragraphs[index], index in marks.spans
+        if index in self._plain and not is_cited:
+            return self._plain[index]
+        passage = _tag(
+            f"p.passage.{paragraph.style}.{paragraph.part}{'.cited' * is_cited}",
+            _margin(paragraph, self._layout[index][1]),
+            *_highlighted(paragraph, index, marks),
+            id=marks.anchor(index),
+        )
+        html = printable(str(passage))
+        return html if is_cited else self._plain.setdefault(index, html)
+
+    def html(self, marks: Highlights) -> Markup:
+        """Every paragraph, and the captions between them."""
+        captions = enumerate(caption for caption, _ in self._layout)
+        return Markup("".join([caption + self.passage(at, marks) for at, caption in captions]))
+
+
+def side_by_side(report: Report, document: DocumentPane, job: JobName) -> str:
+    """The report and the whole of its document, as two panes of HTML."""
+    marks, (left, right) = document.highlights(report), _PANES[job]
     back = _tag("a.back", f"Back to the {left.lower()}", href=f"#{marks.key}")
-    panes = _tag(
-        "article.case",
-        _tag("div.summary", *_summary(report, marks), id=marks.key, role="region", aria_label=left),
-        _tag(
-            "div.source",
-            _tag("h2", "Paragraphs cited"),
-            *_passages(judgment, marks, {} if unmarked is None else unmarked),
-            back,
-            role="region",
-            aria_label=right,
-            tabindex="0",
-        ),
-    )
-    return printable(str(panes))
+    passages = _tag("h2", "Paragraphs cited"), document.html(marks), back
+    source = _tag("div.source", *passages, role="region", aria_label=right, tabindex="0")
+    return f'<article class="case">{_report_pane(report, marks, job)}{source}</article>'
+
+
+def replacements(report: Report, document: DocumentPane, job: JobName) -> str:
+    """The elements of `side_by_side` that depend on the report, each with its id."""
+    marks = document.highlights(report)
+    cited = (document.passage(index, marks) for index in marks.spans)
+    return "".join([_report_pane(report, marks, job), *cited])
+
+
+def _report_pane(report: Report, marks: Highlights, job: JobName) -> str:
+    name, blocks = _PANES[job][0], _summary(report, marks)
+    return printable(_tag("div.summary", *blocks, id=marks.key, role="region", aria_label=name))
 
 
 def _summary(report: Report, marks: Highlights) -> Iterator[Markup]:
@@ -273,41 +307,23 @@ def _link(content: str, anchor: str) -> Markup:
     return _tag("a", content, href=f"#{anchor}", draggable="false")
 
 
-def _passages(
-    judgment: Judgment, marks: Highlights, unmarked: dict[int, Markup]
-) -> Iterator[Markup]:
-    """The right pane. Its margin holds what a pinpoint would cite: a number, or else a page."""
+def _layout(judgment: Judgment) -> Iterator[tuple[str, str | None]]:
+    """For each paragraph, any caption above it, and the place that the margin last showed."""
     caption = place = None
     captioned = set()
-    for index, paragraph in enumerate(judgment.paragraphs):
-        place_before = None
-        if paragraph.part != "footnote":
-            if caption != (caption := _caption(judgment, paragraph)) and caption:
-                place = None
-                # The court's order may follow the last dissent, and is then no one judge's.
-                is_order = caption in captioned and paragraph.section == "order"
-                captioned.add(caption)
-                yield _tag("p.caption", "The court’s order" if is_order else caption)
-            place_before, place = place, _place(paragraph, len(paragraph.text))
-        if marks.spans(index):
-            yield _passage(paragraph, index, marks, place_before)
+    for paragraph in judgment.paragraphs:
+        above = ""
+        if paragraph.part == "footnote":
+            yield above, None
             continue
-        if index not in unmarked:
-            unmarked[index] = _passage(paragraph, index, marks, place_before)
-        yield unmarked[index]
-
-
-def _passage(
-    paragraph: Paragraph, index: int, marks: Highlights, place_before: str | None
-) -> Markup:
-    classes = [paragraph.style, paragraph.part, *(["cited"] if marks.spans(index) else [])]
-    again = _place(paragraph, 0) == place_before
-    return _tag(
-        ".".join(["p.passage", *classes]),
-        None if paragraph.part == "footnote" else _margin(paragraph, again=again),
-        *_highlighted(paragraph, index, marks),
-        id=marks.anchor(index),
-    )
+        if caption != (caption := _caption(judgment, paragraph)) and caption:
+            place = None
+            # The court's order may follow the last dissent, and is then no one judge's.
+            is_order = caption in captioned and paragraph.section == "order"
+            captioned.add(caption)
+            above = printable(str(_tag("p.caption", "The court’s order" if is_order else caption)))
+        yield above, place
+        place = _place(paragraph, len(paragraph.text))
 
 
 def _caption(judgment: Judgment, paragraph: Paragraph) -> str | None:
@@ -322,18 +338,19 @@ def _place(paragraph: Paragraph, offset: int) -> str | None:
     return paragraph.number or (f"p. {page}" if page else None)
 
 
-def _margin(paragraph: Paragraph, *, again: bool) -> Markup | None:
-    """The style sheet writes it, so that it stays out of a sentence that is selected and copied.
+def _margin(paragraph: Paragraph, place_before: str | None) -> Markup | None:
+    """What a pinpoint would cite. The style sheet writes it, lest it be copied with the text.
 
-    A place that still holds is shown `again` only when the paragraph is looked at by itself.
+    A place that still holds is shown again only when the paragraph is looked at by itself.
     """
-    place = _place(paragraph, 0)
-    return _tag("span.place.again" if again else "span.place", data_place=place) if place else None
+    if paragraph.part == "footnote" or not (place := _place(paragraph, 0)):
+        return None
+    return _tag("span.place" + ".again" * (place == place_before), data_place=place)
 
 
 def _highlighted(paragraph: Paragraph, index: int, marks: Highlights) -> Iterator[str]:
     position = 0
-    for start, end in marks.spans(index):
+    for start, end in marks.spans.get(index, ()):
         yield from _stretch(paragraph, position, start)
         yield _tag("mark", *_stretch(paragraph, start, end), id=marks.anchor(index, start))
         position = end

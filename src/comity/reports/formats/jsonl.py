@@ -26,7 +26,7 @@ class JsonLinesFormat(OutputFormat):
         return self._dump({"id": id, "error": problem})
 
     def write_digest(self, digest: "Digest", stream: BinaryIO) -> None:
-        self.write((self._dump(item.row) for item in digest.items()), stream)
+        self.write(map(self._dump, digest.rows()), stream)
 
     def _dump(self, value: object) -> str:
         return json.dumps(value, default=as_object) + "\n"

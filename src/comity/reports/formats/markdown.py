@@ -2,15 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from comity.documents.judgment import Judgment
-from comity.reports.digest.ordering import CONTENTS, Digest
 from comity.reports.formats import OutputFormat
 from comity.reports.outline import Entry
-from comity.reports.report import NO_RESULT, OTHER_PROVISIONS, Report, figure_rows, make_report
+from comity.reports.report import (
+    CONTENTS,
+    NO_RESULT,
+    OTHER_PROVISIONS,
+    Report,
+    figure_rows,
+    make_report,
+)
 from comity.reports.tables import markdown_table
 from comity.reports.terminal import one_line
+
+if TYPE_CHECKING:
+    from comity.reports.digest.ordering import Digest
 
 _MARKUP = re.compile(
     r"""
@@ -40,7 +49,7 @@ class MarkdownFormat(OutputFormat):
     def failure(self, id: str, problem: str) -> str:
         return f"# {escape(id)}\n\n> **{NO_RESULT}:** {escape(problem)}\n\n"
 
-    def write_digest(self, digest: Digest, stream: BinaryIO) -> None:
+    def write_digest(self, digest: "Digest", stream: BinaryIO) -> None:
         stream.writelines(f"{line}\n".encode() for line in _digest_lines(digest))
 
 
@@ -78,7 +87,7 @@ def _blocks(report: Report) -> Iterator[str]:
         yield markdown_table(head, rows)
 
 
-def _digest_lines(digest: Digest) -> Iterator[str]:
+def _digest_lines(digest: "Digest") -> Iterator[str]:
     yield f"# {digest.title}"
     yield from (f"\n{escape(remark)}" for remark in digest.remarks)
     yield f"\n## {CONTENTS}"

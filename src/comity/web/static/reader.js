@@ -7,6 +7,8 @@ export class Reader {
   #origin = null;
   /** A highlight made for that link alone. */
   #extraMark = null;
+  /** What is shown, before any replacements. */
+  #html = null;
 
   /**
    * `on` has `error`; `open(index)`, for an item of a digest; `leave()`, called before the result
@@ -20,10 +22,11 @@ export class Reader {
   }
 
   /** `html` is the server's, which has escaped every word of the document. */
-  show({ html, notes = [], places = [] }, { keepPlace = false } = {}) {
+  show({ html, replacements, notes = [], places = [] }, { keepPlace = false } = {}) {
     const scrolled = this.scrollers().map((pane) => (keepPlace ? pane.scrollTop : 0));
-    this.clear();
-    this.root.innerHTML = html;
+    this.#origin = this.#extraMark = null;
+    if (!replacements || html !== this.#html) this.root.innerHTML = this.#html = html;
+    if (replacements) this.#replace(replacements);
     const lines = notes.map((note) => element("p", "note", note));
     this.root.querySelector(".summary > header, .digest > h1").after(...lines);
     for (const item of this.root.querySelectorAll("li[data-quote]")) {
@@ -56,11 +59,21 @@ export class Reader {
 
   clear() {
     this.root.replaceChildren();
-    this.#origin = this.#extraMark = null;
+    this.#origin = this.#extraMark = this.#html = null;
   }
 
   scrollers() {
     return [this.root, ...this.root.querySelectorAll(".summary, .source")];
+  }
+
+  /** Put in another result and its highlights. The rest of the document is not laid out again. */
+  #replace(html) {
+    for (const mark of this.root.querySelectorAll("mark")) mark.replaceWith(...mark.childNodes);
+    for (const old of this.root.querySelectorAll(".cited, .current")) {
+      old.classList.remove("cited", "current");
+    }
+    const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+    for (const part of [...content.children]) this.root.querySelector(`#${part.id}`).replaceWith(part);
   }
 
   async #click(event) {

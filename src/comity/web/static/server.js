@@ -63,7 +63,10 @@ export async function about() {
 
 export const sample = async (path) => (await call(path)).text();
 
-/** The result as `html` and as `text` to copy, with any `notes` and, of a digest, its `places`. */
+/**
+ * The result as `html` and as `text` to copy, with any `notes` and, of a digest, its `places`.
+ * If the field `shown` is the document's `key`, `replacements` come in place of `html`.
+ */
 export const view = async (job, fields, watch) => (await post(job, fields, watch)).json();
 
 export async function download(job, fields, watch) {

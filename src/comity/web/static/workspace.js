@@ -201,14 +201,14 @@ export class Workspace {
     this.#go({ view: { ...view, digest } });
   }
 
-  /** The view of `documents`, under the options as they are when it comes. */
-  #request(words, documents) {
+  /** The view of `documents`, under the options as they are when it comes. It may replace `shown`. */
+  #request(words, documents, shown) {
     return this.activity.run(words, async (watch) => {
       for (;;) {
         const options = this.#checkedOptions();
-        const fields = { ...documents, ...requestFields(options) };
+        const fields = { ...documents, ...requestFields(options), shown: shown?.key };
         try {
-          const reply = await server.view(this.job, fields, watch);
+          const reply = { html: shown?.html, ...(await server.view(this.job, fields, watch)) };
           if (!this.options.differFrom(options)) return { documents, options, reply };
         } catch (error) {
           if (watch.signal.aborted) throw error;
@@ -254,7 +254,7 @@ export class Workspace {
     if (this.options.differFrom(view.options)) {
       const { product } = this.panel.dataset;
       const name = view.reply.places ? "digest" : product;
-      Object.assign(view, await this.#request(`Updating the ${name}`, view.documents));
+      Object.assign(view, await this.#request(`Updating the ${name}`, view.documents, view.reply));
       this.reader.show(view.reply, { keepPlace: this.job === "summarize" });
       announce(`The ${name} is updated`);
     }
