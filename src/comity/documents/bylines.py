@@ -8,15 +8,15 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from comity.documents.judgment import OpinionKind
-from comity.documents.passages import Byline, Passage, read_label
+from comity.documents.passages import Byline, Passage
 from comity.text.patterns import lazy_pattern
 from comity.text.words import word_set
 
-_LETTER = r"[^\W\d_]"
-_UPPER = r"[A-ZÀ-ÞĀ-Ž]"
-_NAME_WORD = rf"(?:{_UPPER}(?:{_LETTER}|[’'.-]){{0,24}}|van|der|de|du|la|le|of)"
-_NAME = rf"{_UPPER}(?:{_LETTER}|[’'.-]){{0,24}}(?: {_NAME_WORD}){{0,4}}?"
-_CAPITALS_WORD = rf"(?:Ma?c|De|Di|La|Le)?{_UPPER}(?:{_UPPER}|[’'.-]){{0,24}}"
+# "’" stands apart, since a class of three ranges that goes beyond Latin-1 is slow to compile.
+_UPPER = "[A-ZÀ-Ž]"
+_NAME_WORD = rf"{_UPPER}(?:[^\W\d_]|['.-]|’){{0,24}}"
+_NAME = rf"{_NAME_WORD}(?: (?:{_NAME_WORD}|van|der|de|du|la|le|of)){{0,4}}?"
+_CAPITALS_WORD = rf"(?:Ma?c|De|Di|La|Le)?{_UPPER}(?:[^\W\d_a-zß-ÿ]|['.-]|’){{0,24}}"
 _CAPITALS = rf"{_CAPITALS_WORD}(?: {_CAPITALS_WORD}){{0,4}}?"
 _RANK = (
     r"(?:C\. ?J\.(?: ?[A-Z]\.){0,3}|A\.C\.J\.(?:[A-Z]\.)?|JJ?\. ?A\.|P\. ?J\.|J\.S\.C\.|JJ?\."
@@ -35,22 +35,20 @@ _HEAD_OF_COURT = (
     r"(?:(?:lord |lady )?chief justice|master of the rolls|(?:vice[ -])?chancellor"
     r"|(?:senior |vice[ -])?president(?: of the [\w ’']{3,14} division| of tribunals)?)"
 )
-_JOINED = (
-    r",? (?:(?:with )?whom (?:[^.:—]|(?<=\b[A-Z])\.|(?<=[Mm][Rr])\.){3,220} (?:join|agree"
-    r"|concur)s?\b"
-    r"(?: (?:as to|except|in)\b[^.:,]{0,60})?|joined by [^.:—]{3,200}(?=, (?:concurr|dissent)ing))"
-)
-_SIDE = (
-    r",? (?:specially )?(?:concurr|dissent)ing(?:[,;]? (?:(?:concurr|dissent)ing|in|part|parts|and"
+_NOTES = lazy_pattern(
+    r"[ (](?i:(?<=\()([^()]{0,200}?(?:agree|concur|dissent|with whom|deliver|oral|for )[^()]{0,200}"
+    r"\))|(?<= )(?=[wjscd])(?:(?:with )?whom (?:[^.:—]|(?<=\b[A-Z])\.|(?<=mr)\.){3,220} (?:join"
+    r"|agree|concur)s?\b(?: (?:as to|except|in)\b[^.:,]{0,60})?"
+    r"|joined by [^.:—]{3,200}(?=, (?:concurr|dissent)ing)"
+    r"|(?:specially )?(?:concurr|dissent)ing(?:[,;]? (?:(?:concurr|dissent)ing|in|part|parts|and"
     r"|the|judgment|result|opinion|as|to|with|from|only|all|but|except|specially|separately|denial"
-    r"|of|rehearing|en|banc|certiorari|[IVX]+(?:[-–][A-D])?)\b){0,24}"
+    r"|of|rehearing|en|banc|certiorari|[IVX]+(?:[-–][A-D])?)\b){0,24}))"
 )
-_STANCE = rf"(?i:{_JOINED}(?:{_SIDE})?|{_SIDE})"
-_BRACKETS = (
-    r"(?::? ?\((?i:[^()]{0,200}?(?:agree|concur|dissent|with whom|deliver|oral|for )"
-    r"[^()]{0,200})\)){1,2}"
-)
-_NOTE = rf"(?:(?i:{_SIDE})?{_BRACKETS}|{_STANCE})?"
+"""Who joins a judge, and on which side. This long pattern is compiled once: the others see each
+note masked, by U+0001 if it is in brackets and otherwise by U+0000.
+"""
+_STANCE, _BRACKETS = "(?:,?\0++)", "(?::? ?\1++)"
+_NOTE = f"{_STANCE}*{_BRACKETS}*"
 _PAUSE = r" ?(?::-?|\.? ?[—–]|\.?-(?<=\.-)(?![A-Z]\.)| -(?= |$))"
 _STOP = rf"(?:{_PAUSE}|\.?$)"
 _AND = r"(?:,? (?:AND|and|&)|,)"
@@ -66,13 +64,12 @@ SEPARATE_OPINION = re.compile(
 _BYLINES = tuple(
     lazy_pattern(pattern)
     for pattern in (
-        SEPARATE_OPINION.pattern,
         # "JUSTICE ROE delivered the opinion of the Court.", "Justice Doe, dissenting."
         rf"(?P<who>(?i:(?:mr\. |the )?(?:chief |presiding )?(?:justice|judge))(?: {_NAME})?"
-        rf"(?:{_AND} (?i:justice) {_NAME}){{0,4}})(?:(?:{_STANCE},?|,? \(?after [a-z ]{{9,60}}[,)]"
+        rf"(?:{_AND} (?i:justice) {_NAME}){{0,4}})(?:(?:{_STANCE}+,?|,? \(?after [a-z ]{{9,60}}[,)]"
         r"|,)? (?:delivered|announced) the "
         rf"(?:opinion|judgment) of the [Cc]ourt(?:(?!conclud)[^.:]|(?<=\b[A-Z])\.){{0,400}}[.:]"
-        rf"|{_STANCE}(?:[.:]|$)|{_BRACKETS}[.:]?)",
+        rf"|{_STANCE}+(?:[.:]|$)|{_BRACKETS}+[.:]?)",
         rf"(?P<who>{_NAME},? {_RANK}),? (?i:delivered the opinion of|for) the (?i:court)[.:]",
         rf"(?i:(?:dissenting |concurring )?opinion by) (?P<who>(?i:justice |judge ){_NAME}){_STOP}",
         rf"(?P<who>(?:CHIEF )?JUSTICE {_CAPITALS})[.:]$",
@@ -87,7 +84,7 @@ _BYLINES = tuple(
         rf"(?P<who>(?i:{_TITLE}) {_NAME}(?:{_AND} (?i:{_TITLE}) {_NAME}){{0,8}}"
         rf"(?:,? (?:[A-Z]{{1,4}}|C\.J\.|M\.R\.))?)"
         rf"(?i:,? \(?(?:the )?{_HEAD_OF_COURT}[^():.]{{0,60}}\)?)?"
-        rf"(?:{_BRACKETS}:?|{_STANCE}?{_STOP})",
+        rf"(?:{_BRACKETS}+:?|{_STANCE}*{_STOP})",
         # "Roe JA (Doe and Poe JJA concurring):", "Roe J. —", "B.R. ROE, J."
         rf"(?P<who>(?:{_NAME}(?:,? {_RANK})?{_AND} ){{0,7}}{_NAME},? {_RANK}){_NOTE}{_STOP}",
         # "ROE CJ, DOE AND POE JJ. The appellant ...", where only the capitals set the names apart.
@@ -107,14 +104,12 @@ _BENCH = re.compile(r"(?i)(?:b ?e ?f ?o ?r ?e|coram|present|panel|tribunal|membe
 _AFTER_BENCH = lazy_pattern(
     r"(?i)^b ?e ?t ?w|appell|claimant|plaintiff|applicant|counsel|appearan|\bv\b"
 )
-_MEMBER = lazy_pattern(
-    rf"(?P<who>{_NAME}(?:,? [A-Z][A-Z.]{{1,4}})?)(?:{_NOTE}:|{_SIDE}|{_BRACKETS})"
-)
+_MEMBER = lazy_pattern(rf"(?P<who>{_NAME}(?:,? [A-Z][A-Z.]{{1,4}})?){_NOTE}:?(?<=[:\0\1])")
 
 _BYLINE_HINT = re.compile(
     r"J\b|J[AIPS]|DP\b|MR\b|Judge|Justice|JUDGE|JUSTICE|OPINION|Opinion|opinion|LORD|Lord|LADY"
     r"|Lady|SIR|Sir|Sheriff|DAME|Dame|BARONESS|Baroness|MASTER|Master|PRESIDENT|President"
-    r"|CHANCELLOR|Chancellor|C(?:URIAM|uriam)|COURT|Court ?[:—]|HONOUR"
+    r"|CHANCELLOR|Chancellor|C(?:URIAM|uriam)|COURT|Court ?[:—]|HONOUR|De(?:livers|cides)"
 )
 """A quick test: the start of every byline holds one. Each opens on a literal, for speed."""
 
@@ -139,7 +134,7 @@ _NOT_A_NAME = re.compile(
     r"(?i)\b(?:the|before|coram|per|says|said|see|in|judgment|decision|reasons?|view|approach|opinion|speech"
     r"|analysis|dissent|appendix|annex|part|schedule|exhibit|section|ground|hon)\b|[’']s\b"
 )
-_OFFICE_ALONE = re.compile(rf"(?i)the (?:{_HEAD_OF_COURT}|court)|per curiam|h(?:is|er) honour")
+_OFFICE_ALONE = lazy_pattern(rf"(?i)the (?:{_HEAD_OF_COURT}|court)|per curiam|h(?:is|er) honour")
 _TITLE_WORDS = word_set("""
     the rt right hon honourable honble lord lords lady baroness sir dame mr mrs ms dr madam
     justice justices judge judges his her honour hhj chief senior associate presiding acting
@@ -170,7 +165,7 @@ LINE_UP = lazy_pattern(
     r"|concurring )?(?:[Oo]pinion|judgment)"
 )
 """A report's sentence on who else wrote an opinion."""
-_REACH = 600
+_REACH, _HINT_REACH = 600, 75
 _TRAILING_LABEL = re.compile(r" \d{1,4}\.$")
 _AFTER_A_SENTENCE = re.compile(
     r"[.”:] (?=L(?:ORD|ADY) [A-Z]{3}|[A-Z][A-Za-z ]{3,25},? (?:C\. ?)?J\.)"
@@ -183,15 +178,11 @@ def mark_bylines(passages: list[Passage]) -> list[Passage]:
     """The passages, cut so that each possible byline stands alone. Some will open no opinion."""
     marked: list[Passage] = []
     for at, passage in enumerate(passages):
-        if (
-            passage.kind == "quotation"
-            or passage.marked_part == "headnote"
-            or _is_turn(passages, at)
-        ):
+        if _may_hold_byline(passage) and not _is_turn(passages, at):
+            for piece in _cut_before_bylines(passage):
+                marked += _cut_after_byline(piece)
+        else:
             marked.append(passage)
-            continue
-        for piece in _cut_before_bylines(passage):
-            marked += _cut_after_byline(piece)
     _mark_members(marked)
     for passage, following in pairwise(marked):
         if passage.byline and not following.byline:
@@ -202,6 +193,14 @@ def mark_bylines(passages: list[Passage]) -> list[Passage]:
 def surnames(names: str) -> set[str]:
     """The words of `names` that tell one judge from another, in lower case."""
     return {word for word in _WORD.findall(names.lower()) if word not in _TITLE_WORDS}
+
+
+def _may_hold_byline(passage: Passage) -> bool:
+    """A quick test, which few passages pass."""
+    text = passage.text
+    is_inside = " deli" in text or "LORD " in text or "LADY " in text or " J." in text
+    has_hint = is_inside or _BYLINE_HINT.search(text, 0, _HINT_REACH) is not None
+    return has_hint and passage.kind != "quotation" and passage.marked_part != "headnote"
 
 
 def _is_turn(passages: list[Passage], at: int) -> bool:
@@ -221,16 +220,16 @@ def _mark_members(passages: list[Passage]) -> None:
     for passage in passages[start + 8 :]:
         if passage.byline or len(passage.text) > 150 or not passage.text.endswith((":", ")", "g")):
             continue
-        match = _MEMBER.fullmatch(passage.text)
+        match = _MEMBER.fullmatch(_masked(passage.text))
         if match and " " in (who := match["who"]) and _is_name(who) and surnames(who) <= bench:
-            passage.byline = _describe(match[0], who)
+            passage.byline = _describe(passage.text, who)
 
 
 def _pass_label_on(byline: Passage, following: Passage) -> None:
     """In "35. LORD JUSTICE ROE: I agree.", paragraph 35 is what the judge says."""
-    label = read_label(byline.text)
+    label = byline.first_number
     # The number before a law report's announcement is that of a page.
-    if label and not read_label(following.text) and not ANNOUNCEMENT.search(byline.text):
+    if label and not following.first_number and not ANNOUNCEMENT.search(byline.text):
         following.prefix(byline.text[: label.length].strip())
         byline.drop(label.length)
 
@@ -241,7 +240,7 @@ def _cut_before_bylines(passage: Passage) -> list[Passage]:
     if " deli" in text:
         for announcement in ANNOUNCEMENT.finditer(text):
             if _announced(text, announcement):
-                is_inside = announcement.start() > _label_length(text)
+                is_inside = announcement.start() > _label_length(passage)
                 return [passage, passage.cut(announcement.start())] if is_inside else [passage]
     if "LORD " in text or "LADY " in text or " J." in text:
         for stop in _AFTER_A_SENTENCE.finditer(text, 12):
@@ -257,7 +256,7 @@ def _cut_before_bylines(passage: Passage) -> list[Passage]:
 
 
 def _cut_after_byline(passage: Passage) -> list[Passage]:
-    start = _label_length(passage.text)
+    start = _label_length(passage)
     text = passage.text[start:]
     label = _TRAILING_LABEL.search(text, len(text) - 6) if len(text) < _REACH else None
     found = _match(text[: label.start()] if label else text)
@@ -273,9 +272,8 @@ def _cut_after_byline(passage: Passage) -> list[Passage]:
     return [passage, passage.cut(start + length)]
 
 
-def _label_length(text: str) -> int:
-    label = read_label(text)
-    return label.length if label else 0
+def _label_length(passage: Passage) -> int:
+    return passage.first_number.length if passage.first_number else 0
 
 
 def _match(text: str) -> tuple[int, Byline] | None:
@@ -284,17 +282,26 @@ def _match(text: str) -> tuple[int, Byline] | None:
         return len(text), Byline(None, "majority")
     if " deli" in text and (announcement := ANNOUNCEMENT.match(text)):
         return _announced(text, announcement)
-    if not _BYLINE_HINT.search(text, 0, 70):
+    if not _BYLINE_HINT.search(text, 0, _HINT_REACH):
         return None
+    if heading := SEPARATE_OPINION.match(text):
+        who = heading["who"] or ""
+        return (len(text), _describe(text, who)) if not who or _is_name(who) else None
+    opening = _masked(text)
     for pattern in _BYLINES:
-        match = pattern.match(text, 0, _REACH)
+        match = pattern.match(opening)
         if match is None or _REACH == match.end() < len(text):
             continue
-        who = match["who"] or ""
+        who = text[slice(*match.span("who"))]
         goes_on = text[match.end() : match.end() + 2].strip().islower()
-        if not goes_on and (not who or _is_name(who)):
-            return match.end(), _describe(match[0], who)
+        if not goes_on and _is_name(who):
+            return match.end(), _describe(text[: match.end()], who)
     return None
+
+
+def _masked(text: str) -> str:
+    """The opening of a text, with each note masked by as many marks as it has characters."""
+    return _NOTES.sub(lambda note: "\0\1"[bool(note[1])] * len(note[0]), text[:_REACH])
 
 
 def _is_name(who: str) -> bool:
@@ -306,10 +313,10 @@ def _is_name(who: str) -> bool:
 
 def _announced(text: str, announcement: re.Match[str]) -> tuple[int, Byline] | None:
     """A judge who writes that a judgment "was delivered by Roe LJ" is describing another."""
-    name = _ANNOUNCED_NAME.match(text, announcement.end(), announcement.end() + _REACH)
+    name = _ANNOUNCED_NAME.match(_masked(text[announcement.end() :]))
     if name is None and announcement.end() < len(text):
         return None
-    end = name.end() if name else len(text)
+    end = announcement.end() + name.end() if name else len(text)
     if LINE_UP.search(text, end, end + 80):
         return None  # It goes on to list the other opinions, which may come first.
     byline = _describe(text[announcement.start() : end], name["who"] if name else "")

@@ -83,11 +83,10 @@ def _is_past_reasons(passages: Sequence[Passage], earliest: int, start: int) -> 
 
 def _start_of_numbers(passages: Sequence[Passage], runs: Sequence[Sequence[Passage]]) -> int | None:
     """The first paragraph of the first run of numbers that is not a short order on the cover."""
-    places = {id(passage): at for at, passage in enumerate(passages)}
     sizes = [sum(passage.words for passage in run) for run in runs]
     longest, whole = max(sizes, default=0), sum(passage.words for passage in passages)
     for run, size in zip(runs, sizes, strict=True):
-        first, at = run[0], places[id(run[0])]
+        at = next(at for at, passage in enumerate(passages) if passage is run[0])
         is_order = any(phrases.ORDER_HEADING.match(p.text) for p in passages[max(0, at - 2) : at])
         if size > 0.1 * (whole if is_order else longest):
             break
@@ -103,7 +102,7 @@ def _start_of_numbers(passages: Sequence[Passage], runs: Sequence[Sequence[Passa
     for before in range(at - 1, max(at - 12, -1), -1):
         if passages[before].byline or _is_title(passages[before]):
             return next((one for one in prose if one > before), at)
-    while at and passages[at - 1].is_prose and not has_headnote and first.number != "1":
+    while at and passages[at - 1].is_prose and not has_headnote and run[0].number != "1":
         at -= 1
     return at
 

@@ -14,12 +14,12 @@ _FULL_REASONS = 0.15  # An opinion under this share of another's length only add
 _A_FEW_WORDS = 2500  # Characters. Too few to be reasons of one's own.
 _OPENING = 600
 _EDGE = 1500  # The characters at each end of an opinion in which a judge takes a side.
-_NAMED_DISSENTERS = re.compile(
+_NAMED_DISSENTERS = lazy_pattern(
     r"(?:^|[,;(] ?|\. |Per )(?P<who>(?:[^\s,;()]{2,25}(?:,| and)? ){1,8}(?:C\. ?J\.|JJ?\.(?:A\.)?"
     r"|JJ?A?|CJ)),? (?:\(?dissenting\b|(?:filed|delivered|wrote) a dissenting)(?P<partly> in part)?"
 )
 """A cover's or a headnote's statement of who dissents."""
-_SAYS_DISSENT = re.compile(
+_SAYS_DISSENT = lazy_pattern(
     r"(?i)\b(?:I|we) (?:(?:must|would|therefore|thus|accordingly|respectfully"
     r"|regretfully),? ){0,3}dissent\b"
     r"|\b(?:I am|find myself|we are) in (?:a|the) minority|\bthis (?:is a )?(?:dissenting"
@@ -27,31 +27,31 @@ _SAYS_DISSENT = re.compile(
     r"|\b(?:my|our) (?:respectful )?dissent\b|\b(?:mine|my view) is a minority"
     r"|\bhad I commanded|\bI would have (?:allowed|upheld|dismissed) the appeal(?: with costs)?\."
 )
-_SAYS_DISAGREEMENT = re.compile(
+_SAYS_DISAGREEMENT = lazy_pattern(
     r"(?i)\b(?:I|we) (?:have )?(?:regret\w* )?(?:\w+ ){0,6}?(?:unable to agree|inability to agree"
     r"|cannot agree|do not agree"
     r"|disagree|differ|reached a different conclusion|come to a different conclusion|part company)"
     r"(?: \w+){0,8}? (?:majority|colleagues?|brothers?|brethren|other members|first judgment"
     r"|main judgment)"
 )
-_SAYS_AGREEMENT = re.compile(
+_SAYS_AGREEMENT = lazy_pattern(
     r"(?i)\b(?:I|we),? (?:(?:also|too|entirely|fully|respectfully|would|therefore),? ){0,3}"
     r"(?:agree|concur)\b|\b(?:for|with) the reasons (?:\w+ ){0,3}(?:given|gives|set out|stated)"
     r"|\bin (?:\w+ )?agreement with"
 )
-_DEFERS = re.compile(
+_DEFERS = lazy_pattern(
     r"\bI (?:\w+ly |too |also )?(?:agree|concur|have (?:had the \w+ of|read|perused|gone through))"
 )
 """At an opinion's start, shows that it is written in answer to another."""
-_ADOPTS = re.compile(
+_ADOPTS = lazy_pattern(
     r"\b(?:I|[Ww]e),? (?:(?:also|too|entirely|fully|respectfully),? ){0,2}(?:agree|concur)\."
     r"|(?:\b(?:I|[Ww]e),? (?:(?!not|cannot)\w+,? ){0,2}agree (?:\w+ly )?with(?! [^.]{0,60} that )"
     r"|\bin (?:\w+ )?agreement with|\b[Ff]or the (?:same )?reasons (?:\w+ ){0,2}?(?:given|which"
     r"|that|stated|set out|explained))(?P<whose> [^.]{1,100})"
 )
 """A judge takes another's reasons as his or her own. With no name, they are the lead's."""
-_SAYS_FOR_THE_COURT = re.compile(r"(?i)\bthis is (?:the|a) (?:joint )?judgment of the court")
-_COURTS_RESULT = re.compile(
+_SAYS_FOR_THE_COURT = lazy_pattern(r"(?i)\bthis is (?:the|a) (?:joint )?judgment of the court")
+_COURTS_RESULT = lazy_pattern(
     r"(?i)\bappeals? (?:is |are |be |stands? )?(?:\w+ly )?(?P<verb>allow|dismiss|upheld)"
 )
 _VERB = r"(?P<verb>allow|grant|uph[eo]ld|dismiss|refus|den[yi]|affirm|revers)"
@@ -61,7 +61,7 @@ _WOULD_ORDER = lazy_pattern(
     rf"(?i)\bI,? (?:[\w,]+ ){{0,3}}?would,? (?:[\w,]+ ){{0,3}}?{_VERB}\w*"
     rf"(?: (?:the|this) (?:[\w’']+ )?{_MATTER})?"
 )
-_IN_PART = re.compile(r"(?i)\bin part\b|\bpartly\b|\bto the extent\b")
+_IN_PART = lazy_pattern(r"(?i)\bin part\b|\bpartly\b|\bto the extent\b")
 
 
 def assign_opinions(divisions: Sequence[Division], front: Sequence[Passage]) -> tuple[Opinion, ...]:

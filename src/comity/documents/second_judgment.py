@@ -3,24 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
-from statistics import fmean
 from textwrap import shorten
 from typing import NamedTuple
 
 from comity.documents import phrases
 from comity.documents.blocks import Draft
 from comity.documents.particulars import Particulars, find_particulars
-from comity.documents.passages import Passage, read_label
+from comity.documents.passages import Passage
 from comity.errors import InputError
 from comity.text.patterns import lazy_pattern
 from comity.text.words import word_set
 
 _COURT_WORD = re.compile(r"COURTS?\b|TRIBUNAL|COMMISSION$|SECTION$|CHAMBER$")
-_COURT_OPENING = re.compile(
+_OPENING = re.compile(
     r"\(?(?:In [Tt]he )?(?:[A-Z][\w-]+ ){0,4}(?:Court|Tribunal)\b"
-    r"|(?:.{0,25}(?:Term|:) )?\[?\d{4}\]? [A-Z]{2}"
+    r"|(?:.{0,25}(?:Term|:) )?\[?\d{4}\]? [A-Z]{2}|(?i:between|communication no)\b"
 )
-_PARTIES = lazy_pattern(r"(?i)^(?:between|communication no)\b|(?:^| )vs?\b\.?(?: [^\d]*)?$")
+_VERSUS = re.compile(r" [vV][sS]?\b\.?(?: [^\d]*)?$")
 _NAME = lazy_pattern(r"(?:(?<=[a-z,] )|(?<=M[rs]\. ))[A-Z][a-z]{2,}")
 _COVER_LINE = lazy_pattern(
     r"(?i)(?:between|before|coram|case of|in case|docket)\b.*|[\w( ]{0,25}\bno\. ?\w*\d.{0,30}"
@@ -67,7 +66,7 @@ def _another_cover(passages: Sequence[Passage], start: int, breaks: list[_Break]
     """The title or citation of a later cover that is not the first judgment's."""
     first, cover = None, ""
     for top, end, _ in (one for one in breaks if one.has_cover):
-        labels = (label.value for p in passages[end : end + _NEAR] if (label := read_label(p.text)))
+        labels = (label.value for p in passages[end : end + _NEAR] if (label := p.first_number))
         if next(labels, 1) > 2:
             continue
         if first is None:
@@ -108,20 +107,17 @@ def _another_subject(passages: Sequence[Passage], breaks: list[_Break]) -> str |
         if sum(p.words for p in passages[:top] if _is_reasons(p)) < _LONGEST_COVER:
             continue
         most = _SHARED_WITH_COVER if has_cover else _SHARED_WITHOUT
-        if all(len(one) > _FEWEST_NAMES and fmean(one) < most for one in (before, after)):
+        if all(len(one) > _FEWEST_NAMES and sum(one) < most * len(one) for one in (before, after)):
             return shorten(_text(passages[top : end + 1]), 80, placeholder="…")
     return None
 
 
 def _breaks(passages: Sequence[Passage]) -> Iterator[_Break]:
     """Each later cover, and each paragraph 1 that follows an order."""
-    reasons = [at for at, passage in enumerate(passages) if _is_reasons(passage)]
-    for above, end in pairwise(reasons):
-        top = above + 1
-        openings = (at for at in range(top, end) if _opens_cover(passages[at]))
-        opening = next(openings, None)
+    for top, end in _gaps(passages):
+        opening = next((at for at in range(top, end) if _opens_cover(passages[at])), None)
         if opening is None:
-            if top < end and _starts_again(passages, top, end):
+            if _starts_again(passages, top, end):
                 yield _Break(end - 1, end, False)
         elif _is_cover(passages, top, opening, end):
             lines = range(max(top, opening - _ABOVE_COURT), opening)
@@ -129,9 +125,21 @@ def _breaks(passages: Sequence[Passage]) -> Iterator[_Break]:
             yield _Break(max(closed, default=lines.start), end, True)
 
 
-def _names_court(line: str) -> bool:
-    """In words or by its citation. As one pattern, these two would be tried at every letter."""
-    return bool(_COURT_WORD.search(line) or _COURT_OPENING.match(line))
+def _gaps(passages: Sequence[Passage]) -> Iterator[tuple[int, int]]:
+    """The runs of other lines between the reasons that might open a cover, or precede a 1."""
+    end = 0
+    for at, (passage, following) in enumerate(pairwise(passages)):
+        is_sign = _is_first(following) or _opens_cover(passage)
+        if at >= end and is_sign and not _is_reasons(passage):
+            top = next((one + 1 for one in range(at, -1, -1) if _is_reasons(passages[one])), 0)
+            later = (one for one in range(at, len(passages)) if _is_reasons(passages[one]))
+            end = next(later, len(passages))
+            if top and end < len(passages):
+                yield top, end
+
+
+def _is_first(passage: Passage) -> bool:
+    return passage.first_number is not None and passage.first_number.value == 1
 
 
 def _is_reasons(passage: Passage) -> bool:
@@ -139,8 +147,11 @@ def _is_reasons(passage: Passage) -> bool:
 
 
 def _opens_cover(passage: Passage) -> bool:
-    is_line = len(passage.text) <= _LONGEST_LINE and passage.kind != "quotation"
-    return is_line and (_names_court(passage.text) or bool(_PARTIES.search(passage.text)))
+    """Whether it names a court or the parties. One pattern for all would be slow to search."""
+    text = passage.text
+    if len(text) > _LONGEST_LINE or passage.kind == "quotation":
+        return False
+    return bool(_OPENING.match(text) or _COURT_WORD.search(text) or _VERSUS.search(f" {text}"))
 
 
 def _is_cover(passages: Sequence[Passage], top: int, opening: int, end: int) -> bool:
@@ -159,8 +170,7 @@ def _is_cover(passages: Sequence[Passage], top: int, opening: int, end: int) -> 
 
 def _starts_again(passages: Sequence[Passage], top: int, end: int) -> bool:
     """Whether a paragraph 1 follows an order, and the text that it opens has an order too."""
-    label = read_label(passages[end].text)
-    if not label or label.value != 1 or passages[end].part == "annex":
+    if not _is_first(passages[end]) or passages[end].part == "annex":
         return False
     endings = passages[max(end - _ENDING, 0) : end], passages[max(end, len(passages) - _ENDING) :]
     has_orders = all(any(phrases.RESULT_WORD.search(p.text) for p in one) for one in endings)

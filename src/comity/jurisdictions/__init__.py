@@ -113,4 +113,4 @@ def _first_named(text: str) -> str | None:
 def _signs() -> re.Pattern[str]:
     """Trying no sign at a small letter makes the search several times quicker."""
     signs = "|".join(f"(?P<{name}>{one.signs})" for name, one in all_jurisdictions().items())
-    return re.compile(rf"(?=[^a-z\s])(?i:{signs})", re.MULTILINE)
+    return re.compile(rf"(?=[^a-z\s])(?ai:{signs})", re.MULTILINE)
