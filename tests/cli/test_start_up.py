@@ -7,25 +7,21 @@ from pathlib import Path
 
 import pytest
 import typer
-from typer.core import TyperCommand
 
 from comity.cli.app import app
+from comity.cli.document_commands import DOCUMENT_COMMANDS
+from comity.cli.plain_line import plain_values
 
 SAMPLES = files("comity") / "samples"
 COMMANDS = typer.main.get_group(app).commands
 WORDS = ["1", "50", "0", "-3", "1.5", "²", "json", "JSON", "iccpr", "a b.txt", ".", "", "--out"]
 
 
-def parsed(parse, command, args):
-    context = command.context_class(command)
-    try:
-        parse(command, context, list(args))
-    except Exception as error:
-        return str(error)
+def comparable(values):
     # Each version of Typer converts the rest of the way in its own manner.
     return {
         name: [*map(Path, value)] if name == "inputs" else str(value).rstrip(".")
-        for name, value in context.params.items()
+        for name, value in values.items()
     }
 
 
@@ -35,9 +31,12 @@ def test_a_plain_line_is_read_as_typer_reads_it(name):
     flags = [flag for param in command.params for flag in param.opts if flag.startswith("-")]
     lines = [[], ["a.pdf"], ["-", "b"], ["--", "-a"], ["a", "--nothing"], ["a", "--jobs=2"]]
     lines += [["a", flag, *word] for flag in flags for word in [(), *((w, "b") for w in WORDS)]]
-    for line in lines:
-        quick = parsed(type(command).parse_args, command, line)
-        assert quick == parsed(TyperCommand.parse_args, command, line), line
+    plain = [
+        (line, found) for line in lines if (found := plain_values(DOCUMENT_COMMANDS[name], line))
+    ]
+    assert len(plain) > len(flags)
+    for line, found in plain:
+        assert comparable(found) == comparable(command.make_context(name, list(line)).params), line
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere a worker is a new interpreter.")
@@ -54,5 +53,5 @@ def test_one_document_imports_nothing_twice_and_nothing_large_in_vain(job, name,
     done = subprocess.run([*command, *options], capture_output=True, check=True, cwd=tmp_path)
     imported = [line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()]
     assert (imported.count("comity.errors"), imported.count("numpy")) == (1, 1)
-    unwanted = ("pydantic", "rich.console", "lxml", "openpyxl", "numpy.f2py", "comity.cli.other_")
+    unwanted = ("typer", "rich", "lxml", "openpyxl", "numpy.f2py")
     assert [module for module in imported if module.startswith(unwanted)] == []

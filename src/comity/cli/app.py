@@ -2,65 +2,14 @@
 
 import gc
 import io
+import os
 import sys
-from typing import Annotated, Any
+from typing import Any
 
-import typer
-from typer.core import TyperGroup
-
-import comity
-from comity.cli.document_commands import assess, read, summarize
-from comity.cli.quick_command import QuickCommand
+from comity.cli.document_commands import DOCUMENT_COMMANDS
+from comity.cli.plain_line import plain_values
 from comity.errors import ComityError
 from comity.reports.terminal import printable
-
-
-class _Commands(TyperGroup):
-    """Adds the other commands only when one is wanted: their options are slow to import."""
-
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name not in self.commands:
-            self._add_others()
-        return super().get_command(ctx, cmd_name)
-
-    def list_commands(self, ctx: Any) -> list[str]:
-        self._add_others()
-        return super().list_commands(ctx)
-
-    def _add_others(self) -> None:
-        from comity.cli import other_commands
-
-        self.commands.update(typer.main.get_group(other_commands.app).commands)
-
-
-app = typer.Typer(
-    cls=_Commands,
-    help="Summarize judgments, and assess facts against human-rights provisions, offline.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"comity {comity.__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """The options that come before any command."""
-
-
-_DOCUMENT_COMMANDS = {command.__name__: command for command in (summarize, assess, read)}
-for command in _DOCUMENT_COMMANDS.values():
-    app.command(cls=QuickCommand)(command)
 
 
 def main() -> None:
@@ -70,7 +19,12 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     gc.set_threshold(20_000)  # Imports make many objects, and no garbage.
     try:
-        _run()
+        _run(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # The reader has enough, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except ComityError as error:
         sys.exit(printable(f"comity: {error}"))
     except OSError as error:
@@ -82,10 +36,18 @@ def main() -> None:
         gc.freeze()  # Or Python would search them all once more as it ends.
 
 
-def _run() -> None:
-    """A document command runs by itself, or Typer would validate the group's own options."""
-    if len(sys.argv) > 1 and sys.argv[1] in _DOCUMENT_COMMANDS:
-        name = sys.argv.pop(1)
-        typer.main.get_group(app).commands[name].main(prog_name=f"comity {name}")
+def _run(name: str = "", *args: str) -> None:
+    command = DOCUMENT_COMMANDS.get(name)
+    if command and (values := plain_values(command, args)):
+        command(**values)
     else:
-        app()
+        __getattr__("app")(prog_name="comity")
+
+
+def __getattr__(name: str) -> Any:
+    """`app` is every command as Typer's application, which is made only when it is needed."""
+    if name != "app":
+        raise AttributeError(name)
+    from comity.cli.commands import app
+
+    return app

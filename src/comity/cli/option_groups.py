@@ -4,17 +4,22 @@ from collections.abc import Callable
 from dataclasses import MISSING, Field, fields, is_dataclass
 from functools import wraps
 from inspect import Parameter, Signature, signature
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer each field of `command`'s dataclass parameters as an option of its own."""
+    """Show Typer each field of `command`'s dataclass parameters as an option of its own.
+
+    A parameter may also be annotated with a dictionary of Typer's settings.
+    """
     own = signature(command).parameters
     groups: dict[str, Any] = {n: p.annotation for n, p in own.items() if is_dataclass(p.annotation)}
-    parameters = [p.replace(kind=p.KEYWORD_ONLY) for name, p in own.items() if name not in groups]
-    parameters += [_option(field, group) for group in groups.values() for field in fields(group)]
+    parameters = [_for_typer(p) for name, p in own.items() if name not in groups]
+    parameters += [
+        _for_typer(_field(one, group)) for group in groups.values() for one in fields(group)
+    ]
 
     @wraps(command)
     def run(**values: Any) -> None:
@@ -27,10 +32,20 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def _option(field: Field[Any], group: Any) -> Parameter:
-    settings = {"rich_help_panel": group.PANEL, "case_sensitive": False, **field.metadata}
-    flag = settings.pop("flag", f"--{field.name.replace('_', '-')}")
-    option = typer.Option(flag, **settings)
-    annotation = Annotated[field.type, option]  # type: ignore[name-defined]
+def _field(field: Field[Any], group: Any) -> Parameter:
+    settings = {"rich_help_panel": group.PANEL, **field.metadata}
+    annotation = Annotated[field.type, settings]  # type: ignore[name-defined]
     default = Parameter.empty if field.default is MISSING else field.default
     return Parameter(field.name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+def _for_typer(parameter: Parameter) -> Parameter:
+    annotation = parameter.annotation
+    match get_args(annotation):
+        case kind, dict(settings) if parameter.name == "inputs":
+            annotation = Annotated[kind, typer.Argument(**settings)]
+        case kind, {**settings}:
+            flag = settings.pop("flag", f"--{parameter.name.replace('_', '-')}")
+            option = typer.Option(*flag.split(), case_sensitive=False, **settings)
+            annotation = Annotated[kind, option]
+    return parameter.replace(kind=Parameter.KEYWORD_ONLY, annotation=annotation)
