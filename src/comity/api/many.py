@@ -63,7 +63,7 @@ def assess_many(
     from comity.assessment.assess import load_assessor
 
     assessor = load_assessor(instrument, provisions, model, kind)
-    return _results(_listed(inputs), lambda record: assessor(record.judgment))
+    return _results(_listed(inputs), lambda record: assessor(record.unsplit))
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 from itertools import compress
-from math import isnan
 from os import PathLike
 from pathlib import Path
 
@@ -27,6 +26,7 @@ from comity.documents.arguments import as_judgment, is_file_name, optional_path
 from comity.documents.facts import Facts, find_facts
 from comity.documents.judgment import KINDS, Judgment
 from comity.documents.records import read_facts
+from comity.documents.sentences import split_sentences
 from comity.errors import ComityError, wrong_type
 from comity.models.scores import check_finite
 
@@ -68,7 +68,7 @@ def assess(
         raise ComityError("the list holds files' names. Give them to assess_many.")
     if odd := [one for one in facts if not isinstance(one, str)]:
         raise wrong_type("a paragraph", odd[0], _FACTS_WANTED)
-    return assessor(read_facts(facts, split=len(facts) == 1))
+    return assessor(read_facts(facts))
 
 
 def load_assessor(
@@ -104,30 +104,34 @@ def _assess_judgment(
     judgment: Judgment, instrument: Instrument, scorer: Scorer, kind: str | None
 ) -> Assessment:
     facts, provisions = find_facts(judgment, kind), instrument.provisions
-    passages = _passages(judgment, facts)
+    paragraphs = ((at, judgment.paragraphs[at]) for at in facts.indexes)
+    whole = [Evidence(p.text, at, p.number, 0, len(p.text)) for at, p in paragraphs]
+    passages = whole if whole[1:] else _sentences(judgment, whole[0])
     scores = scorer.score([passage.text for passage in passages], provisions)
     check_finite("assessor", scores.probabilities)
-    estimates = np.dstack([scores.probabilities, scores.predicted, scores.base_rates]).tolist()
-    evidence = _evidence(passages, scores)
-    articles = [
+    account, engaged = Account(whole, date.today()), scores.predicted[:, 0]
+    similar = {}
+    if engaged.any() and instrument.name in TREATIES:
+        ids = [provision.id for provision in compress(provisions, engaged)]
+        similar = load_index(SHIPPED_INDEX).similar(account.counts, instrument.name, ids)
+    estimates, evidence = _estimates(scores), _evidence(passages, scores)
+    articles = tuple(
         ArticleAssessment(
             provisions[at].id,
             provisions[at].title,
             bool(scores.seen[at]),
-            _estimate(*estimates[at][0]),
-            _estimate(*estimates[at][1]),
+            estimates[2 * at],
+            estimates[2 * at + 1],
             evidence[at],
             provisions[at].text if provisions[at].paraphrase else None,
+            similar.get(provisions[at].id, ()),
         )
         for at in np.argsort(-scores.probabilities[:, 0], kind="stable").tolist()
-    ]
-    paragraphs = ((at, judgment.paragraphs[at]) for at in facts.indexes)
-    whole = [Evidence(p.text, at, p.number, 0, len(p.text)) for at, p in paragraphs]
-    account = Account(whole, date.today())
+    )
     note = scores.refusal or _TOO_LITTLE if scores.too_little else _note(scorer.last_year, scores)
     return Assessment(
         judgment.id,
-        _with_similar(articles, account, instrument.name),
+        articles,
         _reading(judgment, facts),
         scores.too_little,
         note,
@@ -136,34 +140,19 @@ def _assess_judgment(
     )
 
 
-def _with_similar(
-    articles: Sequence[ArticleAssessment], account: Account, instrument: str
-) -> tuple[ArticleAssessment, ...]:
-    engaged = [article.article for article in articles if article.alleged.predicted]
-    if not engaged or instrument not in TREATIES:
-        return tuple(articles)
-    found = load_index(SHIPPED_INDEX).similar(account.counts, instrument, engaged)
-    return tuple(
-        replace(a, similar=found[a.article]) if a.article in found else a for a in articles
-    )
+def _estimates(scores: CaseScores) -> list[Estimate]:
+    """That of each task for the first provision, then for the next."""
+    rates = scores.base_rates.round(4).astype(object)
+    rates[np.isnan(scores.base_rates)] = None
+    columns = scores.probabilities.round(4), scores.predicted, rates
+    return list(map(Estimate, *(column.ravel().tolist() for column in columns)))
 
 
-def _estimate(probability: float, predicted: float, base_rate: float) -> Estimate:
-    rate = None if isnan(base_rate) else round(base_rate, 4)
-    return Estimate(round(probability, 4), bool(predicted), rate)
-
-
-def _passages(judgment: Judgment, facts: Facts) -> list[Evidence]:
-    """The paragraphs of the facts or, where they were written as one, its sentences."""
-    paragraphs = {at: judgment.paragraphs[at] for at in facts.indexes}
-    if len(paragraphs) == 1:
-        [(at, only)] = paragraphs.items()
-        if len(only.sentences) > 1:
-            return [
-                Evidence(only.text[start:end], at, only.number, start, end)
-                for start, end in only.sentences
-            ]
-    return [Evidence(p.text, at, p.number, 0, len(p.text)) for at, p in paragraphs.items()]
+def _sentences(judgment: Judgment, only: Evidence) -> list[Evidence]:
+    """Facts that were written as one paragraph are weighed by the sentence."""
+    spans = judgment.paragraphs[only.paragraph].sentences or split_sentences(only.text)
+    sentences = [replace(only, text=only.text[a:b], start=a, end=b) for a, b in spans]
+    return sentences if sentences[1:] else [only]
 
 
 def _evidence(passages: Sequence[Evidence], scores: CaseScores) -> list[tuple[Evidence, ...]]:

@@ -85,4 +85,4 @@ class AssessJob(Job):
         from comity.assessment.assess import load_assessor
 
         assessor = load_assessor(self.instrument, self.provisions, self.model, self.kind)
-        return lambda record: assessor(record.judgment)
+        return lambda record: assessor(record.unsplit)

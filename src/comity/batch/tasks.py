@@ -121,7 +121,7 @@ def _load(plan: BatchPlan) -> Handler[bytes, TaskOutput]:
         record = pickle.loads(payload).load()
         if plan.limits_reading_only:
             lift_time_limit()
-        text = plan.format.fragment(work(record), record.judgment)
-        return TaskOutput(text, record.judgment.warnings)
+        judgment = record.unsplit if plan.job.name == "assess" else record.judgment
+        return TaskOutput(plan.format.fragment(work(record), judgment), judgment.warnings)
 
     return handle

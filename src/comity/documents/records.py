@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from comity.documents.formats.characters import repaired
@@ -16,13 +17,27 @@ from comity.errors import InputError
 FIELDS = ("text", "facts", "words", "casebody")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Record:
     """A judgment that was read, with what its record asks for."""
 
-    judgment: Judgment
+    unsplit: Judgment
+    """Paragraphs that came as a list have no `sentences` here, since `assess` seldom needs them."""
     words: int | None = None
     """The record's own budget for a summary."""
+
+    @cached_property
+    def judgment(self) -> Judgment:
+        """The same, with every paragraph's sentences."""
+        return with_sentences(self.unsplit)
+
+
+def with_sentences(judgment: Judgment) -> Judgment:
+    """A judgment from `read_facts` with its paragraphs split. Any other is split already."""
+    if any(one.sentences for one in judgment.paragraphs):
+        return judgment
+    split = (replace(one, sentences=split_sentences(one.text)) for one in judgment.paragraphs)
+    return replace(judgment, paragraphs=tuple(split))
 
 
 def read_record(fields: Mapping[str, Any], name: str) -> Record:
@@ -46,24 +61,16 @@ def read_record(fields: Mapping[str, Any], name: str) -> Record:
     raise InputError(name, 'it has neither "text" nor "facts". Put the judgment in "text".')
 
 
-def read_facts(facts: Sequence[object], name: str = "facts", split: bool = True) -> Judgment:
-    """One paragraph for each item, so that a paragraph's index is the item's.
-
-    Without `split`, the paragraphs have no `sentences`, which take most of the time.
-    """
+def read_facts(facts: Sequence[object], name: str = "facts") -> Judgment:
+    """One paragraph for each item, so that its index is the item's. None has `sentences` yet."""
     items = [repaired(item).strip() for item in facts if isinstance(item, str)]
     if len(items) < len(facts):
         raise InputError(name, "one of its paragraphs is not text. Give a list of strings.")
     if not any(items):
         raise InputError(name, 'its body is empty. Put the paragraphs in "facts".')
     check_paragraphs(items, name)
-    return Judgment(
-        name,
-        tuple(
-            Paragraph(text, split_sentences(text) if split else (), number, section="facts")
-            for number, text in number_facts(items)
-        ),
-    )
+    numbered = number_facts(items)
+    return Judgment(name, tuple(Paragraph(text, (), at, section="facts") for at, text in numbered))
 
 
 def _budget(words: object, name: str) -> int | None:

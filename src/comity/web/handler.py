@@ -13,7 +13,7 @@ from comity.assessment.instruments import Instrument
 from comity.assessment.provisions import name_provisions, parse_provisions
 from comity.documents.facts import find_facts
 from comity.documents.inputs import Source, sources_in
-from comity.documents.records import Record, read_facts
+from comity.documents.records import Record, read_facts, with_sentences
 from comity.documents.sentences import split_sentences
 from comity.errors import InputError
 from comity.reports.digest.items import DigestItem, make_item
@@ -108,7 +108,7 @@ def _read(request: ApiRequest, recent: RecentDocuments) -> ReadDocument:
         return document
     started, record = monotonic(), request.read()
     warnings = tuple(for_page(warning) for warning in record.judgment.warnings)
-    document = ReadDocument(replace(record, judgment=replace(record.judgment, warnings=warnings)))
+    document = ReadDocument(replace(record, unsplit=replace(record.judgment, warnings=warnings)))
     if request.options.job == "summarize" or monotonic() - started > _SLOW_SECONDS:
         recent.keep(request.source, document)
     return document
@@ -136,10 +136,10 @@ def _with_further_facts(
     judgment = document.record.judgment
     indexes, paragraphs = find_facts(judgment, kind).indexes, judgment.paragraphs
     last, end = paragraphs[indexes[-1]], indexes[-1] + 1
-    lines = text.replace("\r\n", "\n").split("\n\n")
+    lines = [" ".join(line.split()) for line in text.replace("\r\n", "\n").split("\n\n")]
     further = (
         replace(one, number=None, part=last.part, opinion=last.opinion, section=last.section)
-        for one in read_facts([" ".join(line.split()) for line in lines], judgment.id).paragraphs
+        for one in with_sentences(read_facts(lines, judgment.id)).paragraphs
         if one.text
     )
     joined = replace(

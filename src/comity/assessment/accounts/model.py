@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -51,17 +52,17 @@ class AccountVocabulary:
 
     def __init__(self, learnt: Sequence[str]) -> None:
         self.learnt, self._lexicon = learnt, shipped_lexicon()
-        self.words = [*learnt, *self._lexicon.words]
-        self.index = {word: at for at, word in enumerate(self._lexicon.words, len(learnt))}
-        self.index |= {word: at for at, word in enumerate(learnt)}
-        known = [self._lexicon.index.get(word, -1) for word in learnt]
-        self._rows = np.append(known, np.arange(len(self._lexicon)))
+        others = [word for word in learnt if word not in self._lexicon.index]
+        self.words = [*self._lexicon.words, *others]
+        self.index = self._lexicon.index | dict(zip(others, count(len(self._lexicon))))
+        self._rows = np.full(len(self.words), len(learnt))
+        self._rows[[self.index[word] for word in learnt]] = range(len(learnt))
 
     def look_up(self, tokens: Indexes, embedding: Node) -> tuple[Array, Node]:
         """Each token's word vector and its row of `embedding`, whose last is for all the rest."""
-        rows, last = self._rows[tokens], len(self.learnt)
-        vectors: Array = self._lexicon.vectors[rows] * (rows >= 0)[:, None]
-        return vectors, op.mix(op.picker(tokens.clip(max=last), last + 1), embedding)
+        is_known = tokens < len(self._lexicon)
+        vectors: Array = self._lexicon.vectors[tokens * is_known] * is_known[:, None]
+        return vectors, op.pick(embedding, self._rows[tokens])
 
 
 @dataclass(frozen=True, slots=True)

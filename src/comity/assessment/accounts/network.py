@@ -57,8 +57,7 @@ def initial_layers(
 
 
 def _layer(weights: Mapping[str, Node], name: str, *inputs: Node) -> Node:
-    joined = op.join(*inputs) if inputs[1:] else inputs[0]
-    return op.dense(joined, weights[name], weights[f"{name}_bias"])
+    return op.dense(op.join(*inputs), weights[name], weights[f"{name}_bias"])
 
 
 def read_tokens(
@@ -79,7 +78,6 @@ def read_tokens(
     resets[starts, : WIDTH // 2] = resets[starts + lengths - 1, WIDTH // 2 :] = -30
     earlier = np.arange(count) - 1
     earlier[starts] = starts
-    before = op.picker(earlier, count)
 
     meanings = Node(op.dropout(Node(vectors * _VECTOR_SCALE), DROPOUT, noise).value)
     negated = np.concatenate([account.negated for account in accounts])[:, None]
@@ -87,7 +85,7 @@ def read_tokens(
     state = _layer(weights, "input", meanings, signed, embedded)
     for name in _CONTEXTS:
         own = op.normalize(state)
-        near = op.join(own, op.mix(before, own))
+        near = op.join(own, op.pick(own, earlier))
         gates = op.add(_layer(weights, f"{name}_gates", near), Node(resets))
         running = op.recur(gates, _layer(weights, f"{name}_inputs", near))
         hidden = op.relu(_layer(weights, f"{name}_hidden", own, running))
@@ -98,14 +96,14 @@ def read_tokens(
 
     ends = np.vstack([account.ends + at for account, at in zip(accounts, starts, strict=True)])
     subjects = op.mix(op.averager(lengths), state)
-    owners = op.picker(np.searchsorted(starts, ends[:, 0], side="right") - 1, len(accounts))
-    around = [op.mix(op.picker(end, count), state) for end in ends.T]
+    owners = np.searchsorted(starts, ends[:, 0], side="right") - 1
+    around = [op.pick(state, end) for end in ends.T]
     measures = Node(np.vstack([account.times for account in accounts]) * 2)
     return TokenStates(
         denials,
         op.scale(op.relu(_layer(weights, "meaning", meanings, state)), 1 - denied),
         op.scale(op.relu(_layer(weights, "safeguard", state)), denied),
-        op.relu(_layer(weights, "time", *around, op.mix(owners, subjects), measures)),
+        op.relu(_layer(weights, "time", *around, op.pick(subjects, owners), measures)),
         ends[:, 1],
     )
 

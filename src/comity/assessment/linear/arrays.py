@@ -16,7 +16,7 @@ _STEPS_AN_OCTAVE = 4
 
 def normalize(rows: Floats) -> Floats:
     """Each row scaled to length 1. A row of zeros stays so."""
-    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9))
+    return np.asarray(rows / np.sqrt(np.vecdot(rows, rows) + 1e-18)[..., None])
 
 
 def sigmoid(logits: Floats) -> Floats:
@@ -24,17 +24,31 @@ def sigmoid(logits: Floats) -> Floats:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
 
 
-def quantize(name: str, rows: Floats) -> dict[str, NDArray[Any]]:
+class Quantized:
+    """A matrix that `quantize` stored. A text needs few of its rows, so only those are unpacked."""
+
+    def __init__(self, name: str, stored: Stored) -> None:
+        self._values, self._scales = stored[name], _scale(stored[f"{name}.scale"])
+
+    def __getitem__(self, rows: Indexes | slice) -> Floats:
+        if isinstance(rows, slice):
+            rows = np.arange(len(self._values))[rows]
+        found = self._values.take(rows, 0).astype(np.float32)  # Twice as quick as indexing.
+        found *= self._scales.take(rows, 0)
+        return found
+
+
+Table = Floats | Quantized
+"""A matrix that is read by rows. `table[:]` is all of it."""
+
+
+def quantize(name: str, table: Table) -> dict[str, NDArray[Any]]:
     """A matrix as one byte a number, and one byte a row for its scale."""
+    rows = table[:]
     largest = np.abs(rows).max(axis=1, keepdims=True, initial=0).clip(1e-9, 1e9)
     # Less a hair, so that packing what was unpacked changes nothing.
     steps = np.ceil(_STEPS_AN_OCTAVE * np.log2(largest) - 1e-3).astype(np.int8)
     return {name: np.rint(rows / _scale(steps)).astype(np.int8), f"{name}.scale": steps}
-
-
-def dequantize(name: str, stored: Stored) -> Floats:
-    """The matrix that `quantize` stored under `name`."""
-    return np.asarray(stored[name] * _scale(stored[f"{name}.scale"]))
 
 
 def _scale(steps: NDArray[np.int8]) -> Floats:

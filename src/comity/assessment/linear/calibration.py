@@ -1,7 +1,8 @@
 """Fit the heads and their thresholds to signals from classifiers that never saw the text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,6 @@ from comity.assessment.linear.signals import (
     DecisionRule,
     KnownProvision,
     LogisticHead,
-    Signals,
     gate_signals,
     rule_names,
 )
@@ -45,6 +45,7 @@ _INPUTS = {
 }
 # The signals of whether a text describes a case at all, and of whether it is in everyday words.
 _GATE_INPUTS = {"case": ("no case", "lay", "plain", "alleged", "length"), "lay": ("lay",)}
+SIGNALS = {name for heads in (*_INPUTS.values(), _GATE_INPUTS.values()) for name in chain(*heads)}
 _PENALTY, _OWN_PENALTY = 1.0, 3.0
 # The share of allegations taken to succeed, where a corpus has no violations to learn it from.
 _USUAL_SUCCESS = LogisticHead({}, 1.2)
@@ -67,7 +68,7 @@ _SOURCES = ("case", "excerpt", "account")
 class CalibrationSample:
     """Texts with their signals and labels. A weight of 0 marks a label that is not known."""
 
-    signals: Signals
+    signals: Mapping[str, Floats]
     alleged: Flags
     violated: Flags
     alleged_weights: Floats
@@ -139,7 +140,7 @@ def fit_gates(sample: CalibrationSample) -> dict[str, LogisticHead]:
     """Whether a text describes a case at all, and whether it does so in everyday words."""
     _, places, counts = np.unique(sample.source, return_inverse=True, return_counts=True)
     weights = (_GATE_TEXTS / counts[places])[:, None]
-    source, signals = sample.source[:, None], gate_signals(sample.signals)
+    source, signals = sample.source[:, None], gate_signals(sample.signals, sample.signals)
     lay = np.isin(source, ["account", "none"])
     return {
         "case": _fit_head(signals, _GATE_INPUTS["case"], (source != "none") * 1.0, weights),
@@ -148,7 +149,11 @@ def fit_gates(sample: CalibrationSample) -> dict[str, LogisticHead]:
 
 
 def _fit_head(
-    signals: Signals, inputs: Sequence[str], truth: Floats, weights: Floats, own: bool = False
+    signals: Mapping[str, Floats],
+    inputs: Sequence[str],
+    truth: Floats,
+    weights: Floats,
+    own: bool = False,
 ) -> LogisticHead:
     """Weighted logistic regression, over the pairs whose weight is not 0."""
     rows, columns = np.nonzero(weights)

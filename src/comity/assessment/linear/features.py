@@ -3,11 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, pairwise
 
 import numpy as np
 from scipy import sparse
 
-from comity.assessment.linear.arrays import Floats, Indexes, Stored, dequantize, normalize, quantize
+from comity.assessment.linear.arrays import (
+    Floats,
+    Indexes,
+    Quantized,
+    Stored,
+    Table,
+    normalize,
+    quantize,
+)
 from comity.assessment.linear.lexicon import Lexicon
 
 PHRASES = 40_000
@@ -15,7 +24,6 @@ TOPICS = 40
 _MIN_PHRASE_CASES = 3
 _PROFILE_RIDGE = 0.005
 _EXACT = ("phrase_keys", "word_idf", "phrase_idf", "mean_meaning", "mean_topics")
-_OPENING, _CLOSE = 70, 140
 
 
 @dataclass(frozen=True)
@@ -26,9 +34,9 @@ class TermSpace:
     phrase_keys: Indexes
     word_idf: Floats
     phrase_idf: Floats
-    word_topics: Floats
+    word_topics: Table
     """Latent semantic analysis of the cases: words by topics."""
-    phrase_topics: Floats
+    phrase_topics: Table
     """What the cases that use each phrase are about: phrases by topics."""
     mean_meaning: Floats
     mean_topics: Floats
@@ -56,8 +64,8 @@ class TermSpace:
         """The inverse of `arrays`."""
         return cls(
             lexicon,
-            word_topics=dequantize("word_topics", stored),
-            phrase_topics=dequantize("phrase_topics", stored),
+            word_topics=Quantized("word_topics", stored),
+            phrase_topics=Quantized("phrase_topics", stored),
             **{name: stored[name] for name in _EXACT},
         )
 
@@ -77,7 +85,7 @@ def fit_space(texts: Sequence[Indexes], lexicon: Lexicon) -> TermSpace:
     profiles = _profiles(
         phrase_counts, normalize(topics - topics.mean(axis=0)), word_counts.sum(axis=1)
     )
-    mean_meaning = normalize(words @ lexicon.vectors).mean(axis=0)
+    mean_meaning = normalize(words @ lexicon.vectors[:]).mean(axis=0)
     return TermSpace(
         lexicon,
         keys,
@@ -115,8 +123,9 @@ def _pairs(text: Indexes, words: int) -> Indexes:
 def _find(keys: Indexes, wanted: Indexes) -> Indexes:
     if not len(keys):
         return np.empty(0, np.int32)
-    places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
-    return np.asarray(places[keys[places] == wanted])
+    wanted = np.sort(wanted)  # A search for each then starts from the last.
+    places = np.searchsorted(keys, wanted)
+    return np.asarray(places[keys.take(places, mode="clip") == wanted])
 
 
 def _idf(counts: sparse.csr_array) -> Floats:
@@ -141,48 +150,83 @@ def _profiles(counts: sparse.csr_array, topics: Floats, lengths: Floats) -> Floa
     return np.asarray(((use.T @ centred) @ np.linalg.inv(gram)).astype(np.float32))
 
 
+@dataclass(frozen=True, slots=True)
+class TermWeights:
+    """Texts by terms. It has columns only for the `terms` that are used."""
+
+    terms: Indexes
+    matrix: Floats | sparse.csr_array
+
+    def __matmul__(self, table: Table) -> Floats:
+        product: Floats = self.matrix @ table[self.terms]
+        return product
+
+    def widen(self, width: int) -> sparse.csr_array:
+        """The same, with a column for every term below `width`."""
+        own = sparse.csr_array(self.matrix)
+        return sparse.csr_array(
+            (own.data, self.terms[own.indices], own.indptr), (own.shape[0], width)
+        )
+
+
+class TermCounts:
+    """The distinct `terms` of some texts, and for each text the `places` of its own among them."""
+
+    def __init__(self, texts: Sequence[Indexes]) -> None:
+        self.terms, places = np.unique(np.concatenate(texts), return_inverse=True)
+        edges = pairwise([0, *accumulate(map(len, texts))])
+        self.places = [places[start:end] for start, end in edges]
+        # To make a sparse matrix of one text would take longer than to score it.
+        self._counts = (
+            count_terms(self.places, len(self.terms)) if texts[1:] else np.bincount(places)
+        )
+
+    def tf_idf(self, idf: Floats) -> TermWeights:
+        """Sublinear TF-IDF, each row of length 1."""
+        if len(self.places) > 1:
+            return TermWeights(self.terms, tf_idf(self._counts, idf[self.terms]))
+        weights = (1 + np.log(self._counts, dtype=np.float32)) * idf[self.terms]
+        return TermWeights(self.terms, normalize(weights[None]))
+
+
 class TextFeatures:
     """Each view has a row of length 1 for each text, and is made when it is first asked for."""
 
     def __init__(self, space: TermSpace, texts: Sequence[Indexes]) -> None:
         self.space, self.texts = space, texts
+        self.lengths = np.array([len(text) for text in texts])
+        self.counts = TermCounts(texts)
 
-    def __getitem__(self, rows: Indexes) -> "TextFeatures":
-        part = TextFeatures(self.space, [self.texts[row] for row in rows])
-        made = vars(self).keys() - vars(part).keys()
-        vars(part).update({name: getattr(self, name)[rows] for name in made})
-        return part
-
-    @cached_property
-    def lengths(self) -> Indexes:
-        """The number of known words."""
-        return np.array([len(text) for text in self.texts])
+    def joined(self) -> "TextFeatures":
+        """All the texts as one."""
+        whole = TextFeatures(self.space, [np.concatenate(self.texts)])
+        self.vectors = whole.vectors
+        return whole
 
     @cached_property
-    def words(self) -> sparse.csr_array:
+    def vectors(self) -> Floats:
+        """The vector of each word that is used."""
+        return self.space.lexicon.vectors[self.counts.terms]
+
+    @cached_property
+    def words(self) -> TermWeights:
         """TF-IDF of the words."""
-        return tf_idf(self._counts, self.space.word_idf)
+        return self.counts.tf_idf(self.space.word_idf)
 
     @cached_property
-    def plain_words(self) -> sparse.csr_array:
+    def plain_words(self) -> TermWeights:
         """The same with a nearly flat IDF, for everyday accounts."""
-        return tf_idf(self._counts, self.space.plain_idf)
+        return self.counts.tf_idf(self.space.plain_idf)
 
     @cached_property
-    def phrases(self) -> sparse.csr_array:
+    def phrases(self) -> TermWeights:
         """TF-IDF of the phrases."""
         found = [self.space.find_phrases(text) for text in self.texts]
-        return tf_idf(count_terms(found, len(self.space.phrase_keys)), self.space.phrase_idf)
+        return TermCounts(found).tf_idf(self.space.phrase_idf)
 
-    @cached_property
-    def opening(self) -> sparse.csr_array:
-        """The first words, which say who the parties are."""
-        return TextFeatures(self.space, [text[:_OPENING] for text in self.texts]).words
-
-    @cached_property
-    def close(self) -> sparse.csr_array:
-        """The last words, which say how the case ended at home."""
-        return TextFeatures(self.space, [text[-_CLOSE:] for text in self.texts]).words
+    def stretch(self, words: slice) -> TermWeights:
+        """TF-IDF of some of each text's words."""
+        return TermCounts([text[words] for text in self.texts]).tf_idf(self.space.word_idf)
 
     @cached_property
     def meaning(self) -> Floats:
@@ -200,9 +244,5 @@ class TextFeatures:
         topics = normalize(self.words @ self.space.word_topics - self.space.mean_topics)
         return np.hstack([self.meaning, topics])
 
-    @cached_property
-    def _counts(self) -> sparse.csr_array:
-        return count_terms(self.texts, len(self.space.lexicon))
-
-    def _embed(self, words: sparse.csr_array) -> Floats:
-        return normalize(normalize(words @ self.space.lexicon.vectors) - self.space.mean_meaning)
+    def _embed(self, words: TermWeights) -> Floats:
+        return normalize(normalize(words.matrix @ self.vectors) - self.space.mean_meaning)

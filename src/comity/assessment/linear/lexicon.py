@@ -7,15 +7,20 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
-from itertools import repeat
+from string import ascii_lowercase
 
 import numpy as np
 
-from comity.assessment.linear.arrays import Floats, Indexes, Stored, dequantize, quantize
+from comity.assessment.linear.arrays import Indexes, Quantized, Stored, Table, quantize
 from comity.assessment.scorer import SHIPPED_ASSESSOR
-from comity.models.folder import read_model
+from comity.models.folder import StoredModel, read_model
 
-_WORD = re.compile(r"[a-zß-ɏ]+")
+# For UTF-8: an accented Latin letter becomes "_", which no known word has, and a mark a space.
+_LETTERS = bytes(
+    code if chr(code) in ascii_lowercase else ord("_" if 0xC3 <= code <= 0xC8 else " ")
+    for code in range(256)
+)
+_LATER_BYTES = bytes(range(0x80, 0xC0))
 # Ordinary words that stand here as part of a person's name, a state's name or a date.
 _NAMING = re.compile(
     r"\b(?:(?:mrs?|ms|miss|dr)\b\.? ?(?:[a-z]\. ?){0,3}[a-z]+"
@@ -39,30 +44,29 @@ def without_names(plain: str) -> str:
     return _NAMING.sub(lambda match: " " * len(match[0]), plain)
 
 
-def _split_words(text: str) -> list[str]:
-    words = _WORD.findall(plain := plain_case(text))
-    if _NAMING_OPENS.isdisjoint(words):  # Most paragraphs are spared the slow pattern.
-        return words
-    return _WORD.findall(without_names(" ".join(plain.split())))
+def _split_words(plain: str) -> list[str]:
+    return plain.encode(errors="replace").translate(_LETTERS, _LATER_BYTES).decode().split()
 
 
 class Lexicon:
     """The known words, and their vectors: words by dimensions."""
 
-    def __init__(self, words: Sequence[str], vectors: Floats, encoder: str) -> None:
+    def __init__(self, words: Sequence[str], vectors: Table, encoder: str) -> None:
         self.words = words
         self.vectors = vectors
         self.encoder = encoder
         """The sentence encoder from which the vectors were distilled."""
-        self.index = {word: position for position, word in enumerate(words)}
+        self.index = dict(zip(words, range(len(words)), strict=True))
 
     def __len__(self) -> int:
         return len(self.words)
 
     def encode(self, text: str) -> Indexes:
         """The positions of the text's known words, in its order."""
-        found = np.fromiter(map(self.index.get, _split_words(text), repeat(-1)), dtype=np.int32)
-        return np.asarray(found[found >= 0])
+        words, index = _split_words(plain := plain_case(text)), self.index
+        if not _NAMING_OPENS.isdisjoint(words):  # Most paragraphs are spared the slow pattern.
+            words = _split_words(without_names(" ".join(plain.split())))
+        return np.array([index[word] for word in words if word in index], np.int32)
 
     def arrays(self) -> Stored:
         """What to store."""
@@ -70,15 +74,19 @@ class Lexicon:
         return {"words": words, **quantize("vectors", self.vectors)}
 
     @classmethod
-    def restore(cls, stored: Stored, encoder: str) -> "Lexicon":
-        """The inverse of `arrays`."""
-        return cls(
-            stored["words"].tobytes().decode().split(), dequantize("vectors", stored), encoder
-        )
+    def restore(cls, stored: StoredModel) -> "Lexicon":
+        """That of an assessor's folder."""
+        words = stored.arrays["words"].tobytes().decode().split()
+        return cls(words, Quantized("vectors", stored.arrays), stored.config["encoder"])
+
+
+@cache
+def shipped_model() -> StoredModel:
+    """The Convention's model as it is stored. The Covenant's and the account reader share it."""
+    return read_model(SHIPPED_ASSESSOR, "assessor")
 
 
 @cache
 def shipped_lexicon() -> Lexicon:
     """The lexicon of the model that comes with Comity."""
-    stored = read_model(SHIPPED_ASSESSOR, "assessor")
-    return Lexicon.restore(stored.arrays, stored.config["encoder"])
+    return Lexicon.restore(shipped_model())

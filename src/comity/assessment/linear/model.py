@@ -10,17 +10,16 @@ from numpy.typing import NDArray
 
 from comity.assessment.accounts.model import AccountReading, article_columns, load_reader
 from comity.assessment.linear import transfer
-from comity.assessment.linear.arrays import Floats, dequantize, quantize
+from comity.assessment.linear.arrays import Flags, Floats, Indexes, Quantized, quantize
 from comity.assessment.linear.card import Provenance, assessor_card
 from comity.assessment.linear.classifiers import (
-    LANDMARKS,
     AccountClassifier,
     CaseClassifier,
     Classifiers,
     Ridge,
 )
 from comity.assessment.linear.features import TermSpace, TextFeatures
-from comity.assessment.linear.lexicon import Lexicon, shipped_lexicon
+from comity.assessment.linear.lexicon import Lexicon, shipped_lexicon, shipped_model
 from comity.assessment.linear.signals import (
     MANY_SOURCES,
     DecisionRule,
@@ -35,7 +34,7 @@ from comity.assessment.linear.signals import (
 from comity.assessment.linear.zero_shot import CaseBank, ZeroShotModel
 from comity.assessment.provisions import Provision
 from comity.assessment.scorer import SHIPPED_ASSESSOR, SHIPPED_COVENANT, CaseScores
-from comity.models.folder import open_model, read_model, write_model
+from comity.models.folder import StoredModel, open_model, write_model
 
 KIND = "assessor"
 # Turning a real account away costs more than scoring an idle text, so the doubt must be strong.
@@ -56,14 +55,15 @@ class _ScoringPlan:
     zero_shot: ZeroShotModel
     shares: Floats
     """Given by known provisions: 1 where it is that one, less where it is like it."""
-    known: list[KnownProvision | None]
+    is_new: Flags
+    seen: Flags
+    base_rates: NDArray[np.float64]
 
 
 @dataclass
 class LinearAssessor:
     """The default `Scorer`: classifiers for provisions with labels, and zero-shot for the rest."""
 
-    space: TermSpace
     bank: CaseBank
     known: Sequence[KnownProvision]
     classifiers: Classifiers
@@ -72,98 +72,100 @@ class LinearAssessor:
     provenance: Provenance
 
     def __post_init__(self) -> None:
-        self._kinds = np.array([rule_names(item) for item in self.known])
         self.provisions = tuple(item.provision for item in self.known)
         self.last_year = self.provenance.last_year
-        self._zero_shot = self.bank.fit(self.provisions, range(len(self.known)))
+        self._zero_shot = ZeroShotModel(self.bank, self.provisions)
         self._plan = lru_cache(maxsize=4)(self._make_plan)
-        self._articles = article_columns(self.provisions) * [item.taught for item in self.known]
+        self._seen, self._taught = np.array([(item.seen, item.taught) for item in self.known]).T
+        self._articles = article_columns(self.provisions) * self._taught
+        self._for_facts, self._for_accounts = np.array(list(map(rule_names, self.known))).T
 
     def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> CaseScores:
         """Score the paragraphs of one case against each of the provisions."""
         plan = self._plan(provisions)
-        parts, whole = self._features(paragraphs)
-        plain = self._plainness(whole)
-        reading = load_reader().read(paragraphs) if plain else None
-        if reading:
-            parts, whole = self._features(reading.affirmed)
-        signals = known_signals(whole, self.known, self._zero_shot, self.classifiers)
-        is_case = self.gates["case"].probability(gate_signals(signals)).item() * (1 - plain)
-        decided = self._decide(signals, self._kinds)
-        if reading:
+        parts, whole, signals = self._describe(paragraphs)
+        # How far to read the text as a plain account, and not as a court's statement of facts.
+        short = np.interp(whole.lengths[0], _ACCOUNT_WORDS, [1, 0])
+        plain = float(max(short, np.interp(self._gate("lay", signals), _LAY, [0, 1])))
+        # Two chances and two thresholds for each known provision: as facts, then as an account.
+        decided, is_case = np.zeros((2, len(self.known), 4)), 0.0
+        if reading := load_reader().read(paragraphs) if plain else None:
+            parts, whole, signals = self._describe(reading.affirmed)
+            decided[1] = self._decide_account(signals, reading)
             is_case += plain * max(1 - reading.no_case, float(reading.engaged.max()))
-            self._take_reading(decided[1], reading, signals)
-        blend = np.array([1 - plain, plain])
-        shares = transfer.keep_best_source(plan.shares, blend @ decided[..., 0] + 1e-9)
+        if plain < 1:
+            decided[0] = self._decide(signals, self._for_facts)
+            is_case += (1 - plain) * self._gate("case", signals)
+        shares = transfer.keep_best_source(plan.shares, [1 - plain, plain] @ decided[..., 0] + 1e-9)
         decided = shares @ decided
-        if None in plan.known:
-            by_text = text_signals(whole, plan.zero_shot, signals)
-            decided = self._add_unseen(decided, shares, plan, by_text)
-        mixed = np.tensordot(blend, decided, 1).astype(np.float64)
+        if plan.is_new.any():
+            self._add_unseen(decided, shares, plan, text_signals(whole, plan.zero_shot, signals))
+        mixed = (1 - plain) * decided[0] + plain * decided[1]
         return CaseScores(
             mixed[:, :2] * min(is_case / _SURELY_CASE, 1.0),
             mixed[:, 2:],
-            np.array([item.base_rates if item else (None, None) for item in plan.known], float),
-            np.array([item is not None and item.seen for item in plan.known]),
+            plan.base_rates,
+            plan.seen,
             self._weigh_paragraphs(parts, plan.zero_shot, shares, reading, plain),
             too_little=is_case < _LEAST_CASE,
         )
 
-    def _features(self, paragraphs: Sequence[str]) -> tuple[TextFeatures, TextFeatures]:
-        """Those of each paragraph, and those of all as one text."""
-        texts = [self.space.lexicon.encode(paragraph) for paragraph in paragraphs]
-        return TextFeatures(self.space, texts), TextFeatures(self.space, [np.concatenate(texts)])
+    def _describe(self, paragraphs: Sequence[str]) -> tuple[TextFeatures, TextFeatures, Signals]:
+        """The features of each paragraph, those of all as one text, and the signals of that."""
+        space = self.bank.space
+        parts = TextFeatures(space, [space.lexicon.encode(paragraph) for paragraph in paragraphs])
+        whole = parts.joined()
+        return parts, whole, known_signals(whole, self.known, self._zero_shot, self.classifiers)
 
-    def _plainness(self, whole: TextFeatures) -> float:
-        """How far to read a text as a plain account, and not as a court's statement of facts."""
-        signal = self.classifiers[1].score(whole)[:, -2:-1]
-        lay = self.gates["lay"].probability({"lay": signal}).item()
-        short = float(np.interp(whole.lengths[0], _ACCOUNT_WORDS, [1, 0]))
-        return max(short, float(np.interp(lay, _LAY, [0, 1])))
+    def _gate(self, name: str, signals: Signals) -> float:
+        gate = self.gates[name]
+        return gate.probability(gate_signals(signals, gate.weights)).item()
 
     def _make_plan(self, provisions: tuple[Provision, ...]) -> _ScoringPlan:
-        if provisions == self.provisions:
-            return _ScoringPlan(self._zero_shot, np.eye(len(provisions)), list(self.known))
-        zero_shot = self.bank.fit(provisions, [None] * len(provisions))
-        similarity = transfer.provision_similarity(zero_shot, self._zero_shot)
-        places = transfer.identify_provisions(provisions, self.provisions, similarity)
-        shares = transfer.transfer_weights(similarity * [item.taught for item in self.known])
-        for row, place in enumerate(places):
-            if place is not None:
-                shares[row] = np.arange(len(self.known)) == place
-        known = [None if at is None else self.known[at] for at in places]
-        return _ScoringPlan(zero_shot, shares, known)
+        zero_shot = self._zero_shot
+        shares: Floats = np.eye(len(provisions))
+        places: Indexes = np.arange(len(provisions))
+        if provisions != self.provisions:
+            zero_shot = ZeroShotModel(self.bank, provisions, self._zero_shot)
+            similarity = transfer.provision_similarity(zero_shot, self._zero_shot)
+            places = transfer.identify_provisions(provisions, self.provisions, similarity)
+            shares = transfer.transfer_weights(similarity * self._taught)
+            shares[places >= 0] = np.eye(len(self.known))[places[places >= 0]]
+        rates = np.array([*(item.base_rates for item in self.known), (None, None)], float)
+        return _ScoringPlan(
+            zero_shot, shares, places < 0, self._seen[places] & (places >= 0), rates[places]
+        )
 
-    def _decide(self, signals: Signals, kinds: NDArray[np.str_]) -> Floats:
-        """Each provision's two chances and two thresholds: as a court's facts, then an account."""
-        decided = np.zeros((2, len(kinds), 4))
-        for kind in np.unique(kinds).tolist():
-            rule, own = self.rules[kind], (kinds == kind).T[..., None]
-            decided[..., :2] += own * rule.probabilities(signals)[0]
-            decided[..., 2:] += own * np.array(rule.thresholds)
+    def _decide(self, signals: Signals, rules: NDArray[np.str_]) -> Floats:
+        """Each provision's two chances and two thresholds, by the rule that is named for it."""
+        decided = np.zeros((len(rules), 4))
+        for name in self.rules.keys() & rules.tolist():
+            rule, own = self.rules[name], (rules == name)[:, None]
+            decided[:, :2] += own * rule.probabilities(signals)[0]
+            decided[:, 2:] += own * rule.thresholds
         return decided
 
-    def _take_reading(self, decided: Floats, reading: AccountReading, signals: Signals) -> None:
-        """Give the articles that the reader knows its chances, at their own rates of success."""
-        read = self._articles.any(axis=0)
-        success = self.rules["taught"].upheld.probability(signals)[0, read]
+    def _decide_account(self, signals: Signals, reading: AccountReading) -> Floats:
+        """The articles that the reader knows have its chances, at their own rates of success."""
+        read, taught = self._articles.any(axis=0), self.rules["taught"]
+        decided = self._decide(signals, np.where(read, "", self._for_accounts))
         alleged = (reading.engaged @ self._articles)[read]
-        decided[read, 0], decided[read, 1] = alleged, alleged * success
-        decided[read, 2] = _ACCOUNT_THRESHOLD
+        decided[read, 0] = alleged
+        decided[read, 1] = alleged * taught.upheld.probability(signals)[0, read]
+        decided[read, 2:] = _ACCOUNT_THRESHOLD, taught.thresholds[0][1]
+        return decided
 
     def _add_unseen(
-        self, borrowed: Floats, shares: Floats, plan: _ScoringPlan, signals: Signals
-    ) -> Floats:
-        """What provisions borrowed from known ones, made up with the scores of their own text."""
-        own = self._decide(signals, np.array([("unseen", "untaught")] * len(shares)))
-        decided: Floats = borrowed + (1 - shares.sum(axis=1, keepdims=True)) * own
+        self, decided: Floats, shares: Floats, plan: _ScoringPlan, signals: Signals
+    ) -> None:
+        """Make up what provisions borrowed from known ones with the scores of their own text."""
+        own = [self._decide(signals, np.full(len(shares), name)) for name in ("unseen", "untaught")]
+        decided += (1 - shares.sum(axis=1, keepdims=True)) * own
         # A model of a few articles is likely to be asked about the rest of its own instrument.
-        foreign = sum(item.seen for item in self.known) >= MANY_SOURCES
-        unseen = [foreign and item is None for item in plan.known]
-        alleged = decided[0, unseen, 0]
-        decided[0, unseen, 0] = _UNSEEN_ODDS * alleged / (1 + (_UNSEEN_ODDS - 1) * alleged)
-        decided[0, unseen, 2:] = _UNSEEN_THRESHOLDS
-        return decided
+        if self._seen.sum() >= MANY_SOURCES:
+            alleged = decided[0, plan.is_new, 0]
+            decided[0, plan.is_new, 0] = _UNSEEN_ODDS * alleged / (1 + (_UNSEEN_ODDS - 1) * alleged)
+            decided[0, plan.is_new, 2:] = _UNSEEN_THRESHOLDS
 
     def _weigh_paragraphs(
         self,
@@ -175,9 +177,8 @@ class LinearAssessor:
     ) -> Floats:
         """How far each paragraph points to each provision, by the parts that scored the whole."""
         cases, accounts = self.classifiers
-        seen = [at for at, item in enumerate(self.known) if item.seen]
-        learnt = accounts.score(paragraphs)[:, :-2] * [item.taught for item in self.known]
-        learnt[:, seen] += cases.score_words(paragraphs)[:, : len(seen)]
+        learnt = accounts.score(paragraphs)[:, :-2] * self._taught
+        learnt[:, self._seen] += cases.score_words(paragraphs)[:, : self._seen.sum()]
         scores = learnt @ shares.T + paragraphs.plain_meaning @ zero_shot.meanings
         # Each row was scaled to length 1. This gives a longer paragraph its weight back.
         weights = np.asarray(scores * np.sqrt(paragraphs.lengths)[:, None])
@@ -190,13 +191,13 @@ class LinearAssessor:
     def save(self, folder: Path) -> None:
         """Write the model's folder."""
         config = {
-            "encoder": self.space.lexicon.encoder,
+            "encoder": self.bank.space.lexicon.encoder,
             "provenance": asdict(self.provenance),
             "known": [asdict(item) for item in self.known],
             "rules": {kind: asdict(rule) for kind, rule in self.rules.items()},
             "gates": {name: asdict(gate) for name, gate in self.gates.items()},
         }
-        shared = {**self.space.arrays(), **quantize("bank", self.bank.points)}
+        shared = {**self.bank.space.arrays(), **quantize("bank", self.bank.points)}
         arrays = {
             # The package holds these once for its two models.
             **({} if folder.resolve() == SHIPPED_COVENANT.resolve() else shared),
@@ -204,34 +205,35 @@ class LinearAssessor:
             **self.classifiers[0].ridge.arrays("case"),
             **self.classifiers[1].ridge.arrays("account"),
         }
-        card = assessor_card(self.provenance, self.known, self.space.lexicon)
+        card = assessor_card(self.provenance, self.known, self.bank.space.lexicon)
         write_model(folder, KIND, config, arrays, card)
 
 
 def load(folder: Path) -> LinearAssessor:
     """The assessor in a folder that `save` wrote."""
+    if folder.resolve() == SHIPPED_ASSESSOR.resolve():
+        return _restore(shipped_model(), shipped_lexicon())
     with open_model(folder, KIND) as stored:
-        config, arrays = stored.config, stored.arrays
-        if folder.resolve() == SHIPPED_COVENANT.resolve():
-            arrays = read_model(SHIPPED_ASSESSOR, KIND).arrays | arrays
-        # The account reader needs the shipped lexicon too, and a process unpacks it once.
-        shipped = folder in (SHIPPED_ASSESSOR, SHIPPED_COVENANT)
-        lexicon = shipped_lexicon() if shipped else Lexicon.restore(arrays, config["encoder"])
-        space = TermSpace.restore(arrays, lexicon)
-        known = [
-            KnownProvision(Provision(**k["provision"]), k["seen"], k["taught"], k["base_rates"])
-            for k in config["known"]
-        ]
-        bank = dequantize("bank", arrays)
-        landmarks = np.ascontiguousarray(bank[:LANDMARKS, : len(space.mean_meaning)])
-        by_case = CaseClassifier(Ridge.restore(arrays, "case", blocks=5), landmarks)
-        labels = np.unpackbits(arrays["bank.labels"], axis=1, count=len(known)).astype(bool)
-        return LinearAssessor(
-            space,
-            CaseBank(space, bank, labels, [item.provision for item in known]),
-            known,
-            (by_case, AccountClassifier(Ridge.restore(arrays, "account", blocks=2))),
-            {kind: DecisionRule.restore(fields) for kind, fields in config["rules"].items()},
-            {name: LogisticHead(**fields) for name, fields in config["gates"].items()},
-            Provenance(**config["provenance"]),
-        )
+        if folder.resolve() != SHIPPED_COVENANT.resolve():
+            return _restore(stored, Lexicon.restore(stored))
+        arrays = shipped_model().arrays | stored.arrays
+        return _restore(StoredModel(stored.config, arrays), shipped_lexicon())
+
+
+def _restore(stored: StoredModel, lexicon: Lexicon) -> LinearAssessor:
+    config, arrays = stored.config, stored.arrays
+    known = [
+        KnownProvision(Provision(**k["provision"]), k["seen"], k["taught"], k["base_rates"])
+        for k in config["known"]
+    ]
+    labels = np.unpackbits(arrays["bank.labels"], axis=1, count=len(known)).astype(bool)
+    bank = CaseBank(TermSpace.restore(arrays, lexicon), Quantized("bank", arrays), labels)
+    by_case = CaseClassifier(Ridge.restore(arrays, "case", blocks=5), bank.landmarks())
+    return LinearAssessor(
+        bank,
+        known,
+        (by_case, AccountClassifier(Ridge.restore(arrays, "account", blocks=2))),
+        {kind: DecisionRule.restore(fields) for kind, fields in config["rules"].items()},
+        {name: LogisticHead(**fields) for name, fields in config["gates"].items()},
+        Provenance(**config["provenance"]),
+    )

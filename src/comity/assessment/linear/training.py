@@ -1,17 +1,16 @@
 """Train the default assessor."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import block_diag
 
 from comity.assessment.linear import training_data
-from comity.assessment.linear.arrays import Flags, Indexes
-from comity.assessment.linear.calibration import CalibrationSample, fit_gates, fit_rules
+from comity.assessment.linear.arrays import Flags, Floats, Indexes
+from comity.assessment.linear.calibration import SIGNALS, CalibrationSample, fit_gates, fit_rules
 from comity.assessment.linear.card import Provenance
 from comity.assessment.linear.classifiers import (
-    LANDMARKS,
     STEPS,
     AccountClassifier,
     CaseClassifierTrainer,
@@ -21,9 +20,9 @@ from comity.assessment.linear.classifiers import (
 from comity.assessment.linear.features import TextFeatures, fit_space
 from comity.assessment.linear.lexicon import Lexicon, shipped_lexicon
 from comity.assessment.linear.model import LinearAssessor
-from comity.assessment.linear.signals import KnownProvision, Signals, known_signals
+from comity.assessment.linear.signals import KnownProvision, known_signals
 from comity.assessment.linear.training_data import EVERY_FOLD, FOLDS
-from comity.assessment.linear.zero_shot import CaseBank
+from comity.assessment.linear.zero_shot import CaseBank, ZeroShotModel
 from comity.assessment.provisions import CONVENTION, Provision
 from comity.corpora.cases import MIN_CASES, TASKS, Case, Task, has_enough_labels
 from comity.errors import ComityError
@@ -52,7 +51,7 @@ def encode_corpus(
     cases: Sequence[Case], lexicon: Lexicon | None = None, base: LinearAssessor | None = None
 ) -> EncodedCorpus:
     """The cases in the terms of a `base` model, or in their own over a `lexicon` or the shipped."""
-    lexicon = base.space.lexicon if base else lexicon or shipped_lexicon()
+    lexicon = base.bank.space.lexicon if base else lexicon or shipped_lexicon()
     encoded = [(case, [lexicon.encode(text) for text in case.facts]) for case in cases]
     encoded = [(case, texts) for case, texts in encoded if any(map(len, texts))]
     if len(encoded) < MIN_CASES:
@@ -60,7 +59,7 @@ def encode_corpus(
             f"--train: {len(encoded)} cases in English are too few. Give at least {MIN_CASES}."
         )
     texts = [np.concatenate(paragraphs) for _, paragraphs in encoded]
-    features = TextFeatures(base.space if base else fit_space(texts, lexicon), texts)
+    features = TextFeatures(base.bank.space if base else fit_space(texts, lexicon), texts)
     return EncodedCorpus([case for case, _ in encoded], [p for _, p in encoded], features, base)
 
 
@@ -84,8 +83,7 @@ def train_assessor(
     period = min(years, default=None), max(years, default=None)
     provenance = Provenance(len(corpus.cases), *period, trainer.labels.tasks)
     rules, gates = fit_rules(known, sample), fit_gates(sample)
-    space = corpus.features.space
-    return LinearAssessor(space, trainer.bank, known, trainer.fit(), rules, gates, provenance)
+    return LinearAssessor(trainer.bank, known, trainer.fit(), rules, gates, provenance)
 
 
 def _carry_over(base: LinearAssessor, known: Sequence[KnownProvision], links: Flags) -> Ridge:
@@ -94,7 +92,7 @@ def _carry_over(base: LinearAssessor, known: Sequence[KnownProvision], links: Fl
     # The columns are the allegations, the violations, and success.
     moves = (_CARRIED_OVER * block_diag(seen, seen, 0)).astype(np.float32)
     ridge = base.classifiers[0].ridge
-    return Ridge(tuple(block @ moves for block in ridge.weights), ridge.offsets @ moves)
+    return Ridge(tuple(block[:] @ moves for block in ridge.weights), ridge.offsets @ moves)
 
 
 class _Trainer:
@@ -121,15 +119,14 @@ class _Trainer:
         prior = None
         if base := corpus.base:
             links = training_data.link_articles(base.provisions, provisions)
-            self.bank = CaseBank(space, base.bank.points, base.bank.labels @ links, provisions)
+            self.bank = CaseBank(space, base.bank.points, base.bank.labels @ links)
             prior = _carry_over(base, self.known, links)
         else:
             # The latest cases, shuffled so that any first part of them is a fair sample.
             rows = np.random.default_rng(0).permutation(np.argsort(self.ages, kind="stable")[:BANK])
-            self.bank = CaseBank(space, features.points[rows], labels.alleged[rows], provisions)
-        self.zero_shot = self.bank.fit(provisions, range(len(provisions)))
-        landmarks = self.bank.points[:LANDMARKS, : len(space.mean_meaning)]
-        self.by_case = CaseClassifierTrainer(features, landmarks, steps, prior)
+            self.bank = CaseBank(space, features.points[rows], labels.alleged[rows])
+        self.zero_shot = ZeroShotModel(self.bank, provisions)
+        self.by_case = CaseClassifierTrainer(features, self.bank.landmarks(), steps, prior)
 
         invented = training_data.account_examples(accounts, provisions, space)
         with_noise = invented + training_data.noise_examples(invented, space)
@@ -157,18 +154,16 @@ class _Trainer:
         recency = self.scarcity * 0.5 ** (self.ages / _CALIBRATION_HALF_LIFE)
         excerpts, owners = training_data.cut_excerpts(self.corpus.paragraphs, recency)
         kept = np.flatnonzero(np.array(invented.folds) != EVERY_FOLD)
-        short = TextFeatures(features.space, [*excerpts, *(invented.texts[at] for at in kept)])
-        folds = np.append(owners % FOLDS, np.array(invented.folds)[kept])
+        texts = [*features.texts, *excerpts, *(invented.texts[at] for at in kept)]
         cases = np.arange(len(recency))
-        of_cases = self._held_out_signals(features, cases % FOLDS, by_fold)
-        of_short = self._held_out_signals(short, folds, by_fold)
         rows = np.append(cases, owners)
+        folds = np.append(rows % FOLDS, np.array(invented.folds)[kept])
         weights = np.append(recency, np.full(len(owners), _EXCERPT_WEIGHT))[:, None]
         targets = np.array(invented.targets)[kept] > 0
         alleged = targets[:, : len(self.known)]
         sources = ["case"] * len(cases) + ["excerpt"] * len(owners)
         return CalibrationSample(
-            {name: np.vstack([of_cases[name], of_short[name]]) for name in of_cases},
+            self._held_out_signals(texts, folds, by_fold),
             np.vstack([labels.alleged[rows], alleged]),
             np.vstack([labels.violated[rows], np.zeros_like(alleged)]),
             np.vstack([labels.has_alleged[rows] * weights, np.ones(alleged.shape)]),
@@ -177,14 +172,15 @@ class _Trainer:
         )
 
     def _held_out_signals(
-        self, features: TextFeatures, folds: Indexes, by_fold: Sequence[Classifiers]
-    ) -> Signals:
-        signals: Signals = {}
+        self, texts: Sequence[Indexes], folds: Indexes, by_fold: Sequence[Classifiers]
+    ) -> Mapping[str, Floats]:
+        signals = {name: np.zeros((len(texts), len(self.known))) for name in SIGNALS}
         for fold, classifiers in enumerate(by_fold):
             rows = np.flatnonzero(folds == fold)
-            found = known_signals(features[rows], self.known, self.zero_shot, classifiers)
-            for name, values in found.items():
-                signals.setdefault(name, np.zeros((len(folds), len(self.known))))[rows] = values
+            features = TextFeatures(self.bank.space, [texts[row] for row in rows.tolist()])
+            found = known_signals(features, self.known, self.zero_shot, classifiers)
+            for name, values in signals.items():
+                values[rows] = found[name]
         return signals
 
     def _describe(self, provisions: Sequence[Provision], told: set[str]) -> list[KnownProvision]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from comity.assessment.linear.arrays import Floats
+from comity.assessment.linear.arrays import Floats, Indexes
 from comity.assessment.linear.zero_shot import ZeroShotModel
 from comity.assessment.provisions.provision import Provision, same_wording
 
@@ -21,8 +21,8 @@ def provision_similarity(given: ZeroShotModel, known: ZeroShotModel) -> Floats:
 
 def identify_provisions(
     given: Sequence[Provision], known: Sequence[Provision], similarity: Floats
-) -> list[int | None]:
-    """For each given provision, the known one that it is, if any.
+) -> Indexes:
+    """For each given provision, the known one that it is, or else -1.
 
     An id is not enough, since Article 6 is the fair trial in one treaty and life in another. Nor
     is an id and a subject, unless most ids in the list agree: many treaties put life second.
@@ -39,7 +39,7 @@ def identify_provisions(
     }
     same = {at for at, place in shared.items() if same_wording(given[at].text, known[place].text)}
     same |= agreed if len(agreed) > len(shared) / 2 else set()
-    return [shared[at] if at in same else None for at in range(len(given))]
+    return np.array([shared[at] if at in same else -1 for at in range(len(given))])
 
 
 def transfer_weights(similarity: Floats) -> Floats:

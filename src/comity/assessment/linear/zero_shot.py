@@ -8,14 +8,16 @@ milliseconds, and so works as well for a text first met at query time.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
-from comity.assessment.linear.arrays import Flags, Floats, normalize, sigmoid
+from comity.assessment.linear.arrays import Flags, Floats, Table, normalize, sigmoid
 from comity.assessment.linear.features import TermSpace, TextFeatures, count_terms, tf_idf
 from comity.assessment.provisions import Provision
 
+_LANDMARKS = 1500
 _TITLE_WEIGHT = 1.5
 # The drafting that bills of rights share, above all in their limitation clauses.
 _STOCK_WORDING = re.compile(
@@ -35,20 +37,108 @@ _RIDGE = 10.0
 _NEAR = 0.2
 
 
-@dataclass(frozen=True, slots=True)
-class _Queries:
-    """A row for each provision."""
+@dataclass(frozen=True)
+class CaseBank:
+    """Past cases, as `points` of `TextFeatures`, and `labels` of the known provisions alleged."""
 
-    meaning: Floats
-    phrases: sparse.csr_array
+    space: TermSpace
+    points: Table
+    labels: Flags
+
+    @cached_property
+    def centred(self) -> tuple[Floats, Floats]:
+        """The points less their mean, and that mean."""
+        points = self.points[:]
+        mean = points.mean(axis=0)
+        return points - mean, mean
+
+    def landmarks(self) -> Floats:
+        """The meanings of the first cases, with which the case classifier compares a text."""
+        return np.ascontiguousarray(self.points[:_LANDMARKS][:, : len(self.space.mean_meaning)])
 
 
-def _make_queries(provisions: Sequence[Provision], space: TermSpace) -> _Queries:
-    titles = [" ".join(_heading(provision).lower().split()) for provision in provisions]
-    texts = [" ".join(provision.text.lower().split()) for provision in provisions]
-    words = _words(titles, space) + _words(texts, space)
-    phrases = _TITLE_WEIGHT * _phrases(titles, space) + _phrases(texts, space)
-    return _Queries(normalize(words @ space.lexicon.vectors), phrases)
+class ZeroShotModel:
+    """Scores cases against some provisions. Most accounts need little of it, so it is lazy."""
+
+    def __init__(
+        self, bank: CaseBank, provisions: Sequence[Provision], known: "ZeroShotModel | None" = None
+    ) -> None:
+        """Without `known`, these are the provisions of the bank's labels. None reads its own.
+
+        The known provisions show what any provision looks like, which is then discounted.
+        """
+        self.bank, self._known = bank, known or self
+        self._titles = [" ".join(_heading(one).lower().split()) for one in provisions]
+        self._texts = [" ".join(one.text.lower().split()) for one in provisions]
+
+    def guess(self, features: TextFeatures) -> Floats:
+        """Texts by provisions: the logarithm of a rough chance."""
+        weights, offsets = self._regression
+        return np.asarray(np.log((features.points @ weights + offsets).clip(0) + 0.01))
+
+    def nearness(self, features: TextFeatures) -> Floats:
+        """Texts by provisions: how near the nearer words of each are."""
+        near = (features.vectors @ self.meanings - _NEAR).clip(0)
+        return np.asarray(features.plain_words.matrix @ near)
+
+    @cached_property
+    def meanings(self) -> Floats:
+        """Dimensions by provisions."""
+        known = self._known._wording
+        own = normalize(self._wording - known.sum(axis=0) / (len(known) + 2))
+        return np.asarray(own.T * self._wording.any(axis=1))
+
+    @cached_property
+    def matches(self) -> Floats:
+        """The bank's cases by provisions: how well each matches, standardised."""
+        known = self._known._match[0]
+        return _standardise(
+            self._match[0] - known.sum(axis=1, keepdims=True) / (known.shape[1] + 3)
+        )
+
+    @cached_property
+    def _wording(self) -> Floats:
+        space, vectors = self.bank.space, self.bank.space.lexicon.vectors
+        titles, texts = (
+            TextFeatures(
+                space, [space.lexicon.encode(_STOCK_WORDING.sub(" ", one)) for one in some]
+            )
+            for some in (self._titles, self._texts)
+        )
+        return normalize(titles.plain_words @ vectors + texts.plain_words @ vectors)
+
+    @cached_property
+    def _phrases(self) -> sparse.csr_array:
+        space = self.bank.space
+        return _TITLE_WEIGHT * _phrases(self._titles, space) + _phrases(self._texts, space)
+
+    @cached_property
+    def _match(self) -> tuple[Floats, Floats]:
+        """Each bank case's match, and each provision's breadth.
+
+        Cases vary more along a provision that many of them raise, so the logarithm of that
+        spread stands in for the rate that no label gives.
+        """
+        meanings, topics = np.hsplit(self.bank.centred[0], [len(self.meanings)])
+        by_meaning = meanings @ self.meanings
+        uses = (self._known._phrases != 0).sum(axis=0).clip(1)
+        by_phrase = topics @ ((self._phrases / uses) @ self.bank.space.phrase_topics[:]).T
+        trust = ((self._phrases != 0).sum(axis=1) / 3).clip(max=1)
+        matches = _standardise(by_meaning) + _PHRASE_WEIGHT * trust * _standardise(by_phrase)
+        return _standardise(matches), np.log(by_meaning.std(axis=0) + 1e-3)
+
+    @cached_property
+    def _regression(self) -> tuple[Floats, Floats]:
+        breadths = self._match[1] - self._known._match[1].mean()
+        guesses = sigmoid(_SHARPNESS * self.matches + _BREADTH * breadths + _OFFSET)
+        # Every case alleged something, so one with no known label raised some other provision.
+        labels, (points, mean) = self.bank.labels, self.bank.centred
+        if 1 - labels.any(axis=1).mean() >= _MIN_UNEXPLAINED:  # Or else the labels say nothing.
+            others = labels.sum(axis=1, keepdims=True) - (labels if self._known is self else 0)
+            guesses = guesses * np.where(others, _EXPLAINED_WEIGHT, 1.0)
+        gram = points.T @ points + _RIDGE * np.eye(len(mean), dtype=np.float32)
+        weights = np.linalg.solve(gram, points.T @ guesses.astype(np.float32))
+        return weights, guesses.mean(axis=0) - mean @ weights
 
 
 def _heading(provision: Provision) -> str:
@@ -56,104 +146,10 @@ def _heading(provision: Provision) -> str:
     return provision.title or re.split(r"(?<=[^\W\d]{2})[.:;]", provision.text, maxsplit=1)[0]
 
 
-def _words(texts: Sequence[str], space: TermSpace) -> sparse.csr_array:
-    rows = [space.lexicon.encode(_STOCK_WORDING.sub(" ", text)) for text in texts]
-    return tf_idf(count_terms(rows, len(space.lexicon)), space.plain_idf)
-
-
 def _phrases(texts: Sequence[str], space: TermSpace) -> sparse.csr_array:
     rows = [space.find_phrases(space.lexicon.encode(text)) for text in texts]
     rarity = space.phrase_idf - 1
     return tf_idf(count_terms(rows, len(rarity)).sign(), rarity) @ sparse.diags_array(rarity)
-
-
-@dataclass(frozen=True, slots=True)
-class ZeroShotModel:
-    """What scores cases against some provisions. The last axis runs over the provisions."""
-
-    weights: Floats
-    offsets: Floats
-    meanings: Floats
-    nearness: Floats
-    """How near each word of the lexicon is to the provision."""
-    matches: Floats
-    """How well each case of the bank matches it, standardised."""
-
-    def signals(self, features: TextFeatures) -> dict[str, Floats]:
-        """Three measures of how well each text matches each provision: texts by provisions."""
-        guess = features.points @ self.weights + self.offsets
-        return {
-            "guess": np.log(guess.clip(0) + 0.01),
-            "meaning": features.plain_meaning @ self.meanings,
-            "near": features.plain_words @ self.nearness,
-        }
-
-
-class CaseBank:
-    """Past cases, on which a `ZeroShotModel` is fitted for any provisions."""
-
-    def __init__(
-        self, space: TermSpace, points: Floats, labels: Flags, known: Sequence[Provision]
-    ) -> None:
-        """`points` are as in `TextFeatures`. `labels` say which of `known` each case alleged."""
-        self.points, self.labels = points, labels
-        self._space = space
-        self._centred = points - points.mean(axis=0)
-        gram = self._centred.T @ self._centred + _RIDGE * np.eye(points.shape[1], dtype=np.float32)
-        self._inverse = np.linalg.inv(gram)
-        # The known provisions show what any provision looks like, which is then discounted.
-        queries = _make_queries(known, space)
-        self._phrase_uses = np.asarray((queries.phrases != 0).sum(axis=0)).clip(1)
-        self._common_meaning = queries.meaning.sum(axis=0) / (len(known) + 2)
-        matches, breadths = self._match(queries)
-        self._common_match = matches.sum(axis=1, keepdims=True) / (len(known) + 3)
-        self._common_breadth = breadths.mean()
-
-    def fit(self, provisions: Sequence[Provision], own: Sequence[int | None]) -> ZeroShotModel:
-        """`own` gives each provision's column of the labels, if it has one. That is never read."""
-        queries = _make_queries(provisions, self._space)
-        matches, breadths = self._match(queries)
-        matches = _standardise(matches - self._common_match)
-        logits = _SHARPNESS * matches + _BREADTH * (breadths - self._common_breadth) + _OFFSET
-        guesses = sigmoid(logits) * np.column_stack(
-            [self._unexplained_weights(column) for column in own]
-        )
-        weights = self._inverse @ (self._centred.T @ guesses.astype(np.float32))
-        meanings = self._meanings(queries).T
-        return ZeroShotModel(
-            weights,
-            guesses.mean(axis=0) - self.points.mean(axis=0) @ weights,
-            meanings,
-            (self._space.lexicon.vectors @ meanings - _NEAR).clip(0),
-            matches,
-        )
-
-    def _meanings(self, queries: _Queries) -> Floats:
-        readable = queries.meaning.any(axis=1, keepdims=True)
-        return normalize(queries.meaning - self._common_meaning) * readable
-
-    def _match(self, queries: _Queries) -> tuple[Floats, Floats]:
-        """Each bank case's match, and each provision's breadth.
-
-        Cases vary more along a provision that many of them raise, so the logarithm of that
-        spread stands in for the rate that no label gives.
-        """
-        width = queries.meaning.shape[1]
-        by_meaning = self._centred[:, :width] @ self._meanings(queries).T
-        phrases = queries.phrases @ sparse.diags_array(1 / self._phrase_uses)
-        by_phrase = self._centred[:, width:] @ (phrases @ self._space.phrase_topics).T
-        trust = (np.asarray((queries.phrases != 0).sum(axis=1)) / 3).clip(max=1)
-        matches = _standardise(by_meaning) + _PHRASE_WEIGHT * trust * _standardise(by_phrase)
-        return _standardise(matches), np.log(by_meaning.std(axis=0) + 1e-3)
-
-    def _unexplained_weights(self, own: int | None) -> Floats:
-        """Every case alleged something, so one with no known label raised some other provision."""
-        explained = self.labels.any(axis=1)
-        if 1 - explained.mean() < _MIN_UNEXPLAINED:
-            return np.ones(len(self.labels))  # The labels cover nearly all, and so say nothing.
-        if own is not None:
-            explained = np.delete(self.labels, own, axis=1).any(axis=1)
-        return np.where(explained, _EXPLAINED_WEIGHT, 1.0)
 
 
 def _standardise(columns: Floats) -> Floats:

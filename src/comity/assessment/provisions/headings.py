@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from comity.assessment.provisions.provision import Provision
+from comity.text.patterns import lazy_pattern
 
 _TITLE_WORDS, _BARE_TITLE_WORDS = 14, 10
 _ID = r"(?P<id>[A-Z]{0,3}\d{1,4}(?:[.-]\d{1,4}){0,2}(?:-?[A-Z]| ?bis| ?ter)?|[IVXL]{1,7})"
@@ -18,24 +19,26 @@ _NUMBERS |= {word: 10 * at for at, word in enumerate(_TENS.split(), 2)}
 _IN_WORDS = rf"(?:(?:{'|'.join(_TENS.split())})[ -])?(?:{'|'.join(_NUMBERS)})\b"
 _NAME = r"(?P<name>article|section|clause|principle|rule|amendment)"
 _SPELLED = (
-    re.compile(rf"{_NAME} (?:the )?(?P<number>{_IN_WORDS})", re.IGNORECASE),
-    re.compile(rf"(?:the )?(?P<number>{_IN_WORDS}) {_NAME}(?= ?[:–—-]|$)", re.IGNORECASE),
+    lazy_pattern(rf"{_NAME} (?:the )?(?P<number>{_IN_WORDS})", re.IGNORECASE),
+    lazy_pattern(rf"(?:the )?(?P<number>{_IN_WORDS}) {_NAME}(?= ?[:–—-]|$)", re.IGNORECASE),
 )
 _REST = r"(?:(?P<mark> ?[.:)\]|–—-]+) ?| |$)(?P<rest>.*)"
 _LETTER_OR_ID = _ID.replace("<id>", "<id>(?<= )(?-i:[A-Z])|")
 # In order of precedence: where there are articles, a "section" is a group of them.
 _NAMED = [
-    re.compile(rf"(?:{words}) ?{_LETTER_OR_ID}{_REST}", re.IGNORECASE)
+    lazy_pattern(rf"(?:{words}) ?{_LETTER_OR_ID}{_REST}", re.IGNORECASE)
     for words in (r"article|art\.?", r"section|sec\.?|s\.|§", "clause|principle|rule|amendment")
 ]
-_NUMBERED = re.compile(rf"\[?(?=[A-Z]{{0,3}}\d){_ID}{_REST}")
-_DIVISION = re.compile(
+_NUMBERED = lazy_pattern(rf"\[?(?=[A-Z]{{0,3}}\d){_ID}{_REST}")
+_DIVISION = lazy_pattern(
     r"(?:part|chapter|title|section|schedule) (?:[IVXL]+|\d+|one|two|three|four|five)\b", re.I
 )
-_PROTOCOL = re.compile(r"(?:additional |first )?protocol\b(?: no\.?)? ?(\d{1,2})?", re.IGNORECASE)
+_PROTOCOL = lazy_pattern(r"(?:additional |first )?protocol\b(?: no\.?)? ?(\d{1,2})?", re.IGNORECASE)
 # What follows "Article 5" where a wrapped line merely opens with a cross-reference.
-_REFERENCE = re.compile(r"(?:of|and|or|to|in|shall|is|may|does|applies|paragraph|above)\b|[,;(]\d?")
-_CONTENTS_ENTRY = re.compile(r"\.{4} ?\d+$")
+_REFERENCE = lazy_pattern(
+    r"(?:of|and|or|to|in|shall|is|may|does|applies|paragraph|above)\b|[,;(]\d?"
+)
+_CONTENTS_ENTRY = lazy_pattern(r"\.{4} ?\d+$")
 
 
 @dataclass(slots=True)

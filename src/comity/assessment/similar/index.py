@@ -1,15 +1,14 @@
 """Find the nearest decided cases, by latent semantic analysis of their facts."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, partial
-from itertools import compress, repeat
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from itertools import repeat
 from pathlib import Path
 from urllib.parse import quote
 
 import numpy as np
 
-from comity.assessment.linear.arrays import Flags, Floats, Indexes, Stored, dequantize, normalize
+from comity.assessment.linear.arrays import Floats, Indexes, Quantized, Stored, normalize
 from comity.assessment.provisions import TREATY_PROVISIONS
 from comity.assessment.results import SimilarCase
 from comity.models.folder import SHIPPED, open_model
@@ -25,26 +24,43 @@ _URLS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class _Candidates:
-    """The cases that raised one article, kept together because a search reads them all."""
+class _Collection:
+    """One treaty's cases."""
 
-    rows: Sequence[str]
-    """The id, application number, respondent and year of each, with tabs between."""
-    points: Floats
-    """Cases by dimensions, each of length 1."""
-    importance: Floats
-    """What is added to each case's cosine."""
-    violated: Flags
+    def __init__(self, stored: Stored, treaty: str) -> None:
+        self._treaty, self._points = treaty, Quantized(f"{treaty}.points", stored)
+        self._rows = _lines(stored[f"{treaty}.rows"])
+        self._bonus = stored[f"{treaty}.importance"].astype(np.float32) * _WEIGHT_OF_IMPORTANCE
+        ids = [provision.id for provision in TREATY_PROVISIONS[treaty]]
+        self._raised, self._violated = (
+            dict(zip(ids, np.unpackbits(stored[f"{treaty}.{task}"], axis=1), strict=True))
+            for task in ("alleged", "violated")
+        )
+        self._candidates = cache(self._gather)
+
+    def nearest(self, point: Floats, article: str) -> Iterator[SimilarCase]:
+        places, points, bonus = self._candidates(article)
+        likeness = points @ point + bonus
+        for _ in places[:MOST_CASES]:
+            likeness[best := likeness.argmax()] = -np.inf
+            id, application, respondent, year = self._rows[places[best]].split("\t")
+            url = _URLS[self._treaty].format(quote(id, safe=""))
+            violated = bool(self._violated[article][places[best]])
+            yield SimilarCase(application or id, respondent, int(year), violated, url)
+
+    def _gather(self, article: str) -> tuple[Indexes, Floats, Floats]:
+        """The cases that raised an article are kept together, because a search reads them all."""
+        places = np.flatnonzero(self._raised[article])
+        return places, self._points[places], self._bonus[places]
 
 
 class CaseIndex:
     """Both treaties' cases, and the word vectors that place a text among them."""
 
     def __init__(self, stored: Stored) -> None:
-        self._vectors, self._idf = dequantize("vectors", stored), stored["idf"]
+        self._vectors, self._idf = Quantized("vectors", stored), stored["idf"]
         self._rows = {word: at for at, word in enumerate(_lines(stored["words"]))}
-        self._candidates = cache(partial(_candidates, stored))
+        self._collections = {treaty: _Collection(stored, treaty) for treaty in _URLS}
 
     def similar(
         self, words: Mapping[str, int], treaty: str, articles: Iterable[str]
@@ -56,7 +72,7 @@ class CaseIndex:
             return {}
         weights = (1 + np.log(counts)) * self._idf[rows]
         point = normalize(weights @ self._vectors[rows])
-        return {one: _nearest(point, self._candidates(treaty, one), treaty) for one in articles}
+        return {one: tuple(self._collections[treaty].nearest(point, one)) for one in articles}
 
 
 @cache
@@ -64,37 +80,6 @@ def load_index(folder: Path) -> CaseIndex:
     """The index in a folder that `build` wrote. A process reads it once."""
     with open_model(folder, KIND) as stored:
         return CaseIndex(stored.arrays)
-
-
-def _nearest(point: Floats, cases: _Candidates, treaty: str) -> tuple[SimilarCase, ...]:
-    likeness, found = cases.points @ point + cases.importance, []
-    for _ in cases.rows[:MOST_CASES]:
-        best = int(likeness.argmax())
-        likeness[best] = -np.inf
-        found.append(_case(treaty, cases.rows[best], bool(cases.violated[best])))
-    return tuple(found)
-
-
-def _case(treaty: str, row: str, violated: bool) -> SimilarCase:
-    id, application, respondent, year = row.split("\t")
-    url = _URLS[treaty].format(quote(id, safe=""))
-    return SimilarCase(application or id, respondent, int(year), violated, url)
-
-
-def _candidates(stored: Stored, treaty: str, article: str) -> _Candidates:
-    position = [provision.id for provision in TREATY_PROVISIONS[treaty]].index(article)
-    rows = _lines(stored[f"{treaty}.rows"])
-    raised, violated = (
-        np.unpackbits(stored[f"{treaty}.{task}"][position], count=len(rows)).astype(bool)
-        for task in ("alleged", "violated")
-    )
-    points = {name: stored[f"{treaty}.{name}"][raised] for name in ("points", "points.scale")}
-    return _Candidates(
-        list(compress(rows, raised)),
-        dequantize("points", points),
-        stored[f"{treaty}.importance"][raised].astype(np.float32) * _WEIGHT_OF_IMPORTANCE,
-        violated[raised],
-    )
 
 
 def _lines(text: Indexes) -> list[str]:

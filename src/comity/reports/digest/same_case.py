@@ -7,6 +7,7 @@ from itertools import accumulate
 from zlib import crc32
 
 from comity.documents.judgment import Judgment
+from comity.documents.records import with_sentences
 
 SKETCH = 64
 """How many sentences stand for a judgment's reasons."""
@@ -42,7 +43,7 @@ class CaseIdentity:
 
 def identify(judgment: Judgment) -> CaseIdentity:
     """The identity of a judgment, whatever its file's name, format, case and punctuation."""
-    texts = [one.text for one in judgment.sentences("majority")]
+    texts = [one.text for one in with_sentences(judgment).sentences("majority")]
     sentences = list(map(_letters, texts))
     is_long = any(n >= _OWN_REASONS for n in accumulate(len(plain_words(one)) for one in texts))
     return CaseIdentity(
