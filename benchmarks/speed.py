@@ -223,8 +223,8 @@ def functions(inputs: Inputs) -> Iterator[Row]:
 
 
 @contextmanager
-def server() -> Iterator[Callable[[str, bytes], float]]:
-    """A function that posts to a server of our own, and gives the time that its processes took."""
+def server() -> Iterator[Callable[[str, bytes], tuple[float, bytes]]]:
+    """A function that posts to a server of our own. It gives the processes' time and the reply."""
     arguments = [sys.executable, "-m", "comity", "serve", "--port", "0", "--jobs", "1"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen(arguments, **pipes) as process:
@@ -234,13 +234,13 @@ def server() -> Iterator[Callable[[str, bytes], float]]:
             # Linux's clock of each whole process. psutil's times are in hundredths of a second.
             clocks = [(~one.pid << 3) | 2 for one in family]
 
-            def post(path: str, body: bytes) -> float:
+            def post(path: str, body: bytes) -> tuple[float, bytes]:
                 start = sum(map(time.clock_gettime, clocks))
                 request = Request(
                     address + path, body, {"Content-Type": "application/octet-stream"}
                 )
-                build_opener(ProxyHandler({})).open(request).read()
-                return sum(map(time.clock_gettime, clocks)) - start
+                reply = build_opener(ProxyHandler({})).open(request).read()
+                return sum(map(time.clock_gettime, clocks)) - start, reply
 
             yield post
         finally:
@@ -248,8 +248,11 @@ def server() -> Iterator[Callable[[str, bytes], float]]:
 
 
 def page(inputs: Inputs) -> Iterator[Row]:
-    with server() as post:
+    with server() as ask:
         typical, names = inputs.save("typical.txt", inputs.typical()), count()
+
+        def post(path: str, body: bytes) -> float:
+            return ask(path, body)[0]
 
         def show(file: Path) -> float:
             return post(f"view/summarize?id={next(names)}", file.read_bytes())
@@ -279,8 +282,9 @@ def lengths(inputs: Inputs, rounds: int) -> None:
             if file.suffix[1:] in FLOORS and "scan" not in file.stem:
                 if file.suffix not in shares:  # So that no first brief pays for an import.
                     post("api/read", body)
-                first = post(path, body)
-                again = median(post(f"{path}&words={words}", body) for words in LENGTHS)
+                first, view = post(path, body)
+                shown = f"view/summarize?shown={json.loads(view)['key']}"  # As the page asks.
+                again = median(post(f"{shown}&words={words}", b"")[0] for words in LENGTHS)
                 shares[file.suffix].append(again / first)
     shares["all"] = [share for of_format in shares.values() for share in of_format]
     print("\n| lengths | files | median share of the first brief |\n| --- | ---: | ---: |")

@@ -43,17 +43,20 @@ def test_new_options_give_the_same_brief_without_reading_or_analysing_again(ask)
     changes = [{"words": 300}, {"words": 80}, {"words": 900}, {"words": 80, "about": "the notice"}]
     remembered = [ask(for_page=True, format=VIEW, **options) for options in changes]
     assert work == ["read", "analysed"]
-    assert remembered == [ask(format=VIEW, **options) for options in changes]
+    for reply, options in zip(remembered, changes, strict=True):
+        assert (
+            json.loads(reply.body)["html"] == json.loads(ask(format=VIEW, **options).body)["html"]
+        )
 
 
-def test_a_document_that_is_shown_is_not_sent_again(ask):
-    first = json.loads(ask(for_page=True, format=VIEW).body)
-    whole, part = (
-        json.loads(ask(for_page=True, format=VIEW, words=60, shown=key).body)
-        for key in ("another", first["key"])
-    )
+def test_a_document_that_is_shown_is_sent_neither_way_again(server):
+    first = server.form("/view/summarize", file=("a.txt", JUDGMENT)).json
+    whole = server.form("/view/summarize", file=("a.txt", JUDGMENT), words=60).json
+    part = server.form("/view/summarize", shown=first["key"], words=60).json
     assert len(part["replacements"]) < len(whole["html"]) / 4 and "html" not in part
     assert part["text"] == whole["text"] != first["text"]
+    assert server.form("/view/summarize", shown="another").status == 422
+    assert server.form("/api/summarize", shown=first["key"]).status == 400
 
 
 def test_other_contents_under_the_same_name_are_read(ask):
@@ -70,17 +73,16 @@ def test_a_client_s_facts_and_what_the_api_is_sent_are_not_kept(ask, options):
 
 def test_the_oldest_makes_room():
     recent = RecentDocuments(characters=2.5 * len(JUDGMENT))
-    sources = [BytesSource(name, JUDGMENT) for name in "abc"]
-    document = ReadDocument(sources[0].load())
-    for source in sources:
-        recent.keep(source, document)
-    assert [recent.find(source) for source in sources] == [None, document, document]
+    documents = [ReadDocument(BytesSource(key, JUDGMENT).load(), key) for key in "abc"]
+    for document in documents:
+        recent.keep(document)
+    assert [recent.find(key) for key in "abc"] == [None, *documents[1:]]
 
 
 def test_a_document_is_let_go_though_no_request_comes():
     recent, source = RecentDocuments(seconds=0.5), BytesSource("a", JUDGMENT)
-    document = ReadDocument(source.load())
-    recent.keep(source, document)
+    document = ReadDocument(source.load(), "a")
+    recent.keep(document)
     kept = weakref.ref(document)
     del document
     wait_for(lambda: kept() is None)

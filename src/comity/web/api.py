@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from comity.assessment.instruments import TREATIES
-from comity.documents.inputs import Source, record_source
+from comity.documents.inputs import RefusedSource, Source, record_source
 from comity.documents.judgment import KINDS
 from comity.documents.records import Record, whole_number
 from comity.errors import ComityError
@@ -54,7 +54,7 @@ class Options:
     for_page: bool = False
     """The page asked, so the document may be kept for a while, and messages are worded for it."""
     shown: str | None = None
-    """The key of the document that the page is showing, which need not be sent again."""
+    """In place of a document: the key under which the one on the page was kept."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +72,8 @@ class Submission:
 
     def text_source(self) -> Source | None:
         """The document that came as text, if any did."""
+        if self.options.shown:  # A worker that has kept the document does not load this.
+            return RefusedSource(self.id, "it is no longer kept. Send it again.")
         return None if self.record is None else record_source(dict(self.record), self.id)
 
 
@@ -100,7 +102,7 @@ def parse_request(job: JobName, fields: Mapping[str, Any], for_page: bool = Fals
     file = given.pop("file", None)
     files = tuple(file) if isinstance(file, tuple) else ()
     has_text = bool(given.keys() & _BODIES) and not isinstance(given.get("text"), Upload)
-    if not files and not has_text:
+    if not files and not has_text and not (for_page and "shown" in given):
         raise ComityError('no document came. Upload a "file", or send "text" or "facts".')
     if files and has_text and not for_page:
         raise ComityError('both a "file" and "text" or "facts" came. Send one of them.')
@@ -130,7 +132,7 @@ def _options(job: JobName, given: Mapping[str, Any], for_page: bool) -> Options:
         provisions=provisions if job == "assess" else None,
         kind=_choice(given, "kind", KINDS) if job == "assess" else None,
         for_page=for_page,
-        shown=given.get("shown"),
+        shown=str(given["shown"]) if for_page and "shown" in given else None,
     )
 
 

@@ -28,7 +28,7 @@ from comity.summarization.registry import DEFAULT
 from comity.summarization.summarize import load_summarizer
 from comity.web.api import DIGEST_ITEM, VIEW, ApiReply, ApiRequest, Options, Upload
 from comity.web.messages import for_page
-from comity.web.recent import ReadDocument, RecentDocuments
+from comity.web.recent import ReadDocument, RecentDocuments, source_key
 
 MOST_DOCUMENTS = 500
 MOST_UNPACKED_BYTES = 200_000_000
@@ -104,13 +104,15 @@ def _read(request: ApiRequest, recent: RecentDocuments) -> ReadDocument:
     """The document, which is not read again if the page has lately shown it."""
     if not request.options.for_page:
         return ReadDocument(request.read())
-    if document := recent.find(request.source):
+    key = request.options.shown or source_key(request.source)
+    if document := recent.find(key):
         return document
     started, record = monotonic(), request.read()
     warnings = tuple(for_page(warning) for warning in record.judgment.warnings)
-    document = ReadDocument(replace(record, unsplit=replace(record.judgment, warnings=warnings)))
+    record = replace(record, unsplit=replace(record.judgment, warnings=warnings))
+    document = ReadDocument(record, key)
     if request.options.job == "summarize" or monotonic() - started > _SLOW_SECONDS:
-        recent.keep(request.source, document)
+        recent.keep(document)
     return document
 
 
@@ -158,8 +160,10 @@ def _reply(options: Options, result: Any, document: ReadDocument) -> ApiReply | 
         return make_item(result, judgment)
     if options.format == VIEW:
         report, pane = make_report(result), document.pane
-        view = {"key": pane.key, "text": clipboard_text(report)}
-        if options.shown == pane.key:
+        view = {"text": clipboard_text(report)}
+        if options.job == "summarize" and document.key:
+            view["key"] = document.key
+        if options.shown:
             view["replacements"] = replacements(report, pane, options.job)
         else:
             view["html"] = side_by_side(report, pane, options.job)

@@ -41,8 +41,8 @@ class _KeptReasons(Reasons):
 class ReadDocument:
     """A document as it was read and, once a brief has needed that, as it was analysed."""
 
-    def __init__(self, record: Record) -> None:
-        self.record = record
+    def __init__(self, record: Record, key: str | None = None) -> None:
+        self.record, self.key = record, key
         self._reasons: dict[bool, Reasons] = {}
 
     @cached_property
@@ -61,24 +61,23 @@ class RecentDocuments:
     """In memory only. Each is forgotten `seconds` after its last use, or to make room."""
 
     def __init__(self, seconds: float = KEPT_SECONDS, characters: int = KEPT_CHARACTERS) -> None:
-        self._documents: TTLCache[bytes, ReadDocument] = TTLCache(
+        self._documents: TTLCache[str | None, ReadDocument] = TTLCache(
             characters, seconds, getsizeof=_size
         )
         self._lock = Lock()
         Thread(target=self._expire, args=(seconds / 20,), daemon=True).start()
 
-    def find(self, source: Source) -> ReadDocument | None:
-        """The document that was kept for the same name and contents, whose time starts again."""
-        key = _key(source)
+    def find(self, key: str) -> ReadDocument | None:
+        """The document that was kept under this key, whose time starts again."""
         with self._lock:
             if document := self._documents.get(key):
                 self._documents[key] = document
             return document
 
-    def keep(self, source: Source, document: ReadDocument) -> None:
+    def keep(self, document: ReadDocument) -> None:
         """Keep `document`, unless it alone is over the limit."""
         with self._lock, suppress(ValueError):
-            self._documents[_key(source)] = document
+            self._documents[document.key] = document
 
     def _expire(self, pause: float) -> None:
         # By itself the cache frees what has expired only when it is next used.
@@ -88,8 +87,9 @@ class RecentDocuments:
                 self._documents.expire()
 
 
-def _key(source: Source) -> bytes:
-    return sha256(serialize(source.id, source)).digest()
+def source_key(source: Source) -> str:
+    """Equal only for the same name and contents, so that only their holder can know it."""
+    return sha256(serialize(source.id, source)).hexdigest()
 
 
 def _size(document: ReadDocument) -> int:

@@ -5,7 +5,6 @@ from asyncio import Semaphore, ensure_future, to_thread
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
@@ -18,6 +17,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+import comity
 from comity.errors import ComityError, InputError
 from comity.reports.formats import JobName, format_class
 from comity.reports.formats.html import STYLE_SHEET
@@ -104,12 +104,12 @@ def create_app(workers: WorkerPool[Any, Any], settings: ServerSettings) -> ASGIA
         return response
 
     routes = [
+        *(Route(f"/view/{j}", partial(respond, j, True), methods=["POST"]) for j in _JOBS[1:]),
+        *(Route(f"/api/{j}", partial(respond, j, False), methods=["POST"]) for j in _JOBS),
+        Route("/progress/{ticket}", progress),
         *_file_routes(),
         _fixed_route("/report.css", STYLE_SHEET, "text/css"),
         _fixed_route("/api", _about(settings), _JSON),
-        Route("/progress/{ticket}", progress),
-        *(Route(f"/api/{j}", partial(respond, j, False), methods=["POST"]) for j in _JOBS),
-        *(Route(f"/view/{j}", partial(respond, j, True), methods=["POST"]) for j in _JOBS[1:]),
     ]
     handlers = dict.fromkeys((HTTPException, ClientDisconnect), _refusal)
     return SameOriginGuard(Starlette(routes=routes, exception_handlers=handlers), settings.hosts)
@@ -134,7 +134,7 @@ def _about(settings: ServerSettings) -> str:
     menu = sorted(API_FORMATS, key=lambda name: format_class(name).menu_position)
     return json.dumps(
         {
-            "version": version("comity"),
+            "version": comity.__version__,
             "methods": {name: method_title(name) for name in CORE_METHODS},
             "formats": API_FORMATS,
             "downloads": {name: format_class(name).label for name in menu},

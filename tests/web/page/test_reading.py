@@ -66,7 +66,12 @@ def test_a_new_length_shows_what_a_first_brief_of_that_length_does(brief):
     button(brief, "New").click()
     button(brief, "Undo").click()
     assert html() == updated
+    # As when the server has let the judgment go, so that the page must send it again.
+    brief.route("**/view/summarize", lambda route: route.fulfill(status=422), times=1)
+    set_length("700")
+    assert html() != updated
     button(brief, "New").click()
+    brief.get_by_role("spinbutton").fill("90")
     brief.get_by_text("Try an invented judgment").click()
     assert html() == updated
 

@@ -1,4 +1,4 @@
-// Calls to the server that served this page. It need keep nothing, so each sends the documents.
+// Calls to the server that served this page. It need keep nothing: the page has the documents.
 
 const POLL_MS = 700;
 const RETRY_MS = 2000;
@@ -65,9 +65,14 @@ export const sample = async (path) => (await call(path)).text();
 
 /**
  * The result as `html` and as `text` to copy, with any `notes` and, of a digest, its `places`.
- * If the field `shown` is the document's `key`, `replacements` come in place of `html`.
+ * A document that is `shown` is sent again only if the server has not kept it. Otherwise the
+ * reply gains `replacements`, the parts of `html` that have changed.
  */
-export const view = async (job, fields, watch) => (await post(job, fields, watch)).json();
+export async function view(job, documents, options, watch, shown) {
+  const ask = async (fields) => (await post(job, { ...fields, ...options }, watch)).json();
+  const changes = shown?.key && (await ask({ shown: shown.key }).catch(() => null));
+  return changes ? { ...shown, ...changes } : ask(documents);
+}
 
 export async function download(job, fields, watch) {
   const response = await post(job, fields, watch);

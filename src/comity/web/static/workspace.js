@@ -206,9 +206,9 @@ export class Workspace {
     return this.activity.run(words, async (watch) => {
       for (;;) {
         const options = this.#checkedOptions();
-        const fields = { ...documents, ...requestFields(options), shown: shown?.key };
+        const fields = requestFields(options);
         try {
-          const reply = { html: shown?.html, ...(await server.view(this.job, fields, watch)) };
+          const reply = await server.view(this.job, documents, fields, watch, shown);
           if (!this.options.differFrom(options)) return { documents, options, reply };
         } catch (error) {
           if (watch.signal.aborted) throw error;
