@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import compress
 from typing import TypeVar
 
 from comity.analysis.authorities import Authority, find_authorities
@@ -10,9 +11,9 @@ from comity.analysis.model import SHIPPED_ANALYZER, Analyzer, load_analyzer
 from comity.analysis.outcome import decide_outcome
 from comity.analysis.results import Outcome
 from comity.analysis.sentences import Analysis, analyze
-from comity.documents.judgment import Judgment, Sentence
+from comity.documents.judgment import Judgment, Part
 from comity.errors import InputError
-from comity.text.terms import Terms, Tokens, tokenize
+from comity.text.terms import Terms, tokenize
 
 Prepared = TypeVar("Prepared")
 
@@ -31,40 +32,42 @@ class Reasons:
         self, judgment: Judgment, analyzer: Analyzer | None = None, *, past_cover: bool = False
     ) -> None:
         self.judgment, self._analyzer = judgment, analyzer
-        self.sentences = judgment.sentences("majority")
-        if past_cover and len(cover := set(judgment.sentences("front"))) >= FEWEST_ON_COVER:
-            told = zip(self._whole.sentences, self._whole.part("FHBAILR"), strict=True)
-            missed = [one for one, chance in told if chance > 0.8 and one in cover]
+        self._all = judgment.sentences()
+        self._tokens = tokenize([sentence.text for sentence in self._all])
+        self.rows = self.rows_of("majority")
+        if past_cover and len(cover := self.rows_of("front")) >= FEWEST_ON_COVER:
+            missed = list(compress(cover, self._whole.part("FHBAILR")[cover] > 0.8))
             if len(missed) >= FEWEST_ON_COVER:
-                self.sentences = sorted(missed + self.sentences, key=self._rows.__getitem__)
-        if not self.sentences:
+                self.rows = sorted(missed + self.rows)
+        if not self.rows:
             raise InputError(
                 judgment.id, "it holds no reasons of the court. Give the whole judgment."
             )
-        self.texts = [sentence.text for sentence in self.sentences]
-        self.lengths = [len(text.split()) for text in self.texts]
+        self.sentences = [self._all[row] for row in self.rows]
+        self.texts, self.lengths = self.texts_and_lengths(self.rows)
 
-    @cached_property
-    def _rows(self) -> dict[Sentence, int]:
-        return {sentence: row for row, sentence in enumerate(self.judgment.sentences())}
+    def rows_of(self, *parts: Part) -> list[int]:
+        """Where the sentences of these parts, without headings, are in `judgment.sentences()`."""
+        wanted = [one.part in parts and one.style != "heading" for one in self.judgment.paragraphs]
+        return [row for row, sentence in enumerate(self._all) if wanted[sentence.paragraph]]
 
-    @cached_property
-    def _tokens(self) -> Tokens:
-        return tokenize([sentence.text for sentence in self._rows])
+    def texts_and_lengths(self, rows: list[int]) -> tuple[list[str], list[int]]:
+        """The sentences in these rows, and the number of words in each."""
+        return [self._all[row].text for row in rows], self._tokens.words[rows].tolist()
+
+    def terms(self, rows: list[int]) -> Terms:
+        """The stemmed words of the sentences in these rows."""
+        return self._tokens.terms.words_of(rows)
 
     @cached_property
     def _whole(self) -> Analysis:
         analyzer = self._analyzer or load_analyzer(SHIPPED_ANALYZER)
-        return analyze(self.judgment, list(self._rows), self._tokens, analyzer)
+        return analyze(self.judgment, self._all, self._tokens, analyzer)
 
     @cached_property
     def analysis(self) -> Analysis:
         """A row for each of `sentences`."""
-        return self._whole.only([self._rows[one] for one in self.sentences])
-
-    def terms(self, sentences: Iterable[Sentence]) -> Terms:
-        """The stemmed words of any of the judgment's sentences."""
-        return self._tokens.terms.words_of([self._rows[one] for one in sentences])
+        return self._whole.only(self.rows)
 
     @cached_property
     def outcome(self) -> Outcome | None:

@@ -1,10 +1,9 @@
 """A document's sentences as arrays of tokens and stems, on which every model computes."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, compress, count
+from itertools import compress
 
 import numpy as np
 import Stemmer
@@ -18,6 +17,8 @@ WORD = re.compile(r"[^\W_]+")
 TOKEN = re.compile(rf"{WORD.pattern}|\S")
 END = "<end>"
 """The token that follows each sentence, and so also marks the start of the next."""
+_BASE = 0x9E3779B97F4A7C15
+"""Of the 64-bit hash that tells tokens apart."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +54,15 @@ class Terms:
 
     def words_of(self, sentences: Sequence[int]) -> "Terms":
         """The terms of these sentences, in this order, without punctuation."""
-        places, owners = _spread(self.lengths(), np.array(sentences, np.intp))
-        is_word = np.array([stem[0].isalnum() for stem in self.stems], bool)[self.tokens[places]]
-        tokens = self.tokens[places[is_word]]
-        is_used = np.bincount(tokens, minlength=len(self.stems)) > 0
-        stems = list(compress(self.stems, is_used))
-        return Terms(stems, (np.cumsum(is_used) - 1)[tokens], owners[is_word], len(sentences))
+        lengths, rows = self.lengths(), np.array(sentences, np.intp)
+        owners = np.repeat(np.arange(len(rows)), lengths[rows])
+        shifts = np.cumsum(lengths)[rows] - np.cumsum(lengths[rows])
+        tokens = self.tokens[np.arange(len(owners)) + shifts[owners]]
+        is_used = np.strings.isalnum(np.array(self.stems, "U1"))
+        is_used &= np.bincount(tokens, minlength=len(self.stems)) > 0
+        kept = np.flatnonzero(is_used[tokens])
+        stems = list(compress(self.stems, is_used.tolist()))
+        return Terms(stems, (np.cumsum(is_used) - 1)[tokens[kept]], owners[kept], len(rows))
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +75,8 @@ class Tokens:
     stem_of: Indexes
     """For each type, its index in `terms.stems`."""
     terms: Terms
+    words: Indexes
+    """For each sentence, its length as a budget counts it: in runs between spaces."""
 
 
 def stem_words(words: Sequence[str]) -> list[str]:
@@ -81,43 +87,53 @@ def stem_words(words: Sequence[str]) -> list[str]:
 
 
 def tokenize(texts: Sequence[str]) -> Tokens:
-    """The words and marks of these sentences, with `END` after each."""
-    # Splitting at spaces is quick, and then the pattern need see each distinct piece only once.
-    pieces, uses = _number([*text.split(), ""] for text in texts)
-    is_end = uses == uses[-1:]
-    split = [(one,) if one.isalnum() else TOKEN.findall(one) or (END,) for one in pieces]
-    types, parts = _number(split)
-    places, use_of = _spread(_lengths(split), uses)
-    stems, stem_of = _number([stem_words(list(map(str.lower, types)))])
-    terms = Terms(stems, stem_of[parts[places]], (np.cumsum(is_end) - is_end)[use_of], len(texts))
-    return Tokens(types, parts[places], stem_of, terms)
+    """What `TOKEN` finds in these sentences, with `END` after each.
+
+    The characters are read as an array, so that only each distinct token becomes a string.
+    """
+    text = "\n".join([*texts, ""])
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
+    alphabet = np.arange(codes.max(initial=0) + 1, dtype=np.uint32).view("U1")
+    is_space, is_letter = np.strings.isspace(alphabet)[codes], np.strings.isalnum(alphabet)[codes]
+    is_cut = np.concatenate([[True], ~(is_letter[1:] & is_letter[:-1]), [True]])
+    is_token = ~is_space
+    is_token[np.cumsum([len(one) + 1 for one in texts], dtype=np.intp) - 1] = True
+    starts, ends = np.flatnonzero(is_token & is_cut[:-1]), np.flatnonzero(is_token & is_cut[1:]) + 1
+
+    firsts, indexes = _number(_hash_spans(codes, starts, ends))
+    spans = zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True)
+    types = [text[start:end] for start, end in spans]
+    is_end = is_space[starts]
+    for index in np.flatnonzero(is_end[firsts]):
+        types[index] = END
+    stems: dict[str, int] = {}
+    of_types = stem_words(list(map(str.lower, types)))
+    stem_of = np.array([stems.setdefault(stem, len(stems)) for stem in of_types], np.intp)
+    owners = np.cumsum(is_end) - is_end
+    words = np.bincount(owners[is_space[starts - 1] & ~is_end], minlength=len(texts))
+    terms = Terms(list(stems), stem_of[indexes], owners, len(texts))
+    return Tokens(types, indexes, stem_of, terms, words)
 
 
 def find_terms(texts: Sequence[str]) -> Terms:
     """The stemmed words of these sentences."""
-    sentences = [WORD.findall(text.lower()) for text in texts]
-    words, tokens = _number(sentences)
-    stems, stem_of = _number([stem_words(words)])
-    owners = np.repeat(np.arange(len(texts)), _lengths(sentences))
-    return Terms(stems, stem_of[tokens], owners, len(texts))
+    return tokenize(texts).terms.words_of(range(len(texts)))
 
 
-def _number(lists: Iterable[Iterable[str]]) -> tuple[list[str], Indexes]:
-    """The distinct items by first use and, for each item, its index there."""
-    index: defaultdict[str, int] = defaultdict(count().__next__)
-    items = np.fromiter(map(index.__getitem__, chain.from_iterable(lists)), np.intp)
-    return list(index), items
+def _hash_spans(codes: Indexes, starts: Indexes, ends: Indexes) -> NDArray[np.uint64]:
+    """A polynomial hash of each span of `codes`, from running sums that wrap round."""
+    powers = np.full(len(codes) + 1, _BASE, np.uint64).cumprod()
+    sums = np.zeros_like(powers)
+    np.cumsum(codes.view(np.uint64) * powers[1:], out=sums[1:])
+    hashes: NDArray[np.uint64] = (sums[ends] - sums[starts]) * powers[::-1][starts]
+    return hashes
 
 
-def _lengths(lists: Sequence[Sequence[str]]) -> Indexes:
-    return np.fromiter(map(len, lists), np.intp, len(lists))
-
-
-def _spread(lengths: Indexes, runs: Indexes) -> tuple[Indexes, Indexes]:
-    """Of an array in runs of `lengths`: the places of the `runs` named, and each one's turn."""
-    turns = np.repeat(np.arange(len(runs)), lengths[runs])
-    shifts = np.cumsum(lengths)[runs] - np.cumsum(lengths[runs])
-    return np.arange(len(turns)) + shifts[turns], turns
+def _number(codes: NDArray[np.uint64]) -> tuple[Indexes, Indexes]:
+    """Where each distinct code is first used and, for each code, the rank of that place."""
+    distinct, kinds = np.unique(codes, return_inverse=True)
+    firsts = np.flatnonzero(first_uses(kinds, len(distinct)))
+    return firsts, np.argsort(kinds[firsts])[kinds]
 
 
 def repeats(codes: Indexes) -> tuple[NDArray[np.bool_], Indexes]:

@@ -32,7 +32,7 @@ class Relevance:
 
 def find_relevance(reasons: Reasons, question: Question) -> Relevance:
     """Match the question's words, or words of like meaning, in each sentence."""
-    terms, analysis = reasons.terms(reasons.sentences), reasons.analysis
+    terms, analysis = reasons.terms(reasons.rows), reasons.analysis
     holds = terms.counts().sign()
     by_stem = question.matches(terms.stems)
     matches = np.zeros((terms.sentence_count, len(question.stems)), np.float32)

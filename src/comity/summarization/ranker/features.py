@@ -54,10 +54,10 @@ def describe(reasons: Reasons, budget: int, vocabulary: Vocabulary) -> Features:
 
 def _describer(reasons: Reasons, vocabulary: Vocabulary) -> Callable[[int], Features]:
     """Separate opinions follow the court's sentences, since what they take up again matters."""
-    separate = reasons.judgment.sentences("concurrence", "dissent")
-    texts = reasons.texts + [sentence.text for sentence in separate]
-    own = np.arange(len(texts)) < len(reasons.texts)
-    terms = reasons.terms(reasons.sentences + separate)
+    rows = reasons.rows + reasons.rows_of("concurrence", "dissent")
+    texts, word_counts = reasons.texts_and_lengths(rows)
+    own, lengths = np.arange(len(rows)) < len(reasons.rows), np.array(word_counts)
+    terms = reasons.terms(rows)
     pairs = find_pairs(terms)
     phrases = repeats(pairs.kinds * len(pairs.uses) + np.roll(pairs.kinds, -2))  # Of four words.
     words = vocabulary.find_words(terms.stems)
@@ -69,7 +69,6 @@ def _describer(reasons: Reasons, vocabulary: Vocabulary) -> Callable[[int], Feat
     weights = np.log((len(texts) + 1) / spread) * np.sqrt(np.minimum(rarity, 4) + 0.05)
     topics = weigh_topics(counts, weights)
 
-    lengths = np.array(reasons.lengths + [len(one.text.split()) for one in separate])
     total, own_total = lengths.sum(), sum(reasons.lengths)
     per_sentence = [
         *_centrality(topics, lengths * own),

@@ -83,10 +83,9 @@ def build_vocabulary(corpora: Sequence[Sequence[Sequence[str]]]) -> Vocabulary:
 
 
 def _terms_with_case(sentences: Sequence[str]) -> tuple[Terms, NDArray[np.bool_]]:
-    # Lower-casing "İ" adds a mark that would split its word, and put the two lists out of step.
-    plain = [sentence.replace("İ", "I") for sentence in sentences]
-    lower = [word.islower() for sentence in plain for word in WORD.findall(sentence)]
-    return find_terms(plain), np.array(lower, bool)
+    """The stemmed words, and for each whether it is in lower case."""
+    lower = [word.islower() for sentence in sentences for word in WORD.findall(sentence)]
+    return find_terms(sentences), np.array(lower, bool)
 
 
 def _common(documents: Iterable[tuple[float, Iterable[Item], Iterable[Item]]]) -> dict[Item, float]:
