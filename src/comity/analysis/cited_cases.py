@@ -32,11 +32,15 @@ _TITLES = word_set(
     "Mr Mr. Mrs Mrs. Ms Ms. Miss Dr Dr. Lord Lady Sir Justice Judge Professor Baroness Viscount"
 )
 # Nobody shortens a name to a place, which a judgment mentions for many other reasons.
-_PLACES = STATES | word_set("""
+_NO_SHORT_NAMES = (
+    COMMON_PARTIES
+    | STATES
+    | word_set("""
     Chicago England Scotland Wales Ireland France Germany Italy Spain Austria Belgium Cyprus Greece
     Poland Russia Turkey Ukraine Alberta Manitoba Saskatchewan Victoria Queensland Bombay Madras
     Calcutta Delhi Punjab Bihar Kerala Gujarat Maharashtra Rajasthan
 """)
+)
 _CONTEXT = 300
 _HISTORY = re.compile(
     r"(?:primary|trial) judge|courts? below|(?:decision|judgment) (?:below|under appeal)"
@@ -108,7 +112,7 @@ def tally_cases(
         start = notes.get(line, max(line, case.offsets[0] - _CONTEXT))
         is_told = _HISTORY.search(text, start, min(start + 2 * _CONTEXT, case.offsets[0]))
         rare = {party.title() for party in shared if litigants[party] < 3}
-        return bool(is_told and rare - COMMON_PARTIES - _PLACES)
+        return bool(is_told and rare - _NO_SHORT_NAMES)
 
     cases = [case for case in named if not is_own(case)]
     _add_short_forms(text, cases, mentions, own_words)
@@ -226,7 +230,7 @@ def _short_names(case: _Case) -> list[list[str]]:
             )
             words = _WORD.findall(marked[1] or marked[2]) if marked else []
         runs.append(words)
-    runs = [words for words in runs if words and words[0] not in COMMON_PARTIES | _PLACES]
+    runs = [words for words in runs if words and words[0] not in _NO_SHORT_NAMES]
     aliases = [_WORD.findall(alias) for alias in case.aliases]
     return aliases + (runs if called_by == "either party" else runs[:1])
 

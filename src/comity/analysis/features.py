@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from comity.analysis.vocabulary import TokenVocabulary
 from comity.documents.judgment import Judgment, Section, Sentence
-from comity.text.terms import Indexes, Terms, Tokens, neighbour_cosines, repeats, weigh_topics
+from comity.text.terms import Indexes, Terms, Tokens, group, neighbour_cosines, weigh_topics
 from comity.training.gradients import Array, picker
 
 WINDOW = 3
@@ -90,7 +90,7 @@ def describe_judgment(
         type_numbers=_table(
             *per_stem[stem_of].T,
             keyness[stem_of],
-            np.fromiter((token[0].isupper() for token in types), bool),
+            np.strings.isupper(np.array(types, "U1")),
             np.fromiter(map(str.isupper, types), bool),
         ),
         windows=_windows(tokens.indexes),
@@ -135,12 +135,13 @@ def _layout(judgment: Judgment, sentences: Sequence[Sentence]) -> dict[str, NDAr
     indexes = np.array([one.paragraph for one in sentences])
     parts, styles, sections, numbers = np.array(
         [(one.part, one.style, one.section, one.number) for one in judgment.paragraphs], object
-    )[indexes].T
+    ).T
+    numbers = numbers[indexes]
     opens = np.append(True, indexes[1:] != indexes[:-1])
     return {
-        **{part: parts == part for part in _PARTS},
-        **{style: styles == style for style in ("heading", "quotation")},
-        **{section: sections == section for section in get_args(Section)},
+        **{part: (parts == part)[indexes] for part in _PARTS},
+        **{style: (styles == style)[indexes] for style in ("heading", "quotation")},
+        **{section: (sections == section)[indexes] for section in get_args(Section)},
         "numbered": numbers.astype(bool),
         "new number": np.append(False, numbers[1:] != numbers[:-1]),
         "opens paragraph": opens,
@@ -166,7 +167,7 @@ def _repetition(terms: Terms, own: NDArray[np.bool_], keyness: Column) -> list[C
     ]
 
     pairs = tokens * len(terms.stems) + np.roll(tokens, -1)
-    is_first, uses = repeats(pairs * 1_000_003 + np.roll(pairs, -2))
+    is_first, uses = group(pairs * 1_000_003 + np.roll(pairs, -2)).repeats()
     recurring = [is_first & (uses > 1), ~is_first]
     return [
         *standardize(_table(*topical, np.bincount(owners, keys) / lengths)).T,

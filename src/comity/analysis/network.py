@@ -8,6 +8,7 @@ holding and order.
 from __future__ import annotations  # To name `np.random` would import it.
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 
@@ -59,10 +60,7 @@ def read_sentences(
 
     Training passes `noise`, for dropout.
     """
-
-    def layer(name: str, *inputs: Node) -> Node:
-        return op.dense(op.join(*inputs), weights[name], weights[f"{name}_bias"])
-
+    layer = partial(op.layer, weights)
     lengths, count = features.lengths, len(features.lengths)
     # Each type is projected once, which costs far less than projecting each token.
     table = layer("convolution", op.add(embedded, layer("types", Node(features.type_numbers))))

@@ -136,7 +136,8 @@ _CONTINUATION = re.compile("|".join((*prose.CONTINUATIONS, prose.VERDICTS)))
 _A_CASE = re.compile(prose.A_CASE)
 _EMPTY_IT = re.compile(prose.EMPTY_IT)
 _LATE_PRONOUN = re.compile(prose.LATE_PRONOUN)
-_POINTS_BACK = re.compile(rf"\W(?:{prose.POINTS_BACK})")  # Tried only where a word may start.
+# Tried only where one of its words may start.
+_POINTS_BACK = re.compile(rf"\W(?=th[aeio]\w|such|[dshiw]\w+ so\b)(?:{prose.POINTS_BACK})")
 
 
 def leans_on_previous(text: str) -> bool:

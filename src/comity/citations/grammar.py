@@ -1,6 +1,6 @@
 """Citations proper: neutral citations, law reports, application and docket numbers.
 
-Every form starts on a literal or a digit and has bounded repeats, so a search is a quick pass.
+Every form has bounded repeats, so a search is a quick pass.
 """
 
 import re
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from comity.jurisdictions import all_jurisdictions, any_of
 from comity.text.dates import MONTH, MONTHS
-from comity.text.patterns import lazy_pattern
+from comity.text.patterns import finder, lazy_pattern
 from comity.text.words import word_set
 
 _SERIES = r"[A-Z][A-Za-z.'’&]{0,11}(?: (?:[A-Z&][A-Za-z.'’]{0,11}|\([A-Z][A-Za-z.&]{0,5}\))){0,3}"
@@ -16,17 +16,24 @@ _PAGE = r"(?:I{1,2}[- ]|P)?\d{1,6}\b"
 _DIVISION = r"(?: \((?:[A-Z]{1,5}|Admin|Ch|Comm|Fam|Pat|Admlty|Costs)\))?"
 _COMMON_FORMS = (
     # [2019] UKSC 5; (1992) 175 CLR 1; [1990] 1 S.C.R. 30
-    r"[\[(]\d{4}[\])],? ?(?:Supp\.? ?)?(?:LR |L\.R\. )?(?:\(?\d{1,3}\)? ?)?"
-    rf"{_SERIES} ?(?:\(\dd\) )?{_PAGE}{_DIVISION}",
+    finder(
+        r"[\[(]\d{4}[\])],? ?(?:Supp\.? ?)?(?:LR |L\.R\. )?(?:\(?\d{1,3}\)? ?)?"
+        rf"{_SERIES} ?(?:\(\dd\) )?{_PAGE}{_DIVISION}",
+        opening=r"\(0000",
+    ),
     # 2019 SCC 34; 1995 (3) SA 391 (CC); 2021-NCSC-57
-    r"[12](?<!\d\d)(?:(?<=1)[89]|(?<=2)0)\d\d(?: (?:Supp\.? )?(?:\(\d{1,2}\) ?)?"
-    rf"(?=[A-Z]\.? ?[A-Z]|CanLII|Cri){_SERIES} {_PAGE}{_DIVISION}|-[A-Z][A-Za-z]{{1,5}}-\d{{1,6}})",
+    finder(
+        r"(?<!\d)(?:1[89]|20)\d\d(?:-[A-Z][A-Za-z]{1,5}-\d{1,6}| (?:Supp\.? )?(?:\(\d{1,2}\) ?)?"
+        rf"(?=[A-Z]\.? ?[A-Z]|CanLII|Cri){_SERIES} {_PAGE}{_DIVISION})",
+        opening=r"0000[- ](?:\(0|A)",
+    ),
 )
 _SYSTEMS = all_jurisdictions()
 _FORMS = [
-    *((re.compile(form), name) for name, one in _SYSTEMS.items() for form in one.citation_forms),
-    *((re.compile(form), None) for form in _COMMON_FORMS),
-]
+    (re.compile(form).finditer if isinstance(form, str) else form, name)
+    for name, system in _SYSTEMS.items()
+    for form in system.citation_forms
+] + [(form, None) for form in _COMMON_FORMS]
 _COVER_FORM = any_of(
     (
         *(system.cover_citations for system in _SYSTEMS.values()),
@@ -36,7 +43,6 @@ _COVER_FORM = any_of(
         r"C[A-Z]{2,3} ?/C/\d{1,3}/D/\d{1,4}/\d{4}|Judgment (?:No\. )?\d{3,4}(?=\n)",
     )
 )
-_HINTS = [(re.compile(hint), name) for name, one in _SYSTEMS.items() for hint in one.citation_hints]
 _NEUTRAL = lazy_pattern(
     r"\[(?:19|20)\d\d\] ([A-Z][A-Za-z]{1,9})(?: Civ| Crim)? \d+(?: \(\w+\))?"
     r"|\d{4} ([A-Z]{2,8}|Ohio) \d+|\d{4}-([A-Z]{4,5}|Ohio)-\d+"
@@ -88,8 +94,7 @@ class Citation:
 def find_citations(text: str) -> list[Citation]:
     """The citations in `text`, in order. Of two that overlap, the first is taken, or the longer."""
     forms = _FORMS if _FIGURE.search(text) else []  # Most lines of a cover have none.
-    likely = {None, *(name for hint, name in _HINTS if hint.search(text))}
-    matches = [(m, name) for form, name in forms if name in likely for m in form.finditer(text)]
+    matches = [(match, name) for find, name in forms for match in find(text)]
     citations: list[Citation] = []
     for match, name in sorted(matches, key=lambda found: (found[0].start(), -found[0].end())):
         is_free = not citations or citations[-1].end <= match.start()

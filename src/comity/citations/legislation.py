@@ -9,6 +9,7 @@ from comity.citations.titles import TitleMention, find_titles
 from comity.jurisdictions import get_jurisdiction
 from comity.jurisdictions.council_of_europe import CONVENTION
 from comity.jurisdictions.united_states import CONSTITUTION
+from comity.text.patterns import finder
 from comity.text.words import word_set
 
 _UNITS = {
@@ -19,11 +20,11 @@ _UNITS = {
 }
 _SUBDIVISIONS = r"(?: ?\(\w{1,4}\)| §§? ?\d| para\. \d| \(art\. [\d-]+\)){0,5}"
 # A number after what may be the last letter of a unit; the unit itself is then looked up.
-_PROVISION = re.compile(
-    r"(?P<number>[0-9](?:(?<=[nsetg.] .)|(?<=\..))[0-9]{0,3}"
-    r"(?:\.\d{1,2}|-?[A-Z]{1,2}|-\d{1,3}-\d{1,4}|(?<!\d{3})-\d{3}(?:\.\d)?)?)\b"
+_find_provisions = finder(
+    r"(?P<number>\d{1,4}(?:\.\d{1,2}|-?[A-Z]{1,2}|-\d{1,3}-\d{1,4}|(?<!\d{3})-\d{3}(?:\.\d)?)?)\b"
     rf"(?!/\d{{4}}){_SUBDIVISIONS}"
-    r"(?P<protocol> of (?:the First Protocol|Protocol (?:No\.? ?)?\d{1,2}))?"
+    r"(?P<protocol> of (?:the First Protocol|Protocol (?:No\.? ?)?\d{1,2}))?",
+    opening=r"0(?:(?<=[nsetg.] .)|(?<=\..))",
 )
 # From a provision, over any others in a list with it, to the title.
 _LINK = re.compile(
@@ -76,7 +77,7 @@ def _provisions(
     One of something that is no instrument, or that is not known, is passed over.
     """
     starts, ends = dict(titles), {mention.end: mention for mention in titles.values()}
-    for match in _PROVISION.finditer(text):
+    for match in _find_provisions(text):
         before = text[max(match.start() - 14, 0) : match.start()]
         word = before.removesuffix(" ").rpartition(" ")[2].rpartition("\n")[2].lstrip("(“‘")
         unit = _UNITS.get(word.lower())

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from comity.citations.cases import NAME_STOPS
 from comity.jurisdictions import all_jurisdictions
+from comity.text.patterns import finder
 from comity.text.words import word_set
 
 _KNOWN = {k: v for system in all_jurisdictions().values() for k, v in system.instruments.items()}
@@ -21,6 +22,7 @@ _KINDS = (
     "|Regulations|Regulation|Order"
 )
 _KIND = re.compile(rf"(?:{_KINDS})\b(?![’']s)")
+_find_kinds = finder(_KIND.pattern, opening=f"A(?:{re.sub('[A-Z]', '', _KINDS)})")
 # These may go on: "Code of Civil Procedure", "Convention on the Rights of the Child".
 _OPEN_ENDED = word_set("Code Constitution Convention Charter Treaty Covenant Rules")
 _LINKS = word_set("of and for from on at against etc etc. &")
@@ -49,7 +51,10 @@ _DATE = re.compile(
     r"|(?: \(No\.? ?\d+\))?(?:, ?| of | )(?:(?:1[6-9]|20)\d\d\b|\((?:1[6-9]|20)\d\d\))"
     r"(?: \((?:Cth|NSW|Vic|Qld|WA|SA|Tas|UK|NZ)\))?"
 )
-_ACRONYM = re.compile(r"([A-Z](?<!\w.)(?:[A-Z]{1,9}|rPC|r?\.[A-Z]\.[A-Z]\.))(?!\w)(,? \d{4}\b)?")
+_find_acronyms = finder(
+    r"\b([A-Z](?:[A-Z]{1,9}|rPC|r?\.[A-Z]\.[A-Z]\.))(?!\w)(,? \d{4}\b)?",
+    opening=r"A(?<!AA)r?(?:A|\.A\.)",
+)
 # The word is inside a longer title: "Regulation of Ferries Act", "Convention Rights Act".
 _GOES_ON = re.compile(
     r"(?: of| and| \(?[A-Z][a-z]+\)?){0,6} (?:Act|Order|Regulations)\b(?! of the)"
@@ -63,11 +68,14 @@ _SHORT_NAME = (
 )
 _CALLED = rf",? (?:[a-z]+,? ){{0,6}}?{_SHORT_NAME}"
 _DEFINITIONS = (
-    re.compile(
-        rf"[(\[;] ?(?:[a-z ,]{{1,40}}(?={_QUOTE}))?{_SHORT_NAME}[ ”\"’']*(?:for short)?[)\]]"
+    finder(
+        rf"[(\[;] ?(?:[a-z ,]{{1,40}}(?={_QUOTE}))?{_SHORT_NAME}[ ”\"’']*(?:for short)?[)\]]",
+        opening=r"\((?![a-z0]+[)\]])",
     ),
-    re.compile(rf"after(?:(?<=[Hh]ereinafter)|(?<=\b[Hh]ereafter)){_CALLED}"),
-    re.compile(rf"short(?:(?<=[Ff]or short)|(?<=[Ii]n short)){_CALLED}"),
+    finder(
+        rf"after(?:(?<=[Hh]ereinafter)|(?<=\b[Hh]ereafter)){_CALLED}", opening=r"after(?<=\w{6})"
+    ),
+    finder(rf"short(?:(?<=[Ff]or short)|(?<=[Ii]n short)){_CALLED}", opening="short"),
 )
 _NOTE_OPENING = re.compile(r"\d{1,3}\W{1,3}[A-Za-z ]{1,7}")
 # The Official Journal's reference ends a title of any length.
@@ -245,7 +253,7 @@ def _definitions(
     defined: dict[_Name, list[tuple[int, _Name]]] = defaultdict(list)
     starts = [mention.start for mention in mentions]
     inside: set[int] = set()
-    matches = (match for form in _DEFINITIONS for match in form.finditer(text))
+    matches = (match for find in _DEFINITIONS for match in find(text))
     for match in sorted(matches, key=re.Match.start):
         at = bisect_left(starts, match.start())
         near = range(max(bisect_left(starts, match.start() - _FAR), at - 30), at)
@@ -283,7 +291,7 @@ def _is_short_for(short: str, title: TitleMention) -> bool:
 
 def _titles(text: str) -> Iterator[TitleMention]:
     reached = 0
-    for kind in _KIND.finditer(text):
+    for kind in _find_kinds(text):
         if kind.start() < reached:
             continue
         start, end = _title_start(text, kind.start(), reached), kind.end()
@@ -304,7 +312,7 @@ def _titles(text: str) -> Iterator[TitleMention]:
 
 
 def _acronyms(text: str) -> Iterator[TitleMention]:
-    for acronym in _ACRONYM.finditer(text):
+    for acronym in _find_acronyms(text):
         title = _KNOWN.get(acronym[1])
         if title is None:
             yield TitleMention(*acronym.span(), acronym[0], "")

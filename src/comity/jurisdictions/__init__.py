@@ -11,6 +11,8 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Literal, NamedTuple
 
+from comity.text.patterns import Finder
+
 _NEVER = "(?!)"
 
 
@@ -57,12 +59,10 @@ class Jurisdiction:
     """For pages counted from the opinion's own first page, where those are cited otherwise."""
     reporters: tuple[str, ...] = ()
     """The law reports whose citations look neutral: "[2031] AC 1"."""
-    citation_forms: tuple[str, ...] = ()
+    citation_forms: tuple[str | Finder, ...] = ()
     """Beyond the common ones. A group `key` holds the part that stays when the rest varies, and a
-    group `shared` marks a citation that many cases have. Start on a literal or `[0-9]`, for speed.
+    group `shared` marks a citation that many cases have. Start on a letter, or use `finder`.
     """
-    citation_hints: tuple[str, ...] = ("",)
-    """For speed: a text in which none of these is found is not searched for those forms."""
     short_names: Literal["first party", "one party", "either party"] = "one party"
     """By whom the cases cited in those forms are called for short."""
     instruments: Mapping[str, str] = field(default_factory=dict)

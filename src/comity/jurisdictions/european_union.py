@@ -1,6 +1,7 @@
 """The Court of Justice of the European Union and its General Court, in Luxembourg."""
 
 from comity.jurisdictions import Jurisdiction, OperativeForm, SectionHeading
+from comity.text.patterns import finder
 
 _COURT = "Court of Justice of the European Union"
 _NUMBER = r" ?[-‑– ]?\d{1,4}/\d\d\b(?: (?:P|R|PPU)\b)?"
@@ -49,10 +50,12 @@ JURISDICTION = Jurisdiction(
         r"ECLI:(?P<key>[A-Z]{2}:\w{1,8}:\d{4}:[\w.]{0,24}\w)",
         r"EU:[CTF]:\d{4}:\d{1,4}",
         *(rf"{opening} {_NUMBERS}" for opening in ("Cases?", "Joined Cases")),
-        rf"(?P<key>[CT](?<!\w.)(?=[-‑]){_NUMBER})(?:(?:,| and| to) [CT]{_NUMBER}){{0,4}}",
-        r"[0-9](?<![\w‑-].)\d{0,2}/\d\d(?=, EU:C)",
+        finder(
+            rf"\b(?P<key>[CT](?=[-‑]){_NUMBER})(?:(?:,| and| to) [CT]{_NUMBER}){{0,4}}",
+            opening=r"A[-?]",
+        ),
+        finder(r"(?<![\w‑-])\d{1,3}/\d\d(?=, EU:C)", opening=r"00{0,2}/00, AA:"),
     ),
-    citation_hints=(r"/\d\d\b", r":\d{4}:"),
     instruments={
         "TEU": "Treaty on European Union",
         "TFEU": "Treaty on the Functioning of the European Union",

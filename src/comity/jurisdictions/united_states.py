@@ -1,6 +1,7 @@
 """The United States: its federal courts and those of its states."""
 
 from comity.jurisdictions import Jurisdiction
+from comity.text.patterns import finder
 from comity.text.words import word_set
 
 STATES = word_set("""
@@ -31,8 +32,11 @@ JURISDICTION = Jurisdiction(
     reporters=("WL",),
     citation_forms=(
         # 410 U. S. 113; 579 F.2d at 864; 973 Cal.App.4th at p. 221; 2031 NY Slip Op 7(U)
-        rf"[0-9](?<!\d\d)(?:\d{{0,3}} {_SERIES}(?:,? ?(?:at (?:pp?\. )?)?\d{{1,5}}\b"
-        r"|_{2,5})|\d{3} NY Slip Op \d{1,6}(?:\(U\))?)",
+        finder(
+            rf"(?<!\d)(?:\d{{1,4}} {_SERIES}(?:,? ?(?:at (?:pp?\. )?)?\d{{1,5}}\b|_{{2,5}})"
+            r"|\d{4} NY Slip Op \d{1,6}(?:\(U\))?)",
+            opening=r"0(?<!00)0{0,3} A",
+        ),
         # California puts the court and the year first: (9th Cir. 2031) 910 F.3d 86
         r"\((?:[\w. ]{1,20} )?\d{4}\) "
         rf"(?P<key>\d{{1,4}} (?=Cal\.|U\.S\.|[A-Za-z. ]{{2,12}}\d[dt]){_SERIES}\d{{1,5}}\b)",

@@ -38,5 +38,5 @@ def _candidates(reasons: Reasons, among: list[int], slot: str) -> dict[int | Non
             and is_citable(reasons.texts[index])
             and find_antecedent(reasons.texts, index) is None
         ):
-            found[index] = chances[index] * (REPEATED if reasons.is_in_outcome(index) else 1)
+            found[index] = chances[index] * (REPEATED if reasons.in_outcome[index] else 1)
     return found

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import compress
+from math import inf
 from typing import TypeVar
 
 from comity.analysis.authorities import Authority, find_authorities
@@ -88,12 +89,11 @@ class Reasons:
         """`work(self, *models)`, which holds for any budget, and so a subclass may keep it."""
         return work(self, *models)
 
-    def is_in_outcome(self, index: int) -> bool:
-        """Whether the outcome already gives this sentence."""
-        outcome, sentence = self.outcome, self.sentences[index]
-        return bool(
-            outcome and sentence.paragraph >= outcome.paragraph and sentence.text in outcome.text
-        )
+    @cached_property
+    def in_outcome(self) -> list[bool]:
+        """For each sentence, whether the outcome already gives it."""
+        text, start = (self.outcome.text, self.outcome.paragraph) if self.outcome else ("", inf)
+        return [one.paragraph >= start and one.text in text for one in self.sentences]
 
     def fill(self, ranking: Iterable[int], budget: int) -> list[int]:
         """Go down a ranking, and take each sentence that still fits."""

@@ -66,7 +66,7 @@ class _Value:
         analysis, count = reasons.analysis, len(reasons.texts)
         of_issues = [side for one in reasons.issues for side in (one.questions, one.answers)]
         chances = np.column_stack([*map(analysis.slot, WEIGHTS), *of_issues])
-        is_new = ~np.array([reasons.is_in_outcome(index) for index in range(count)])
+        is_new = ~np.array(reasons.in_outcome)
         self._weights = np.array([*WEIGHTS.values(), *[ISSUE_WEIGHT] * len(of_issues)])
         self._chances = OVERLAP * chances * is_new[:, None]
         self._missing = (1 - OVERLAP * chances[~is_new]).prod(axis=0)

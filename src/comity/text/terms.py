@@ -91,8 +91,8 @@ def tokenize(texts: Sequence[str]) -> Tokens:
 
     The characters are read as an array, so that only each distinct token becomes a string.
     """
-    text = "\n".join([*texts, ""])
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
+    encoded = "\n".join([*texts, ""]).encode("utf-32-le", "replace")
+    text, codes = encoded.decode("utf-32-le"), np.frombuffer(encoded, "<u4").astype(np.intp)
     alphabet = np.arange(codes.max(initial=0) + 1, dtype=np.uint32).view("U1")
     is_space, is_letter = np.strings.isspace(alphabet)[codes], np.strings.isalnum(alphabet)[codes]
     is_cut = np.concatenate([[True], ~(is_letter[1:] & is_letter[:-1]), [True]])
@@ -100,7 +100,9 @@ def tokenize(texts: Sequence[str]) -> Tokens:
     is_token[np.cumsum([len(one) + 1 for one in texts], dtype=np.intp) - 1] = True
     starts, ends = np.flatnonzero(is_token & is_cut[:-1]), np.flatnonzero(is_token & is_cut[1:]) + 1
 
-    firsts, indexes = _number(_hash_spans(codes, starts, ends))
+    found = group(_hash_spans(codes, starts, ends))
+    by_use = np.argsort(found.firsts)
+    firsts, indexes = found.firsts[by_use], np.argsort(by_use)[found.kinds]
     spans = zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True)
     types = [text[start:end] for start, end in spans]
     is_end = is_space[starts]
@@ -129,25 +131,35 @@ def _hash_spans(codes: Indexes, starts: Indexes, ends: Indexes) -> NDArray[np.ui
     return hashes
 
 
-def _number(codes: NDArray[np.uint64]) -> tuple[Indexes, Indexes]:
-    """Where each distinct code is first used and, for each code, the rank of that place."""
-    distinct, kinds = np.unique(codes, return_inverse=True)
-    firsts = np.flatnonzero(first_uses(kinds, len(distinct)))
-    return firsts, np.argsort(kinds[firsts])[kinds]
+@dataclass(frozen=True, slots=True)
+class Groups:
+    """Items grouped by their codes. A kind is a distinct code."""
+
+    kinds: Indexes
+    """For each item, its kind. Kinds are numbered in the order of their codes."""
+    firsts: Indexes
+    """For each kind, the place of its first item."""
+    uses: Indexes
+    """For each kind, its number of items."""
+
+    def repeats(self) -> tuple[NDArray[np.bool_], Indexes]:
+        """For each item, whether it is the first of its kind, and how many that kind has."""
+        return self.firsts[self.kinds] == np.arange(len(self.kinds)), self.uses[self.kinds]
 
 
-def repeats(codes: Indexes) -> tuple[NDArray[np.bool_], Indexes]:
-    """For each code, whether this is its first use, and how many uses it has."""
-    _, kinds, uses = np.unique(codes, return_inverse=True, return_counts=True)
-    return first_uses(kinds, len(uses)), uses[kinds]
+def group(codes: NDArray[np.integer]) -> Groups:
+    """As `np.unique`, but quicker, since each place is sorted in the same 64 bits as its code.
 
-
-def first_uses(kinds: Indexes, count: int) -> NDArray[np.bool_]:
-    """For each item, which is of one of `count` kinds, whether it is the first of its kind."""
-    places, first = np.arange(len(kinds)), np.empty(count, np.intp)
-    first[kinds[::-1]] = places[::-1]
-    is_first: NDArray[np.bool_] = first[kinds] == places
-    return is_first
+    Codes are told apart by the bits that are left: 44 for a million items.
+    """
+    bits, places = len(codes).bit_length(), np.arange(len(codes), dtype=np.uint64)
+    keys = np.sort(codes.view(np.uint64) << bits | places)
+    order, kinds = (keys & (1 << bits) - 1).view(np.intp), np.empty(len(codes), np.intp)
+    keys >>= bits
+    starts = np.flatnonzero(np.append(len(codes) > 0, keys[1:] != keys[:-1]))
+    uses = np.diff(starts, append=len(codes))
+    kinds[order] = np.repeat(np.arange(len(starts)), uses)
+    return Groups(kinds, order[starts], uses)
 
 
 def cosines(topics: csr_array, row: int) -> NDArray[np.float32]:

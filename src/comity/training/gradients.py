@@ -1,11 +1,11 @@
-"""The few differentiable operations that the ranker and the analyzer need.
+"""The few differentiable operations that Comity's own small networks need.
 
 With these, one definition of a network serves both to predict and to train, without PyTorch.
 """
 
 from __future__ import annotations  # To name `np.random` would import it.
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from comity.text.terms import Indexes
 
 Array = NDArray[np.float32]
 
-_BLOCK = 1000
+_BLOCK = 1500
 """Rows that a convolution works on at a time, so that they stay in the processor's cache."""
 _keeps_sources = ContextVar("keeps_sources", default=True)
 
@@ -69,15 +69,16 @@ def scale(node: Node, factor: Array) -> Node:
     return Node(node.value * factor, [(node, lambda g: g * factor)])
 
 
-def dense(node: Node, weights: Node, bias: Node) -> Node:
-    """A linear layer."""
-    product = node.value @ weights.value
+def layer(weights: Mapping[str, Node], name: str, *inputs: Node) -> Node:
+    """The linear layer of this name in `random_layers`, on the `inputs` side by side."""
+    node, matrix, bias = join(*inputs), weights[name], weights[f"{name}_bias"]
+    product = node.value @ matrix.value
     product += bias.value
     return Node(
         product,
         [
-            (node, lambda g: g @ weights.value.T),
-            (weights, lambda g: node.value.T @ g),
+            (node, lambda g: g @ matrix.value.T),
+            (matrix, lambda g: node.value.T @ g),
             (bias, lambda g: g.sum(axis=0)),
         ],
     )
@@ -179,17 +180,17 @@ def convolve(table: Node, windows: Indexes, lengths: Indexes) -> Node:
     places = np.ascontiguousarray(windows.T)
     starts, order = np.cumsum(lengths) - lengths, np.argsort(lengths, kind="stable")
     greatest, total = np.empty((2, len(lengths), width), table.value.dtype)
-    # Runs of about one length are padded to the longest of them, and pooled at once.
+    # Runs of about one length are pooled at once. The shorter ones repeat their last window.
     blocks = np.cumsum(lengths[order]) // _BLOCK + np.log2(lengths[order]).astype(np.intp)
     for runs in np.split(order, np.flatnonzero(np.diff(blocks)) + 1):
-        steps = np.arange(lengths[runs[-1]])[:, None]
-        first, *others = places.take(starts[runs] + steps, 1, mode="clip")
+        steps, ends = np.arange(lengths[runs[-1]])[:, None], lengths[runs]
+        first, *others = places.take(starts[runs] + np.minimum(steps, ends - 1), 1)
         values = table.value.take(first, 0)
         for rows in others:
             values += table.value.take(rows, 0)
         values.clip(0, np.inf, out=values)
-        values[steps >= lengths[runs]] = 0
-        greatest[runs], total[runs] = values.max(axis=0), values.sum(axis=0)
+        greatest[runs] = values.max(axis=0)
+        total[runs, None] = (steps < ends).T[:, None].astype(values.dtype) @ values.swapaxes(0, 1)
     shares = 2 / lengths.astype(np.float32)[:, None]
 
     def back(g: Array) -> Array:
@@ -255,7 +256,9 @@ def relu(node: Node) -> Node:
 
 def softplus(node: Node) -> Node:
     """log(1 + exp(value)) of each value."""
-    return Node(np.logaddexp(node.value, 0), [(node, lambda g: g * sigmoid(node.value))])
+    # np.logaddexp takes ten times as long.
+    value = np.log1p(np.exp(-np.abs(node.value))) + node.value.clip(0, np.inf)
+    return Node(value, [(node, lambda g: g * sigmoid(node.value))])
 
 
 def log(node: Node, floor: float) -> Node:

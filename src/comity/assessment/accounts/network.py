@@ -56,10 +56,6 @@ def initial_layers(
     return weights
 
 
-def _layer(weights: Mapping[str, Node], name: str, *inputs: Node) -> Node:
-    return op.dense(op.join(*inputs), weights[name], weights[f"{name}_bias"])
-
-
 def read_tokens(
     accounts: Sequence[AccountFeatures],
     vectors: Array,
@@ -82,16 +78,16 @@ def read_tokens(
     meanings = Node(op.dropout(Node(vectors * _VECTOR_SCALE), DROPOUT, noise).value)
     negated = np.concatenate([account.negated for account in accounts])[:, None]
     signed = Node(np.hstack([meanings.value * (1 - 2 * negated), 4 * negated]))
-    state = _layer(weights, "input", meanings, signed, embedded)
+    state = op.layer(weights, "input", meanings, signed, embedded)
     for name in _CONTEXTS:
         own = op.normalize(state)
         near = op.join(own, op.pick(own, earlier))
-        gates = op.add(_layer(weights, f"{name}_gates", near), Node(resets))
-        running = op.recur(gates, _layer(weights, f"{name}_inputs", near))
-        hidden = op.relu(_layer(weights, f"{name}_hidden", own, running))
-        state = op.add(state, _layer(weights, f"{name}_update", op.dropout(hidden, 0.1, noise)))
+        gates = op.add(op.layer(weights, f"{name}_gates", near), Node(resets))
+        running = op.recur(gates, op.layer(weights, f"{name}_inputs", near))
+        hidden = op.relu(op.layer(weights, f"{name}_hidden", own, running))
+        state = op.add(state, op.layer(weights, f"{name}_update", op.dropout(hidden, 0.1, noise)))
     state = op.normalize(state)
-    denials = _layer(weights, "denial", state)
+    denials = op.layer(weights, "denial", state)
     denied = op.sigmoid(denials.value)
 
     ends = np.vstack([account.ends + at for account, at in zip(accounts, starts, strict=True)])
@@ -101,9 +97,9 @@ def read_tokens(
     measures = Node(np.vstack([account.times for account in accounts]) * 2)
     return TokenStates(
         denials,
-        op.scale(op.relu(_layer(weights, "meaning", meanings, state)), 1 - denied),
-        op.scale(op.relu(_layer(weights, "safeguard", state)), denied),
-        op.relu(_layer(weights, "time", *around, op.pick(subjects, owners), measures)),
+        op.scale(op.relu(op.layer(weights, "meaning", meanings, state)), 1 - denied),
+        op.scale(op.relu(op.layer(weights, "safeguard", state)), denied),
+        op.relu(op.layer(weights, "time", *around, op.pick(subjects, owners), measures)),
         ends[:, 1],
     )
 
@@ -127,4 +123,4 @@ def score_runs(
         op.maximum(times, counts),
     )
     pooled = op.dropout(pooled, DROPOUT, noise)
-    return _layer(weights, "output", pooled, op.relu(_layer(weights, "hidden", pooled)))
+    return op.layer(weights, "output", pooled, op.relu(op.layer(weights, "hidden", pooled)))

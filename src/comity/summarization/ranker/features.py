@@ -14,15 +14,7 @@ from scipy.sparse import csr_array
 from comity.summarization.ranker.pairs import Pairs, find_pairs
 from comity.summarization.ranker.vocabulary import SHAPES, Vocabulary
 from comity.summarization.reasons import Reasons
-from comity.text.terms import (
-    Floats,
-    Indexes,
-    Terms,
-    first_uses,
-    neighbour_cosines,
-    repeats,
-    weigh_topics,
-)
+from comity.text.terms import Floats, Indexes, Terms, group, neighbour_cosines, weigh_topics
 from comity.training.gradients import Array, picker
 
 OPENING_WORDS = 2
@@ -59,7 +51,8 @@ def _describer(reasons: Reasons, vocabulary: Vocabulary) -> Callable[[int], Feat
     own, lengths = np.arange(len(rows)) < len(reasons.rows), np.array(word_counts)
     terms = reasons.terms(rows)
     pairs = find_pairs(terms)
-    phrases = repeats(pairs.kinds * len(pairs.uses) + np.roll(pairs.kinds, -2))  # Of four words.
+    # Phrases of four words.
+    phrases = group(pairs.kinds * len(pairs.uses) + np.roll(pairs.kinds, -2)).repeats()
     words = vocabulary.find_words(terms.stems)
     known_pairs = vocabulary.find_pairs(words[pairs.first], words[pairs.second])
     rarity = vocabulary.rarity[words]
@@ -170,8 +163,7 @@ def _wording(terms: Terms, counts: csr_array, words: Indexes, rarity: Array) -> 
 def _repetition(terms: Terms, pairs: Pairs, phrases: tuple[Column, Column]) -> list[Column]:
     """How much of a sentence's phrasing the court uses again, before it or after it."""
     columns: list[Column] = [np.log(pairs.uses)[pairs.kinds]]
-    of_pairs = first_uses(pairs.kinds, len(pairs.uses)), pairs.uses[pairs.kinds]
-    for is_first, uses in (of_pairs, phrases):
+    for is_first, uses in (pairs.repeats(), phrases):
         columns += [(uses > 1) & is_first, ~is_first, uses > 2]
     means = _means(pairs.owners, terms.sentence_count, columns)
     return [*_standardized(means), *3 * means[-3:]]

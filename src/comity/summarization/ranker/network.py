@@ -64,10 +64,7 @@ def predict(
     features: Features, weights: Mapping[str, Node], noise: np.random.Generator | None = None
 ) -> Prediction:
     """Run the network. Training passes `noise`, for dropout."""
-
-    def layer(name: str, *inputs: Node) -> Node:
-        return op.dense(op.join(*inputs), weights[name], weights[f"{name}_bias"])
-
+    layer = partial(op.layer, weights)
     thinned = partial(op.dropout, share=DROPOUT, noise=noise)
     topics, pairs = features.topics, features.pairs
     ones = np.ones((topics.shape[0], 1), np.float32)

@@ -4,23 +4,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from comity.text.terms import Indexes, Terms
+from comity.text.terms import Groups, Indexes, Terms, group
 
 
 @dataclass(frozen=True, slots=True)
-class Pairs:
-    """A distinct pair is a kind. It has a slot for each of its uses: its first, its second..."""
+class Pairs(Groups):
+    """Each pair of neighbouring words in a sentence, in order.
+
+    A kind has a slot for each of its uses: its first, its second...
+    """
 
     stems: list[str]
-    kinds: Indexes
-    """For each pair of neighbouring words in a sentence, in order, its kind."""
     owners: Indexes
-    """For each such pair, the index of its sentence."""
+    """For each pair, the index of its sentence."""
     first: Indexes
     """For each kind, its first stem."""
     second: Indexes
-    uses: Indexes
-    """For each kind, how often the document has it."""
 
     def slots(self) -> tuple[Indexes, Indexes]:
         """Each slot's kind, and which use of that kind it stands for, from 1."""
@@ -33,10 +32,15 @@ class Pairs:
 
 def find_pairs(terms: Terms) -> Pairs:
     """The pairs of neighbouring words within each sentence."""
-    starts, size = terms.pair_starts(), max(len(terms.stems), 1)
-    codes, kinds, uses = np.unique(
-        terms.tokens[starts] * size + terms.tokens[starts + 1],
-        return_inverse=True,
-        return_counts=True,
+    starts = terms.pair_starts()
+    first, second = terms.tokens[starts], terms.tokens[starts + 1]
+    found = group(first * len(terms.stems) + second)
+    return Pairs(
+        kinds=found.kinds,
+        firsts=found.firsts,
+        uses=found.uses,
+        stems=terms.stems,
+        owners=terms.owners[starts],
+        first=first[found.firsts],
+        second=second[found.firsts],
     )
-    return Pairs(terms.stems, kinds, terms.owners[starts], codes // size, codes % size, uses)
