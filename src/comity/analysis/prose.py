@@ -145,18 +145,23 @@ A_CASE = (
     r"(?:[\w'’-]+ ){0,3}?(?:appeals?|case|action|applications?|petitions?|suit|claim"
     r"|litigation|reference|judgment|proceedings?|motion|dispute|challenge)\b"
 )
-# Later in a sentence, a word that stands for the whole of the last one.
-POINTS_BACK = (
-    r"\b(?:this|that(?! \w+ (?:is|was|are|were)\b)|these|those|such an?) (?:argument|submission"
+# Later in a sentence, words that stand for the whole of the last one.
+_POINTED_AT = (
+    r"(?:argument|submission"
     r"|contention|proposition|suggestion|assertion|objection|point|view|conclusion|reasoning"
     r"|approach|analysis|finding|holding|interpretation|construction|reading|theory|premise"
     r"|assumption|plea|criticism|complaint|ground|result|statement|observation|passage|question"
     r"|position|distinction|explanation|answer|test|principle|rule|factor|consideration|concern"
     r"|allegation|error|word|situation|function|fact|belief|provision|authority)s?"
     r"\b(?! (?:that|of|whether)\b)"
-    r"|\bthat (?:it|they|he|she) (?:does|do|did|is|was|has|can)(?: not)?[,.]"
-    r"|\b(?:(?:do|does|did|done|said|say|held|is|was) so|this|that|them)\W*$"
 )
+# Each starts on letters, and only then looks for the start of a word, which is far quicker.
+POINTERS = (
+    rf"th(?<!\wth)(?:(?:is|at(?! \w+ (?:is|was|are|were)\b)|ese|ose) {_POINTED_AT}"
+    r"|at (?:it|they|he|she) (?:does|do|did|is|was|has|can)(?: not)?[,.]|(?:is|at|em)\W*$)",
+    rf"such(?<!\wsuch) an? {_POINTED_AT}",
+)
+ENDS_ON_SO = r"\b(?:do|does|did|done|said|say|held|is|was) so\W*$"
 # The court's bare answer to what was just said.
 VERDICTS = (
     r"(?:we|i|the (?:court|board|tribunal)) (?:(?:respectfully|entirely|fully|also|therefore"

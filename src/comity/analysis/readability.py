@@ -136,8 +136,10 @@ _CONTINUATION = re.compile("|".join((*prose.CONTINUATIONS, prose.VERDICTS)))
 _A_CASE = re.compile(prose.A_CASE)
 _EMPTY_IT = re.compile(prose.EMPTY_IT)
 _LATE_PRONOUN = re.compile(prose.LATE_PRONOUN)
-# Tried only where one of its words may start.
-_POINTS_BACK = re.compile(rf"\W(?=th[aeio]\w|such|[dshiw]\w+ so\b)(?:{prose.POINTS_BACK})")
+_POINTERS = [re.compile(pointer) for pointer in prose.POINTERS]
+_ENDS_ON_SO = re.compile(prose.ENDS_ON_SO)
+_POINTER_REACH = 110
+"""Characters. Further on, a sentence mostly holds what it points to."""
 
 
 def leans_on_previous(text: str) -> bool:
@@ -160,9 +162,10 @@ def leans_on_previous(text: str) -> bool:
         return not _EMPTY_IT.match(rest)
     if first in prose.REFERRING or _LATE_PRONOUN.match(rest):
         return True
-    # Further on, a sentence mostly holds what it points to.
-    pointer = _POINTS_BACK.search(f" {rest}")
-    return pointer is not None and pointer.start() < 110
+    for pointer in (*_POINTERS, _ENDS_ON_SO) if " so" in rest[-12:] else _POINTERS:
+        if (found := pointer.search(rest)) and found.start() < _POINTER_REACH:
+            return True
+    return False
 
 
 def find_antecedent(texts: Sequence[str], index: int) -> int | None:

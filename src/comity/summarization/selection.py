@@ -1,7 +1,7 @@
 """Choose a brief's sentences: those that answer a lawyer's questions, and that a headnote keeps."""
 
 import heapq
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 
 import numpy as np
@@ -82,11 +82,12 @@ class _Value:
         self.gains = self._gains()
         """What each sentence would add now."""
 
-    def take(self, index: int) -> None:
-        """Count this sentence as in the brief."""
-        self._missing *= 1 - self._chances[index]
-        self._coverage.take(index)
-        self._novelty = np.minimum(self._novelty, 1 - cosines(self._topics, index))
+    def take(self, indexes: Iterable[int]) -> None:
+        """Count these sentences as in the brief."""
+        for index in indexes:
+            self._missing *= 1 - self._chances[index]
+            self._coverage.take(index)
+            self._novelty = np.minimum(self._novelty, 1 - cosines(self._topics, index))
         self.gains = self._gains()
 
     def _gains(self) -> Floats:
@@ -151,8 +152,7 @@ def _fill(
         elif taken and rate < least:
             break
         else:
-            for i in new.values():
-                value.take(i)
+            value.take(new.values())
             taken |= new
             room -= words
     return sorted(taken.values())
