@@ -5,7 +5,7 @@ import docx as python_docx
 import pytest
 from invented_files import docx
 
-from comity.documents.formats import word, xmltree
+from comity.documents.formats import markup, word
 from comity.errors import InputError
 
 
@@ -286,7 +286,7 @@ def test_the_deepest_nesting_allowed_is_read():
 
 
 def test_an_archive_is_not_unpacked_past_the_limit(monkeypatch):
-    monkeypatch.setattr(xmltree, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(markup, "MAX_BYTES", 1_000_000)
     with pytest.raises(InputError, match="more than 1,000,000 bytes of markup"):
         word.read(docx(para("a" * 2_000_000)), "case.docx")
 

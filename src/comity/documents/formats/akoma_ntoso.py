@@ -1,17 +1,19 @@
 """Akoma Ntoso (LegalDocML), as Find Case Law and the African LIIs publish it."""
 
 import re
-from dataclasses import replace
+from collections import defaultdict
+from typing import cast
 
 from lxml import etree
 
-from comity.documents.blocks import Block, Draft
+from comity.documents.blocks import Draft
 from comity.documents.formats import xmltree
-from comity.documents.formats.css import Stylesheet, font_under, laid_out
+from comity.documents.formats.css import Declarations, as_style, declarations, font_under, laid_out
 from comity.documents.formats.equations import mathml_equation
 from comity.documents.formats.flow import Flow, Layout
-from comity.documents.formats.fonts import Font
-from comity.documents.formats.xmltree import Element, local_name
+from comity.documents.formats.fonts import PLAIN, Font
+from comity.documents.formats.markup import local_name
+from comity.documents.formats.xmltree import Element, children
 from comity.documents.judgment import Opinion, OpinionKind, Part
 from comity.errors import InputError
 
@@ -44,6 +46,7 @@ _KIND_OF_DOCUMENT = re.compile(
     r"(?i)(?:\W*(?:judge?ments?|decision|order|opinion|ruling|sentence|reasons|for|of|and|the"
     r"|court|final|approved))*\W*"
 )
+_CLASS = re.compile(r"\w*\.([\w-]+)")
 _DATE = re.compile(r"(?:1[2-9]|2\d)\d\d-\d\d-\d\d")
 
 
@@ -59,116 +62,132 @@ def read(data: bytes, name: str) -> Draft:
         )
     document = wrapper[0]
     date = _DATE.match(_attribute(document, "FRBRWork/{*}FRBRdate", "date") or "")
-    walker = _AkomaNtosoWalker(document)
+    flow, entities = Flow(), document.findall("{*}meta/{*}references/*")
+    shown = {f"#{item.get('eId') or item.get('id')}": item.get("showAs") for item in entities[::-1]}
+    _AkomaNtosoWalker(document, shown, flow).read()
+    court = shown.get(_attribute(document, "FRBRWork/{*}FRBRauthor", "href") or "")
     return Draft(
-        walker.blocks(),
+        flow.finish(),
         title=_title(document),
         citation=_text(document, "proprietary/{*}cite") or _text(document, "neutralCitation"),
-        court=_court(document),
+        court=court or _text(document, "courtType"),
         date=date[0] if date else None,
-        warnings=walker.warnings,
+        warnings=flow.warnings,
     )
 
 
 class _AkomaNtosoWalker:
-    def __init__(self, document: Element) -> None:
-        self._document = document
-        self._styles = Stylesheet("".join(item.text or "" for item in document.iter("{*}style")))
-        self._flow = Flow()
-        self.warnings = self._flow.warnings
-        self._notes = list(document.iterfind("{*}meta/{*}notes/{*}note"))
+    def __init__(self, document: Element, shown: dict[str, str | None], flow: Flow) -> None:
+        self._document, self._flow = document, flow
+        self._classes = _classes("".join(item.text or "" for item in document.iter("{*}style")))
+        self._looks: dict[tuple[object, ...], tuple[Layout, Font]] = {}
+        self._notes = document.findall("{*}meta/{*}notes/{*}note")
+        self._opinions = {
+            division: Opinion(shown.get(declared.get("by", "")), kind)
+            for division in document.iterfind(".//{*}judgmentBody/*")
+            if (first := division.find(".//{*}p")) is not None
+            and (declared := first.find(".//{*}opinion")) is not None
+            and (kind := _OPINIONS.get(declared.get("type", "")))
+        }
+        """The separate opinion that a division of the body declares in its first paragraph."""
 
-    def blocks(self) -> list[Block]:
-        self._block(self._document, Layout(), Font())
+    def read(self) -> None:
+        self._element(self._document, local_name(self._document), Layout(), PLAIN)
         for note in self._notes:  # grows as it is read, where a note holds another
-            self._flow.position()
-            self._flow.label = note.get("marker")
-            self._block(note, Layout(note=self._key(note)), Font())
-        return self._flow.finish()
+            tag = local_name(note)
+            self._flow.start_note(
+                note.get("eId", "") if tag == "note" else note, note.get("marker")
+            )
+            self._element(note, tag, Layout(), PLAIN)
 
-    def _block(self, element: Element, outer: Layout, font: Font) -> None:
-        tag, rules = local_name(element), self._styles.rules(element)
-        layout = outer
+    def _element(self, element: Element, tag: str, outer: Layout, outer_font: Font) -> None:
+        flow, attributes = self._flow, cast(dict[str, str], dict(element.items()))
+        names = attributes.get("class", ""), attributes.get("style", ""), attributes.get("name", "")
+        if (look := self._looks.get(key := (tag, names, outer, outer_font))) is None:
+            look = self._looks[key] = self._look(tag, *names, outer, outer_font)
+        layout, font = look
+        if is_block := tag not in _INLINE:
+            flow.start(layout)
+            flow.opens = self._opinions.get(element, flow.opens)
+        # The schema keeps a quotation's marks in attributes, and out of its text.
+        if "startQuote" in attributes:
+            flow.open_quotation(attributes["startQuote"])
+        flow.write(element.text, font)
+        cells, is_numbered = [], False
+        for child in children(element):
+            match inner := local_name(child):
+                case "num":
+                    self._number(child)
+                    is_numbered = True
+                case "math":
+                    flow.write_formula(mathml_equation(child))
+                case "authorialNote":
+                    self._cite(child)
+                case "noteRef":
+                    flow.cite(child.get("href", "").lstrip("#"))
+                case "br" | "eol":
+                    flow.break_line()
+                case "marker" | "eop":
+                    flow.write("\t" if inner == "marker" else " ")
+                case _ if inner not in _UNSHOWN:
+                    if inner in ("td", "th"):
+                        cells.append(flow.position())
+                    self._element(child, inner, layout, font)
+            flow.write(child.tail, font)
+        if "endQuote" in attributes:
+            flow.close_quotation(attributes["endQuote"])
+        if cells:
+            flow.join_row(cells)
+        if is_block:
+            flow.start(outer)
+            if is_numbered:
+                flow.label = None
+
+    def _look(
+        self, tag: str, classes: str, style: str, name: str, layout: Layout, font: Font
+    ) -> tuple[Layout, Font]:
+        """The layout and font inside an element with these attributes, from those outside it."""
+        rules: Declarations = {}
+        for class_name in classes.split():
+            rules |= self._classes.get(class_name, {})
+        rules |= declarations(style)
         if tag == "p":
             # Find Case Law measures a paragraph's margin from the page, not from its parent.
-            inside = replace(outer, indent=0.0) if "margin-left" in rules else outer
-            layout = laid_out(inside, rules).styled(element.get("class", ""))
+            inside = layout._replace(indent=0.0) if "margin-left" in rules else layout
+            layout = laid_out(inside, rules).styled(classes)
         elif tag in _QUOTATIONS:
-            layout = replace(outer, kind="quotation", indent=outer.indent + _SUB_ITEM_INDENT)
+            layout = layout._replace(kind="quotation", indent=layout.indent + _SUB_ITEM_INDENT)
         elif tag in _SUB_ITEMS:
-            layout = replace(outer, indent=outer.indent + _SUB_ITEM_INDENT)
-        elif tag in _HEADINGS and outer.kind == "body":
-            layout = replace(outer, kind="heading", style=tag)
-        elif part := _PARTS.get(tag) or _PARTS.get(element.get("name", "").lower()):
-            layout = replace(outer, part=part)
-        self._flow.start(layout)
-        self._flow.opens = self._opinion(element) or self._flow.opens
-        self._children(element, layout, font_under(font, tag, rules))
-        self._flow.start(outer)
-        if element.find("{*}num") is not None:
-            self._flow.label = None
-
-    def _children(self, element: Element, layout: Layout, font: Font) -> None:
-        # The schema keeps a quotation's marks in attributes, and out of its text.
-        self._flow.open_quotation(element.get("startQuote", ""))
-        self._write(element.text, font)
-        cells = []
-        for child in element:
-            tag = local_name(child)
-            if tag in _INLINE:
-                self._children(child, layout, font_under(font, tag, self._styles.rules(child)))
-            elif tag == "math":
-                self._flow.write_formula(mathml_equation(child))
-            elif tag == "num":
-                self._number(child)
-            elif tag == "authorialNote":
-                self._cite(child)
-            elif tag == "noteRef":
-                self._flow.cite(child.get("href", "").lstrip("#"))
-            elif tag in ("br", "eol"):
-                self._flow.break_line()
-            elif tag == "marker":
-                self._flow.write("\t")
-            elif tag == "eop":
-                self._flow.write(" ")
-            elif tag not in _UNSHOWN:
-                if tag in ("td", "th"):
-                    cells.append(self._flow.position())
-                self._block(child, layout, font)
-            self._write(child.tail, font)
-        self._flow.close_quotation(element.get("endQuote", ""))
-        if cells:
-            self._flow.join_row(cells)
+            layout = layout._replace(indent=layout.indent + _SUB_ITEM_INDENT)
+        elif tag in _HEADINGS and layout.kind == "body":
+            layout = layout._replace(kind="heading", style=tag)
+        elif tag not in _INLINE and (part := _PARTS.get(tag) or _PARTS.get(name.lower())):
+            layout = layout._replace(part=part)
+        return layout, font_under(font, tag, as_style(rules))
 
     def _number(self, number: Element) -> None:
-        for note in number.findall(".//{*}authorialNote"):
+        if not len(number):
+            self._flow.number(number.text or "")
+            return
+        for note in number.iter("{*}authorialNote"):
             self._cite(note)
         etree.strip_elements(number, "{*}authorialNote", with_tail=False)
         self._flow.number("".join(map(str, number.itertext())))
 
-    def _write(self, text: str | None, font: Font) -> None:
-        if text:
-            self._flow.write(text, font)
-
     def _cite(self, note: Element) -> None:
         self._notes.append(note)
-        self._flow.cite(self._key(note))
+        self._flow.cite(note)
 
-    @staticmethod
-    def _key(note: Element) -> str:
-        # The walker holds every note, so no other element can come to have the same id().
-        return note.get("eId", "") if local_name(note) == "note" else str(id(note))
 
-    def _opinion(self, element: Element) -> Opinion | None:
-        """The separate opinion that a division of the body declares in its first paragraph."""
-        parent = element.getparent()
-        if parent is None or local_name(parent) != "judgmentBody":
-            return None
-        first = element.find(".//{*}p")
-        declared = None if first is None else first.find(".//{*}opinion")
-        if declared is None or (kind := _OPINIONS.get(declared.get("type", ""))) is None:
-            return None
-        return Opinion(_shown_as(self._document, declared.get("by")), kind)
+def _classes(sheet: str) -> dict[str, Declarations]:
+    """Rules are matched by their last class alone, which is how exported documents write them."""
+    classes: dict[str, Declarations] = defaultdict(dict)
+    for rule in sheet.split("}"):
+        selectors, _, body = rule.rpartition("{")
+        for selector in selectors.split(","):
+            if (words := selector.split()) and (match := _CLASS.fullmatch(words[-1])):
+                classes[match[1]] |= declarations(body)
+    return classes
 
 
 def _title(document: Element) -> str | None:
@@ -181,18 +200,6 @@ def _title(document: Element) -> str | None:
     )
     worded = (name for name in names if name and " " in name and not name.islower())
     return next((name for name in worded if not _KIND_OF_DOCUMENT.fullmatch(name[:200])), None)
-
-
-def _court(document: Element) -> str | None:
-    author = _attribute(document, "FRBRWork/{*}FRBRauthor", "href")
-    return _shown_as(document, author) or _text(document, "courtType")
-
-
-def _shown_as(document: Element, reference: str | None) -> str | None:
-    for entity in document.iterfind("{*}meta/{*}references/*"):
-        if reference == f"#{entity.get('eId') or entity.get('id')}":
-            return entity.get("showAs")
-    return None
 
 
 def _attribute(document: Element, path: str, attribute: str) -> str | None:

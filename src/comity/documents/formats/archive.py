@@ -4,8 +4,7 @@ import io
 import zipfile
 import zlib
 
-from comity.documents.formats import xmltree
-from comity.documents.validation import check_size
+from comity.documents.formats import markup
 from comity.errors import InputError
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
@@ -27,7 +26,7 @@ class Archive:
         try:
             with self._archive.open(path) as member:
                 # The size that an archive declares is not to be trusted.
-                data = member.read(xmltree.MAX_BYTES + 1)
+                data = member.read(markup.MAX_BYTES + 1)
         except KeyError:
             return None
         except _DAMAGE as error:
@@ -35,9 +34,8 @@ class Archive:
         except RuntimeError as error:
             raise encrypted(self._name) from error
         self._unpacked += len(data)
-        check_size(self._name, self._unpacked, xmltree.MAX_BYTES, "bytes of markup")
         self._tags += data.count(b"<")
-        check_size(self._name, self._tags, xmltree.MAX_TAGS, "tags")
+        markup.check_markup(self._unpacked, self._tags, self._name)
         return data
 
     def _damaged(self) -> InputError:

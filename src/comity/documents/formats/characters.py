@@ -18,7 +18,7 @@ _PLAIN = {
 # Control codes, soft hyphens, joiners and direction marks print nothing.
 _UNPRINTED = "\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff"
 _TYPESET = re.compile(f"[{''.join(_PLAIN)}{_UNPRINTED}]")
-_SPACES = re.compile(r"\s\s+|[^\S ]")
+_UNUSUAL = re.compile(f"[{''.join(_PLAIN)}{_UNPRINTED}Â-Ôáâï]")
 _CONTROL = re.compile("[\x80-\x9f]")
 # UTF-8 that was read as Windows-1252: a first byte, then one that continues a character.
 _MISREAD = re.compile("[Â-Ôáâï][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]")
@@ -31,9 +31,11 @@ COMPOUND_OPENERS = word_set("""
 
 def plain_characters(text: str) -> str:
     """Spell ligatures out, drop what prints nothing, and make each run of white space one space."""
-    if text.isascii() and text.isprintable() and "  " not in text:
+    if not (text.isascii() and text.isprintable()) and _UNUSUAL.search(text):
+        text = _TYPESET.sub(lambda match: _PLAIN.get(match[0], ""), repaired(text))
+    if text.isprintable() and "  " not in text:
         return text
-    return _SPACES.sub(" ", _TYPESET.sub(lambda match: _PLAIN.get(match[0], ""), repaired(text)))
+    return " ".join(f".{text}.".split())[1:-1]  # The stops keep a space at either end.
 
 
 def repaired(text: str) -> str:

@@ -1,13 +1,10 @@
 """The little of CSS that bears on a judgment's words and structure: fonts, centring and indents."""
 
 import re
-from collections import defaultdict
-from dataclasses import replace
 from functools import lru_cache
 
 from comity.documents.formats.flow import Layout
 from comity.documents.formats.fonts import Font, Position
-from comity.documents.formats.xmltree import Element
 
 Declarations = dict[str, str]
 
@@ -31,15 +28,12 @@ _TAG_RULES: dict[str, Declarations] = {
 _POSITIONS: dict[str, Position] = {"super": "super", "sub": "sub"}
 _POINTS = {"pt": 1.0, "px": 0.75, "in": 72.0, "cm": 28.35, "mm": 2.835, "em": 12.0, "%": 4.5}
 _LENGTH = re.compile(r"(-?\d{0,5}\.?\d{1,6})\d*(pt|px|in|cm|mm|em|%)")
-_CLASS = re.compile(r"\w*\.([\w-]+)")
 
 
-def font_under(outer: Font, tag: str, rules: Declarations) -> Font:
-    """The font inside an element with this tag and these rules."""
-    if tag in _TAG_RULES:
-        rules = _TAG_RULES[tag] | rules
-    if not rules:
-        return outer
+@lru_cache(maxsize=1024)
+def font_under(outer: Font, tag: str, style: str | None) -> Font:
+    """The font inside an element with this tag and this style."""
+    rules = _TAG_RULES.get(tag, {}) | declarations(style)
     weight, slant = rules.get("font-weight"), rules.get("font-style")
     case, line = rules.get("text-transform"), rules.get("text-decoration", "")
     return Font(
@@ -53,32 +47,17 @@ def font_under(outer: Font, tag: str, rules: Declarations) -> Font:
     )
 
 
-class Stylesheet:
-    """Rules are matched by their last class alone, which is how exported documents write them."""
-
-    def __init__(self, text: str) -> None:
-        self._classes: dict[str, Declarations] = defaultdict(dict)
-        for rule in text.split("}"):
-            selectors, _, body = rule.rpartition("{")
-            declared = declarations(body)
-            for selector in selectors.split(","):
-                if (words := selector.split()) and (match := _CLASS.fullmatch(words[-1])):
-                    self._classes[match[1]] |= declared
-
-    def rules(self, element: Element) -> Declarations:
-        """What an element's classes and its own style declare."""
-        found: Declarations = {}
-        for name in element.get("class", "").split():
-            found |= self._classes.get(name, {})
-        return found | declarations(element.get("style", ""))
-
-
 @lru_cache(maxsize=1024)
-def declarations(text: str) -> Declarations:
+def declarations(text: str | None) -> Declarations:
     """The properties, of those that are read, that a rule or a style attribute sets. Read-only."""
-    text = text.lower().replace("text-decoration-line", "text-decoration").replace("!important", "")
+    text = (text or "").lower().replace("decoration-line", "decoration").replace("!important", "")
     pairs = (item.partition(":") for item in text.split(";") if item)
     return {key.strip(): setting.strip() for key, _, setting in pairs if key.strip() in _READ}
+
+
+def as_style(rules: Declarations) -> str:
+    """The style attribute that declares these."""
+    return ";".join(map(":".join, rules.items()))
 
 
 def laid_out(outer: Layout, rules: Declarations) -> Layout:
@@ -86,8 +65,7 @@ def laid_out(outer: Layout, rules: Declarations) -> Layout:
     sides = rules.get("margin", "").split() or [""]
     margin = rules.get("margin-left", sides[{1: 0, 4: 3}.get(len(sides), 1)])
     alignment = rules.get("text-align")
-    return replace(
-        outer,
+    return outer._replace(
         indent=outer.indent + points(margin) + points(rules.get("padding-left", "")),
         first_line=points(rules.get("text-indent", "")),
         centred=alignment == "center" if alignment else outer.centred,

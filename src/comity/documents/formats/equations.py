@@ -1,9 +1,15 @@
 """Equations on one line, such as "33 1/3" and "(a+b)²", from Word's markup and from MathML."""
 
+from __future__ import annotations
+
 import re
+from typing import TYPE_CHECKING
 
 from comity.documents.formats.fonts import SCRIPTS, Position
-from comity.documents.formats.xmltree import Element, local_name
+from comity.documents.formats.markup import local_name
+
+if TYPE_CHECKING:
+    from comity.documents.formats.xmltree import Element
 
 _EDGE = "\0"
 """Stands where a part must not run into a figure or a letter beside it."""

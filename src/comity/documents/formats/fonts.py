@@ -64,15 +64,16 @@ class Font(NamedTuple):
     struck: bool = False
     position: Position = "baseline"
     family: str = ""
+    hidden: bool = False
 
     @property
-    def emphasised(self) -> bool:
-        """Whether it is bold, italic or underlined."""
-        return self.bold or self.italic or self.underlined
+    def is_read(self) -> bool:
+        """Whether it is neither hidden nor struck out."""
+        return not (self.hidden or self.struck)
 
     def shown(self, text: str) -> str:
         """The text as this font displays it."""
-        if self.family and (symbols := _symbols(self.family)):
+        if self.family and (symbols := symbols_of(self.family)):
             return text.translate(symbols)
         return text.upper() if self.capitals else text
 
@@ -97,11 +98,12 @@ def symbol(code: int, family: str) -> str:
     if not 0x20 <= code < 0xD800 and not 0xE000 <= code <= 0xFFFF:
         return ""
     character = chr(code & 0xFF if code >> 8 == _PRIVATE_USE >> 8 else code)
-    return character.translate(_symbols(family))
+    return character.translate(symbols_of(family))
 
 
 @lru_cache(maxsize=256)
-def _symbols(family: str) -> dict[int, str]:
+def symbols_of(family: str) -> dict[int, str]:
+    """What a font of symbols draws for each code. Empty for any other font."""
     name = family.partition(",")[0].strip(" '\"").lower()
     for names, characters, other in _SYMBOL_FONTS:
         if re.fullmatch(names, name):

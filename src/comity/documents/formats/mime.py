@@ -5,8 +5,10 @@ from email.errors import CloseBoundaryNotFoundDefect
 from email.message import Message
 from typing import cast
 
+from turbohtml import Document
+
 from comity.documents.blocks import Draft
-from comity.documents.formats import html, plain, xmltree
+from comity.documents.formats import html, plain
 from comity.documents.formats.html.parse import parse
 from comity.documents.validation import check_size
 from comity.errors import InputError
@@ -51,6 +53,6 @@ def _content(part: Message) -> bytes:
     return cast(bytes, part.get_payload(decode=True))
 
 
-def _shown_length(page: xmltree.Element) -> int:
-    texts = cast(list[str], page.xpath("body//text()[not(parent::script or parent::style)]"))
+def _shown_length(page: Document) -> int:
+    texts = cast(list[str], page.xpath("//body//text()[not(parent::script or parent::style)]"))
     return sum(len(text.strip()) for text in texts)

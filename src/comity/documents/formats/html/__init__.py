@@ -2,6 +2,8 @@
 
 import re
 
+from turbohtml import Document
+
 from comity.documents import notices
 from comity.documents.blocks import Draft
 from comity.documents.formats import plain
@@ -10,10 +12,9 @@ from comity.documents.formats.flow import Flow
 from comity.documents.formats.html import site
 from comity.documents.formats.html.elements import HtmlWalker
 from comity.documents.formats.html.parse import parse
-from comity.documents.formats.xmltree import Element
 from comity.text.dates import find_dates
 
-_LAYOUT_TAGS = ("p", "br", "div", "li", "td", "pre", "h1", "h2", "script", "style", "nav", "form")
+_LAYOUT_TAGS = "p, br, div, li, td, pre, h1, h2, script, style, nav, form"
 _TITLES = tuple(
     re.compile(pattern)
     for pattern in (
@@ -33,19 +34,23 @@ def read(data: bytes, name: str) -> Draft:
     return read_page(parse(data, name), name)
 
 
-def read_page(root: Element, name: str) -> Draft:
+def read_page(page: Document, name: str) -> Draft:
     """The same, of a page that is already parsed. A site's notice or list is refused."""
-    title = plain_characters(root.findtext(".//title", "")).strip()[:500]
-    _keep_bare_lines(root)
-    flow, holders = Flow(), site.find_judgment(root)
-    blocks = site.trim(HtmlWalker(root, name, flow).blocks(holders))
+    title = next((item.text for item in page.iter_elements("title")), "")
+    title = plain_characters(title).strip()[:500]
+    _keep_bare_lines(page)
+    flow, holders = Flow(), site.find_judgment(page)
+    walker = HtmlWalker(page, name, flow)
+    for holder in holders:
+        walker.read(holder)
+    blocks = site.trim(flow.finish())
     lines = [title, *(block.text for block in blocks)]
-    notices.check_not_notice(lines + site.prompts(root), name, is_web_page=True)
+    notices.check_not_notice(lines + site.prompts(page), name, is_web_page=True)
     notices.check_not_list(lines, site.link_texts(holders), name)
     stated = next(filter(None, (form.fullmatch(title) for form in _TITLES)), None)
     particulars = stated.groupdict() if stated else {}
-    declared = (m for m in root.iter("meta") if m.get("name", "").lower() in ("dc.date", "date"))
-    dated = particulars.get("date") or next((meta.get("content", "") for meta in declared), "")
+    declared = page.select("meta[name='dc.date' i], meta[name=date i]")
+    dated = particulars.get("date") or next((meta.attr("content") for meta in declared), "") or ""
     return Draft(
         plain.unwrapped(blocks, name),
         title=particulars.get("title"),
@@ -55,10 +60,8 @@ def read_page(root: Element, name: str) -> Draft:
     )
 
 
-def _keep_bare_lines(root: Element) -> None:
+def _keep_bare_lines(page: Document) -> None:
     """Text with a few tags around it, and none for a paragraph, has only its line ends to go by."""
-    body = root.find("body")
-    if body is None or next(body.iter(*_LAYOUT_TAGS), None) is not None:
-        return
-    if "".join(map(str, body.itertext())).strip().count("\n") > 3:
+    body = page.select_one("body")
+    if body and not body.select_one(_LAYOUT_TAGS) and body.text.strip().count("\n") > 3:
         body.tag = "pre"

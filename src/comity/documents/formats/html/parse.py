@@ -7,14 +7,14 @@ from contextlib import suppress
 from typing import cast
 
 import turbohtml
+from turbohtml import Comment, Document, Element
 from turbohtml.convert import css_specificity
 from turbohtml.cssom import StyleSheet
-from turbohtml.etree import ElementView, to_lxml
 
-from comity.documents.formats import plain, xmltree
-from comity.documents.formats.css import declarations
+from comity.documents.formats import plain
+from comity.documents.formats.css import as_style, declarations
 from comity.documents.formats.html.site import without_site_head
-from comity.documents.formats.xmltree import Element
+from comity.documents.formats.markup import check_markup
 from comity.documents.validation import check_size
 
 MAX_STYLE_TESTS = 500_000_000
@@ -28,12 +28,12 @@ _SELF_CLOSED = re.compile(rb"<(?!br\b)([a-z][\w:-]*+)((?:\s[^<>]*)?)/>")
 
 def parse(
     data: bytes, name: str, encoding: str | None = None, sheets: Sequence[str] = ()
-) -> Element:
-    """The page's root, with what its style sheets say in each element's `style`.
+) -> Document:
+    """The page, with what its style sheets say in each element's `style`.
 
     `encoding` and `sheets` are what came with the page, as in a web archive.
     """
-    xmltree.check_markup(data, name)
+    check_markup(len(data), tags := data.count(b"<"), name)
     if declared := _XML_ENCODING.match(data):
         encoding = encoding or declared[1].decode()
     if _XHTML.search(data, 0, 1024):
@@ -48,8 +48,11 @@ def parse(
     if b"\0" in data[:100] or _is_utf8(data) != (page.encoding == "UTF-8" or data.isascii()):
         page = turbohtml.parse(plain.decode(data, name), positions=False)
     own = [style.text for style in page.select("style:not([media=print])")]
-    _apply_styles(page, [*sheets, *own], data.count(b"<"), name)
-    return to_lxml(ElementView(cast(turbohtml.Element, page.root)))
+    _apply_styles(page.remove("template"), [*sheets, *own], tags, name)
+    for comment in cast(list[Comment], page.xpath("//comment()")):
+        comment.extract()
+    cast(Element, page.root).normalize()  # A comment may have split a text.
+    return page
 
 
 def _is_utf8(data: bytes) -> bool:
@@ -60,11 +63,11 @@ def _is_utf8(data: bytes) -> bool:
     return True
 
 
-def _apply_styles(page: turbohtml.Document, sheets: list[str], tags: int, name: str) -> None:
+def _apply_styles(page: Document, sheets: list[str], tags: int, name: str) -> None:
     rules = sorted((rule for sheet in sheets for rule in _rules(sheet)), key=lambda rule: rule[0])
     check_size(name, len(rules) * tags, MAX_STYLE_TESTS, "pairs of a style rule and a tag")
-    normal: dict[turbohtml.Element, dict[str, str]] = defaultdict(dict)
-    important: dict[turbohtml.Element, dict[str, str]] = defaultdict(dict)
+    normal: dict[Element, dict[str, str]] = defaultdict(dict)
+    important: dict[Element, dict[str, str]] = defaultdict(dict)
     for (is_important, *_), selector, declared in rules:
         with suppress(ValueError, RecursionError):  # A browser skips a selector that it cannot use.
             for element in page.select(selector):
@@ -73,7 +76,7 @@ def _apply_styles(page: turbohtml.Document, sheets: list[str], tags: int, name: 
         normal[element].setdefault("font-family", element.attr("face") or "")
     for element in normal.keys() | important.keys():
         found = normal[element] | declarations(element.attr("style") or "") | important[element]
-        element.attrs["style"] = ";".join(map(":".join, found.items()))
+        element.attrs["style"] = as_style(found)
 
 
 def _rules(sheet: str) -> Iterator[tuple[tuple[int, ...], str, dict[str, str]]]:

@@ -1,12 +1,12 @@
 """Tells the judgment on a web page from the site around it."""
 
 import re
+from functools import lru_cache
 
-from lxml import etree
+from turbohtml import Document, Element, Node
 
 from comity.documents.blocks import Block
 from comity.documents.formats.css import declarations
-from comity.documents.formats.xmltree import Element
 
 _NEVER_TEXT = {
     "head", "title", "script", "style", "noscript", "template", "svg", "iframe", "object",
@@ -24,6 +24,7 @@ _CONTAINERS = (
     "document-content",  # the African LIIs
     "casebody",  # Caselaw Access Project
     "gs_opinion",  # Google Scholar
+    "main",
 )
 """The id or class of the element that holds the judgment, the surest first."""
 _BOILERPLATE_NAMES = re.compile(
@@ -33,15 +34,10 @@ _BOILERPLATE_NAMES = re.compile(
     re.IGNORECASE,
 )
 """A whole id or class that marks a site's menus and notices."""
-_BOILERPLATE_ROLES = {
-    "banner",
-    "navigation",
-    "contentinfo",
-    "search",
-    "complementary",
-    "dialog",
-    "alert",
-}
+_HIDDEN = (
+    "[hidden], [role]:is([role=banner], [role=navigation], [role=contentinfo], [role=search],"
+    " [role=complementary], [role=dialog], [role=alert])"
+)
 _HEAD_END_COMMENT = b"<!--make_database header end-->"
 """AustLII's software, which most legal information institutes run, writes it above the judgment."""
 _HEAD_ENDS = re.compile(
@@ -62,12 +58,12 @@ _CREDIT = re.compile(r"(?:.{0,10}\| ?)?(?:Published|Transformed|Digiti[sz]ed) by
 
 def names(element: Element) -> list[str]:
     """The tag, id and classes, any of which may say what the element is."""
-    return [element.tag, *element.get("id", "").split(), *element.get("class", "").split()]
+    return f"{element.tag} {element.attr('id', '')} {element.attr('class', '')}".split()
 
 
 def text_of(element: Element) -> str:
     """All of an element's text, with single spaces."""
-    return " ".join("".join(map(str, element.itertext())).split())
+    return " ".join(element.text.split())
 
 
 def without_site_head(page: bytes) -> bytes:
@@ -77,44 +73,49 @@ def without_site_head(page: bytes) -> bytes:
     return b"%b<body>%b" % (head[:body], judgment) if body >= 0 else page
 
 
-def prompts(root: Element) -> list[str]:
+def prompts(page: Document) -> list[str]:
     """What a page asks of its visitor by its controls, in the words that it would use."""
-    asked = {"Log in": "//input[@type='password']", "Captcha": "//@class[contains(., 'captcha')]"}
-    return [words for words, path in asked.items() if root.xpath(path)]
+    asked = {"Log in": "input[type=password]", "Captcha": "[class*=captcha]"}
+    return [words for words, selector in asked.items() if page.select_one(selector)]
 
 
 def link_texts(holders: list[Element]) -> list[str]:
     """The words of each link to another page."""
-    links = (link for holder in holders for link in holder.iter("a"))
-    texts = {link.get("href", "#"): link for link in links if link.get("href", "#")[:1] != "#"}
-    return [text for link in texts.values() if len(text := text_of(link)) < _LONGEST_LINK]
+    links = (link for holder in holders for link in holder.select("a[href]:not([href^='#'])"))
+    distinct = {link.attr("href"): link for link in links}.values()
+    return [text for link in distinct if len(text := text_of(link)) < _LONGEST_LINK]
 
 
-def find_judgment(root: Element) -> list[Element]:
+def find_judgment(page: Document) -> list[Element]:
     """The elements that hold the judgment: a known site's, the page's main one, or the page."""
-    named: dict[str, list[Element]] = {name: [] for name in (*_CONTAINERS, "main")}
-    for element in root.iter():
+    named: dict[str, list[Element]] = {name: [] for name in _CONTAINERS}
+    for element in page.select("[id], [class], main, casebody, judgment"):
         for name in named.keys() & names(element):
-            if not named[name] or named[name][-1] not in element.iterancestors():
+            if not named[name] or named[name][-1] not in element.ancestors:
                 named[name].append(element)
     # A short element of the same name is more likely a label than the judgment.
-    least = min(size(root) // 4, 2000)
-    return next((found for found in named.values() if sum(map(size, found)) > least), [root])
+    least = min(size(page) // 4, 2000)
+    large = (found for found in named.values() if sum(map(size, found)) > least)
+    return next(large, None) or page.select("html")[:1]
 
 
-def is_boilerplate(element: Element, page_size: int) -> bool:
-    """Whether the element is hidden, or is one of the site's menus or notices."""
-    if element.tag in _NEVER_TEXT:
-        return True
-    style = element.get("style", "")
-    marked = (
-        element.get("hidden") is not None
-        or element.get("role") in _BOILERPLATE_ROLES
-        or ("none" in style and declarations(style).get("display") == "none")
-        or any(map(_BOILERPLATE_NAMES.fullmatch, names(element)))
-    )
+def boilerplate(holder: Element) -> set[Element]:
+    """The elements in it that are hidden, or are one of the site's menus or notices."""
+    marked = holder.select(_HIDDEN)
+    for element in holder.select("[style*=none]"):
+        if declarations(element.attr("style")).get("display") == "none":
+            marked.append(element)
+    for element in holder.iter_elements():
+        if _names_boilerplate(element.tag, element.attr("id"), element.attr("class")):
+            marked.append(element)
     # A tag left unclosed may hold the whole judgment.
-    return marked and size(element) < page_size / 2
+    most = size(holder) / 2
+    return {*holder.iter_elements(_NEVER_TEXT), *(item for item in marked if size(item) < most)}
+
+
+@lru_cache(maxsize=1024)
+def _names_boilerplate(*names: str | None) -> bool:
+    return any(map(_BOILERPLATE_NAMES.fullmatch, " ".join(filter(None, names)).split()))
 
 
 def trim(blocks: list[Block]) -> list[Block]:
@@ -132,6 +133,6 @@ def trim(blocks: list[Block]) -> list[Block]:
     return [block for block in kept if block not in credits and not _NOTICES.fullmatch(block.text)]
 
 
-def size(element: Element) -> int:
-    """How many characters of text the element holds."""
-    return len(etree.tostring(element, method="text", encoding=str, with_tail=False))
+def size(node: Node) -> int:
+    """How many characters of text it holds."""
+    return len(node.text)

@@ -1,9 +1,9 @@
 """OpenDocument text (.odt, or flat .fodt), as it reads with changes accepted."""
 
 import posixpath
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from comity.documents.blocks import Block, Draft
+from comity.documents.blocks import Draft
 from comity.documents.formats import xmltree
 from comity.documents.formats.archive import Archive, encrypted
 from comity.documents.formats.css import points
@@ -11,10 +11,10 @@ from comity.documents.formats.equations import mathml_equation
 from comity.documents.formats.fields import check_box, drop_down
 from comity.documents.formats.flow import TRACKED, Flow, Layout
 from comity.documents.formats.fonts import Font
-from comity.documents.formats.odt.lists import Counts, Numbering
-from comity.documents.formats.odt.styles import Properties, Styles, attributes, font_of, integer
-from comity.documents.formats.plain import unwrapped
-from comity.documents.formats.xmltree import Element, local_name
+from comity.documents.formats.lists import PLAIN_LEVEL, Counts, advance
+from comity.documents.formats.markup import integer, local_name
+from comity.documents.formats.odt.styles import DEEPEST_LEVEL, Properties, Styles, attributes
+from comity.documents.formats.xmltree import Element, children
 from comity.errors import InputError
 
 _UNSHOWN = {
@@ -23,16 +23,15 @@ _UNSHOWN = {
 }  # fmt: skip
 _STYLES = ("{*}font-face-decls", "{*}styles", "{*}automatic-styles")
 _DRAWING = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
+_STYLE_NAME = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}style-name"
 _CHARACTERS = {"s": " ", "tab": "\t"}
-_DEEPEST_LEVEL = 10
 _OLD_EQUATION = "Equation Native".encode("utf-16-le")
 """The stream in which Word's old editor of equations keeps one."""
 _MANIFEST = "META-INF/manifest.xml"
 
 
-@dataclass(frozen=True, slots=True)
-class _List:
-    """The list that a paragraph stands in, and its level there."""
+class _List(NamedTuple):
+    """The list that a paragraph stands in, and its level there, from 0."""
 
     counts: Counts
     style: str
@@ -42,8 +41,8 @@ class _List:
 def read(data: bytes, name: str) -> Draft:
     """The blocks of an OpenDocument text, with a warning of what was left out or is not final."""
     flow = Flow()
-    blocks = _OdtWalker(data, name, flow).blocks()
-    return Draft(unwrapped(blocks, name), warnings=flow.warnings)
+    _OdtWalker(data, name, flow).read()
+    return flow.draft(name)
 
 
 class _OdtWalker:
@@ -59,8 +58,10 @@ class _OdtWalker:
         self._body = body
         roots = [root for root in (self._part("styles.xml"), content) if root is not None]
         self._styles = Styles(styles for root in roots for styles in root.iterchildren(*_STYLES))
-        self._numbering = Numbering(self._styles)
-        self._outline = _List({}, "", 0)
+        self._layouts: dict[tuple[object, ...], Layout] = {}
+        self._outline: Counts = {}
+        self._counts: dict[tuple[str, str], Counts] = {}
+        """Those of each list by its id, and of the latest list in each style."""
         self._controls = {attributes(item).get("id"): item for item in body.iterfind("{*}forms//*")}
         regions = body.iterfind("{*}tracked-changes/*[{*}deletion]")
         self._deletions = {attributes(region).get("id") for region in regions}
@@ -68,18 +69,15 @@ class _OdtWalker:
         """Deleted text is usually kept with the changes, but may be left between two marks."""
         self._drawings: list[Element] = []
         self._notes: list[Element] = []
-        self._note: str | None = None
 
-    def blocks(self) -> list[Block]:
+    def read(self) -> None:
         for change in self._body.iterfind("{*}tracked-changes/*/*"):
             if local_name(change) in ("insertion", "deletion"):
                 self._flow.warn(TRACKED)
         self._contents(self._body)
-        for key, note in enumerate(self._notes):
-            self._note = str(key)
-            self._flow.label = note.findtext("{*}note-citation")
+        for note in self._notes:
+            self._flow.start_note(note, note.findtext("{*}note-citation"))
             self._contents(note)
-        return self._flow.finish()
 
     def _part(self, path: str) -> Element | None:
         data = self._archive and self._archive.read(path)
@@ -108,82 +106,91 @@ class _OdtWalker:
 
     def _list(self, element: Element, outer: _List | None) -> None:
         found = attributes(element)
-        outer = outer or _List(self._numbering.counts(found), "", 0)
-        depth = min(integer(found.get("level"), outer.depth + 1), _DEEPEST_LEVEL)
+        outer = outer or _List(self._continued(found), "", -1)
+        depth = min(integer(found.get("level"), outer.depth + 2), DEEPEST_LEVEL) - 1
         within = _List(outer.counts, found.get("style-name") or outer.style, depth)
         for item in element if local_name(element) == "list" else [element]:
             first = next(item.iterchildren("{*}p", "{*}h", "{*}list"), None)
             settings = attributes(item)
             if first is not None and local_name(first) != "list":
-                style = settings.get("style-override") or within.style
-                style = style or self._properties(first).get("list-style-name", "")
+                own = self._styles.properties("paragraph", first.get(_STYLE_NAME, ""))
+                style = settings.get("style-override") or within.style or own.get("list-style-name")
                 if local_name(item) != "list-header":
-                    self._number(replace(within, style=style), settings.get("start-value"))
+                    self._number(within._replace(style=style or ""), settings)
             self._contents(item, within)
 
-    def _number(self, place: _List, start: str | None) -> None:
-        label = self._numbering.advance(place.counts, place.style, place.depth, start)
-        if self._numbering.level(place.style, place.depth).get("display") != "none":
+    def _continued(self, found: Properties) -> Counts:
+        """The counts of an outermost list with these attributes: new, or those it continues."""
+        latest = "style", found.get("style-name", "")
+        counts: Counts = {}
+        if earlier := found.get("continue-list") or found.get("list-id"):
+            counts = self._counts.setdefault(("id", earlier), counts)
+        elif found.get("continue-numbering") == "true":
+            counts = self._counts.get(latest, counts)
+        self._counts["id", found.get("id", "")] = self._counts[latest] = counts
+        return counts
+
+    def _number(self, place: _List, settings: Properties) -> None:
+        levels, start = self._styles.levels(place.style), integer(settings.get("start-value"), -1)
+        label = advance(place.counts, levels, place.depth, None if start < 0 else start)
+        if levels.get(place.depth, PLAIN_LEVEL).properties.get("display") != "none":
             self._flow.number(label)
 
-    def _properties(self, paragraph: Element) -> Properties:
-        return self._styles.properties("paragraph", attributes(paragraph).get("style-name", ""))
-
     def _paragraph(self, paragraph: Element, within: _List | None) -> None:
-        own, found = attributes(paragraph), self._properties(paragraph)
-        is_heading = local_name(paragraph) == "h"
-        is_listed = within or "list-style-name" in found or own.get("is-list-header") == "true"
-        if is_heading and not is_listed:
-            depth = min(integer(own.get("outline-level"), 1), _DEEPEST_LEVEL)
-            within = replace(self._outline, depth=depth)
-            self._number(within, own.get("start-value"))
-        indents = (self._numbering.level(within.style, within.depth) if within else {}) | found
-        layout = Layout(
-            kind="heading" if is_heading else "body",
-            indent=points(indents.get("margin-left", "")),
-            first_line=points(indents.get("text-indent", "")),
-            centred=found.get("text-align") == "center",
-            note=self._note,
-        )
-        self._flow.start(layout.styled(found.get("shown-name", "")))
-        self._inline(paragraph, found)
-        self._flow.position()
-        if self._note is None and not _alone_in_first_cell(paragraph):
-            self._flow.label = None
+        style, is_heading = paragraph.get(_STYLE_NAME, ""), local_name(paragraph) == "h"
+        found = self._styles.properties("paragraph", style)
+        if is_heading and not within and "list-style-name" not in found:
+            own = attributes(paragraph)
+            if own.get("is-list-header") != "true":
+                depth = min(integer(own.get("outline-level"), 1), DEEPEST_LEVEL) - 1
+                self._number(within := _List(self._outline, "", depth), own)
+        if (key := (style, is_heading, within and within[1:])) not in self._layouts:
+            level = within and self._styles.levels(within.style).get(within.depth)
+            indents = {**level.properties, **found} if level else found
+            self._layouts[key] = Layout(
+                kind="heading" if is_heading else "body",
+                indent=points(indents.get("margin-left", "")),
+                first_line=points(indents.get("text-indent", "")),
+                centred=found.get("text-align") == "center",
+            ).styled(found.get("shown-name", ""))
+        self._flow.start(self._layouts[key])
+        self._inline(paragraph, (style,))
+        if self._flow.has_text() or not _alone_in_first_cell(paragraph):
+            self._flow.end_paragraph()
         drawings, self._drawings = self._drawings, []
         for drawing in drawings:
             self._contents(drawing)
 
-    def _inline(self, container: Element, found: Properties) -> None:
-        font = None if found.get("display") == "none" else font_of(found)
+    def _inline(self, container: Element, styles: tuple[str, ...]) -> None:
+        font = self._styles.font(styles)
         self._write(container.text, font)
-        for child in container:
+        for child in children(container):
             tag = local_name(child)
             if tag == "span":
-                style = attributes(child).get("style-name", "")
-                self._inline(child, found | self._styles.properties("text", style))
+                if child.text or len(child):
+                    self._inline(child, (*styles, child.get(_STYLE_NAME, "")))
             elif tag in ("change-start", "change-end"):
                 self._pass_change(child)
-            elif font is None or self._is_deleted or tag in _UNSHOWN:
+            elif font.hidden or self._is_deleted or tag in _UNSHOWN:
                 pass
             elif tag in _CHARACTERS:
                 self._flow.write(_CHARACTERS[tag], font)
             elif tag == "line-break":
                 self._flow.break_line()
             elif tag == "note":
-                if self._note is None and not font.struck:
-                    self._flow.cite(str(len(self._notes)))
+                if self._flow.note is None and not font.struck:
+                    self._flow.cite(child)
                     self._notes.append(child)
             elif tag in ("fieldmark", "control"):
                 self._flow.write(self._form_value(child), font)
             elif child.tag.startswith(_DRAWING):
                 self._drawing(child)
             elif not _is_hidden_field(child):
-                self._inline(child, found)
+                self._inline(child, styles)
             self._write(child.tail, font)
 
-    def _write(self, text: str | None, font: Font | None) -> None:
-        if text and font and not self._is_deleted:
+    def _write(self, text: str | None, font: Font) -> None:
+        if text and not self._is_deleted:
             self._flow.write(text, font)
 
     def _pass_change(self, mark: Element) -> None:
@@ -213,7 +220,7 @@ class _OdtWalker:
             )
         entries = [p.get("value", "") for p in parts if p.get("name") == "Dropdown_ListEntry"]
         chosen = [p.get("label", "") for p in parts if p.get("current-selected") == "true"]
-        selected = drop_down(entries, integer(named.get("Dropdown_Selected"), 0))
+        selected = drop_down(entries, integer(named.get("Dropdown_Selected")))
         return selected or "".join(chosen) or found.get("current-value", "")
 
 
@@ -226,4 +233,4 @@ def _is_hidden_field(field: Element) -> bool:
 def _alone_in_first_cell(paragraph: Element) -> bool:
     """An empty numbered paragraph there numbers the text in the cell beside it."""
     cell = next(paragraph.iterancestors("{*}table-cell"), None)
-    return cell is not None and cell.getprevious() is None and len(cell) == 1
+    return cell is not None and cell.getprevious() is None and cell[0] is cell[-1]

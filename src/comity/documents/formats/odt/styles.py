@@ -2,12 +2,21 @@
 
 import re
 from collections.abc import Iterable
+from typing import cast
 
 from comity.documents.formats.fonts import Font, Position
-from comity.documents.formats.xmltree import Element, local_name
+from comity.documents.formats.lists import Level, Levels
+from comity.documents.formats.markup import integer, local_name
+from comity.documents.formats.numerals import Numeral
+from comity.documents.formats.xmltree import Element
 
 Properties = dict[str, str]
 
+DEEPEST_LEVEL = 10
+
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_NAME, _FAMILY, _PARENT = (_STYLE + key for key in ("name", "family", "parent-style-name"))
+_NUMERALS: dict[str, Numeral | None] = {"": None, "a": "a", "A": "A", "i": "i", "I": "I"}
 _LONGEST_ANCESTRY = 50
 _RISE = re.compile(r"-?\d{1,3}")
 _LEAST_RISE = 15
@@ -16,12 +25,8 @@ _LEAST_RISE = 15
 
 def attributes(element: Element) -> Properties:
     """An element's attributes without their namespaces, which differ between writers."""
-    return {str(key).rpartition("}")[2]: str(value) for key, value in element.items()}
-
-
-def integer(text: str | None, default: int) -> int:
-    """An attribute's number, or `default` if it has none."""
-    return int(text) if text and text.isdecimal() and len(text) < 10 else default
+    items = cast(list[tuple[str, str]], element.items())
+    return {key.rpartition("}")[2]: value for key, value in items}
 
 
 class Styles:
@@ -31,52 +36,73 @@ class Styles:
         self._styles: dict[tuple[str, str], Element] = {}
         self._families: dict[str, str] = {}
         self._resolved: dict[tuple[str, str], Properties] = {}
-        self._automatic: set[Element] = set()
-        self.lists: dict[str, Element] = {}
-        """The styles of lists by name. That of numbered headings has the empty name."""
+        self._fonts: dict[tuple[str, ...], Font] = {}
+        self._lists: dict[str, Element] = {}
+        self._levels: dict[str, Levels] = {}
         for container in containers:
-            if local_name(container) == "automatic-styles":
-                self._automatic.update(container)
             for style in container:
-                found = attributes(style)
-                name = found.get("name", "")
+                name = style.get(_NAME, "")
                 match local_name(style):
                     case "style":
-                        self._styles[found.get("family", ""), name] = style
+                        self._styles[style.get(_FAMILY, ""), name] = style
                     case "font-face":
-                        self._families[name] = found.get("font-family", name)
+                        self._families[name] = attributes(style).get("font-family", name)
                     case "list-style":
-                        self.lists[name] = style
+                        self._lists[name] = style
                     case "outline-style":
-                        self.lists[""] = self.lists[name] = style
+                        self._lists[""] = self._lists[name] = style
 
-    def properties(self, family: str, name: str) -> Properties:
+    def properties(self, family: str, name: str, depth: int = 0) -> Properties:
         """What a style sets or inherits. `shown-name` is its name, or its named parent's."""
-        if (family, name) not in self._resolved:
-            found: Properties = {}
-            style = self._styles.get((family, name))
-            for _ in range(_LONGEST_ANCESTRY):
-                if style is None:
-                    break
-                found = self._own_properties(style) | found
-                style = self._styles.get((family, attributes(style).get("parent-style-name", "")))
-            self._resolved[family, name] = found
-        return self._resolved[family, name]
-
-    def _own_properties(self, style: Element) -> Properties:
+        if (found := self._resolved.get((family, name))) is not None:
+            return found
+        if (style := self._styles.get((family, name))) is None or depth == _LONGEST_ANCESTRY:
+            return {}
         found = attributes(style)
-        if style not in self._automatic:
-            found["shown-name"] = found.get("display-name") or found.get("name", "")
-        for settings in style:
-            if local_name(settings) in ("text-properties", "paragraph-properties"):
-                found |= attributes(settings)
+        if next(style.iterancestors("{*}automatic-styles"), None) is None:
+            found["shown-name"] = found.get("display-name") or name
+        for settings in style.iterchildren("{*}text-properties", "{*}paragraph-properties"):
+            found |= attributes(settings)
         if "font-name" in found:
             found["font-family"] = self._families.get(found["font-name"], found["font-name"])
+        found = self.properties(family, style.get(_PARENT, ""), depth + 1) | found
+        self._resolved[family, name] = found
         return found
 
+    def font(self, names: tuple[str, ...]) -> Font:
+        """The font under these styles: a paragraph's, and then those of the spans in it."""
+        if names not in self._fonts:
+            found = self.properties("paragraph", names[0]).copy()
+            for name in names[1:]:
+                found |= self.properties("text", name)
+            self._fonts[names] = _font_of(found)
+        return self._fonts[names]
 
-def font_of(found: Properties) -> Font:
-    """The font of text with these properties."""
+    def levels(self, name: str) -> Levels:
+        """The levels of a list's style. That of numbered headings has the empty name."""
+        if name not in self._levels:
+            self._levels[name] = dict(map(_level, self._lists.get(name, ())))
+        return self._levels[name]
+
+
+def _level(element: Element) -> tuple[int, Level]:
+    found: Properties = {}
+    for part in element.iter():
+        found |= attributes(part)
+    last = min(integer(found.get("level"), 1), DEEPEST_LEVEL + 1)
+    first = max(last - integer(found.get("display-levels"), 1), 0) + 1
+    counts = ".".join(f"%{place}%" for place in range(first, last + 1))
+    template = found.get("num-prefix", "") + counts + found.get("num-suffix", "")
+    is_bullet = element.tag.endswith(("bullet", "image"))
+    return last - 1, Level(
+        template="•" if is_bullet else found.get("num-list-format") or template,
+        numeral=_NUMERALS.get(found.get("num-format", "")[:1], "1"),
+        start=integer(found.get("start-value"), 1),
+        properties=found,
+    )
+
+
+def _font_of(found: Properties) -> Font:
     return Font(
         bold=found.get("font-weight") in ("bold", "600", "700", "800", "900"),
         italic=found.get("font-style", "normal") != "normal",
@@ -85,6 +111,7 @@ def font_of(found: Properties) -> Font:
         struck=found.get("text-line-through-style", "none") != "none",
         position=_position(found.get("text-position", "")),
         family=found.get("font-family", ""),
+        hidden=found.get("display") == "none",
     )
 
 

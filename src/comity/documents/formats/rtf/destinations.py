@@ -3,13 +3,10 @@
 import codecs
 from typing import NamedTuple
 
-from lxml import etree
-
 from comity.documents.formats.characters import plain_characters
 from comity.documents.formats.equations import word_equation
 from comity.documents.formats.fields import check_box, drop_down
 from comity.documents.formats.rtf.groups import Control, Group, find, head, numbers, text_of
-from comity.documents.formats.xmltree import Element
 
 _CODE_PAGES = {
     2: 28591, 77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258,
@@ -76,17 +73,17 @@ def form_value(field: Group) -> str:
 
 def equation(group: Group) -> str:
     """The text of an equation, whose control words are the tags of Office Math after an "m"."""
+    from lxml import etree  # Slow to import, and seldom needed.
+
+    def add(math: Group, parent: etree._Element) -> None:
+        word = head(math)
+        element = etree.SubElement(parent, word[1:]) if word[:1] == "m" and word[1:] else parent
+        for item in math:
+            if isinstance(item, list):
+                add(item, element)
+            elif text := plain_characters(text_of([item])).strip("\ufffe\uffff"):
+                etree.SubElement(element, "t").text = text
+
     root = etree.Element("oMathPara")
-    for math in find(group, "moMath"):
-        _add_math(math, root)
+    add([*find(group, "moMath")], root)
     return word_equation(root)
-
-
-def _add_math(group: Group, parent: Element) -> None:
-    word = head(group)
-    element = etree.SubElement(parent, word[1:]) if word[:1] == "m" and word[1:] else parent
-    for item in group:
-        if isinstance(item, list):
-            _add_math(item, element)
-        elif text := plain_characters(text_of([item])).strip("\ufffe\uffff"):
-            etree.SubElement(element, "t").text = text

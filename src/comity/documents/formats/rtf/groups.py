@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from comity.documents.formats.markup import MAX_DEPTH, check_markup
 from comity.errors import InputError
 
-MAX_DEPTH = 256
-
 _TOKEN = re.compile(
-    rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2})+)|\\(.)|([{}])|([^\\{}]+)",
-    re.DOTALL,
+    rb"""(?xs) [^\\{}]+ | [{}] | \\u-?\d{1,10}[ ]? | \\uc(?![a-zA-Z])(?:-?\d{1,10})?[ ]?
+    | (?:\\(?!u[-\d]|uc(?![a-zA-Z])) [a-zA-Z]{1,32}+ (?:-?\d{1,10})?+ [ ]?){1,64}+
+    | (?:\\'[0-9a-fA-F]{2})+ | \\."""
 )
+"""A row of control words is one token, since a file repeats the same few rows."""
+_CONTROL = re.compile(r"\\([a-zA-Z]+|.)(-?\d+)?", re.DOTALL)
+_BINARY = re.compile(rb"\\bin(\d{1,10}) ?")
 _CHARACTERS = {
     "tab": "\t", "emdash": "—", "endash": "–", "bullet": "•", "lquote": "‘", "rquote": "’",
     "ldblquote": "“", "rdblquote": "”", "emspace": " ", "enspace": " ", "qmspace": " ",
     "~": "\xa0", "_": "-", "\\": "\\", "{": "{", "}": "}",
 }  # fmt: skip
-_NEVER_A_FALLBACK = (b"u", b"par", b"cell")
+_NEVER_A_FALLBACK = ("u", "par", "cell")
 """Where one of these follows a Unicode character, the writer has left its fallback out."""
 
 
@@ -34,45 +38,71 @@ Group: TypeAlias = list["Control | Group | bytearray | str"]
 
 def parse(data: bytes, name: str) -> Group:
     """The groups of a file. Unicode characters and those that have a name become strings."""
+    check_markup(len(data), max(data.count(b"\\"), data.count(b"{")), name)
     # RTF should be ASCII, but scripts write UTF-8 into it unescaped.
     is_utf8 = not data.isascii() and "\ufffd" not in data.decode(errors="replace")
-    stack: list[Group] = [[]]
+    group: Group = []
     # Each Unicode character is followed by this many others, for readers that lack Unicode.
-    fallback_lengths, to_skip = [1], 0
-    for word, number, escaped, sign, brace, text in _tokens(data):
-        group = stack[-1]
-        if brace == b"{":
-            _check_depth(len(stack), name)
-            stack.append([])
-            group.append(stack[-1])
-            fallback_lengths.append(fallback_lengths[-1])
+    fallback_length, to_skip = 1, 0
+    outer: list[tuple[Group, int]] = []
+    for token in _TOKEN.findall(_without_binary(data)):
+        if token == b"{":
+            if len(outer) == MAX_DEPTH:
+                problem = f"its RTF is nested more than {MAX_DEPTH} deep. Save it again as .docx."
+                raise InputError(name, problem)
+            outer.append((group, fallback_length))
+            group, to_skip = [], 0
+            outer[-1][0].append(group)
+        elif token == b"}":
+            group, fallback_length = outer.pop() if outer else (group, fallback_length)
             to_skip = 0
-        elif brace:
-            if len(stack) > 1:
-                del stack[-1], fallback_lengths[-1]
-            to_skip = 0
-        elif escaped or text:
-            raw = text.translate(None, b"\r\n") or bytes.fromhex(
-                escaped.decode().replace("\\'", "")
-            )
-            raw, to_skip = raw[to_skip:], max(to_skip - len(raw), 0)
-            _add_text(group, raw.decode(errors="ignore") if text and is_utf8 else raw)
-        elif to_skip and word not in _NEVER_A_FALLBACK:
-            to_skip -= 1
-        elif word == b"u" and number:
-            _add_text(group, chr(int(number) % 0x10000))
-            to_skip = fallback_lengths[-1]
-        elif word == b"uc":
-            fallback_lengths[-1] = max(int(number or 0), 0)
+        elif (is_typed := token[:1] != b"\\") or (token[:2] == b"\\'" and token[2:]):
+            if is_typed:
+                raw = token.replace(b"\n", b"").replace(b"\r", b"")
+            else:
+                raw = bytes.fromhex(token.decode().replace("\\'", ""))
+            if to_skip:
+                raw, to_skip = raw[to_skip:], max(to_skip - len(raw), 0)
+            _add_text(group, raw.decode(errors="ignore") if is_typed and is_utf8 else raw)
         else:
-            control = (word or sign).decode("latin-1")
-            group.append(
-                _CHARACTERS.get(control) or Control(control, int(number) if number else None)
-            )
-            to_skip = 0
-    if len(stack) > 1:
+            controls = _controls(token)
+            while to_skip and controls and head(controls[:1]) not in _NEVER_A_FALLBACK:
+                controls, to_skip = controls[1:], to_skip - 1
+            if controls and token[1:2] == b"u":
+                match controls[0]:
+                    case Control("u", int(code)):
+                        _add_text(group, chr(code % 0x10000))
+                        to_skip = fallback_length
+                        continue
+                    case Control("uc", length):
+                        fallback_length = max(length or 0, 0)
+                        continue
+            if controls:
+                group += controls
+                to_skip = 0
+    if outer:
         raise InputError(name, "the RTF file is cut short. Download or save it again.")
-    return stack[0]
+    return group
+
+
+@lru_cache(maxsize=4096)
+def _controls(token: bytes) -> Group:
+    """The control words of a token, and the characters that have a name. Read-only."""
+    return [
+        _CHARACTERS.get(word) or Control(word, int(number) if number else None)
+        for word, number in _CONTROL.findall(token.decode("latin-1"))
+    ]
+
+
+def _without_binary(data: bytes) -> bytes:
+    """Drop the raw bytes that follow `bin`, which may look like braces."""
+    pieces, position = [], 0
+    while found := _BINARY.search(data, position):
+        before = data[position : found.start()]
+        is_typed = (len(before) - len(before.rstrip(b"\\"))) % 2  # Its backslash is escaped.
+        pieces.append(before + (found[0] if is_typed else b"\\bin "))
+        position = found.end() + (0 if is_typed else int(found[1]))
+    return b"".join([*pieces, data[position:]])
 
 
 def head(group: Group) -> str:
@@ -80,11 +110,11 @@ def head(group: Group) -> str:
     return next((item.word for item in group[:2] if type(item) is Control and item.word != "*"), "")
 
 
-def find(group: Group, word: str) -> Iterator[Group]:
-    """The outermost groups with this head, at any depth."""
-    for item in group:
+def find(group: Group, word: str, depth: int = 4) -> Iterator[Group]:
+    """The outermost groups with this head, down to this depth."""
+    for item in group if depth else ():
         if isinstance(item, list):
-            yield from [item] if head(item) == word else find(item, word)
+            yield from [item] if head(item) == word else find(item, word, depth - 1)
 
 
 def numbers(group: Group) -> dict[str, int]:
@@ -112,20 +142,3 @@ def _add_text(group: Group, text: bytes | str) -> None:
         group[-1] = (last + text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     elif text:
         group.append(bytearray(text) if isinstance(text, bytes) else text)
-
-
-def _check_depth(depth: int, name: str) -> None:
-    if depth > MAX_DEPTH:
-        raise InputError(
-            name, f"its RTF is nested more than {MAX_DEPTH} deep. Save it again as .docx."
-        )
-
-
-def _tokens(data: bytes) -> Iterator[tuple[bytes, ...]]:
-    position = 0
-    while token := _TOKEN.search(data, position):
-        position = token.end()
-        if token[1] == b"bin":  # raw bytes follow, which may look like braces
-            position += max(int(token[2] or 0), 0)
-        else:
-            yield token.groups(b"")

@@ -1,27 +1,20 @@
 """Word (.docx), as it reads with changes accepted, and with exactly the labels that Word shows."""
 
-from comity.documents.blocks import Block, Draft
+from typing import NamedTuple
+
+from comity.documents.blocks import Draft
 from comity.documents.formats.equations import word_equation
 from comity.documents.formats.flow import TRACKED, Flow, Layout
 from comity.documents.formats.fonts import Font, symbol
-from comity.documents.formats.plain import unwrapped
+from comity.documents.formats.markup import integer, local_name
 from comity.documents.formats.word.fields import Fields
 from comity.documents.formats.word.lists import NoteNumbering, Numbering
-from comity.documents.formats.word.package import (
-    Package,
-    Properties,
-    Styles,
-    W,
-    font_of,
-    integer,
-    paragraph_properties,
-    run_properties,
-    value,
-)
-from comity.documents.formats.xmltree import Element, local_name
+from comity.documents.formats.word.package import Package, Properties, Styles, W, properties
+from comity.documents.formats.xmltree import Element, children
 
 _UNSHOWN = {"del", "moveFrom", "pPr", "sdtPr", "sectPr", "tblPr", "tcPr", "trPr", "Fallback"}
 _CHANGES = [W + tag for tag in ("ins", "del", "moveFrom", "moveTo", "cellIns", "cellDel")]
+_RUN, _TEXT, _RUN_SETTINGS, _SETTINGS = (W + tag for tag in ("r", "t", "rPr", "pPr"))
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
 _TWIPS_A_POINT = 20
 _EMBEDDED = (
@@ -30,43 +23,46 @@ _EMBEDDED = (
 )
 
 
+class _Format(NamedTuple):
+    """What a paragraph's style, list and own settings come to."""
+
+    layout: Layout
+    place: tuple[str, int] | None
+    """Its list and level."""
+    shows_number: bool
+
+
 def read(data: bytes, name: str) -> Draft:
     """The blocks of a Word file, with a warning of what was left out or is not final."""
-    flow = Flow()
-    blocks = _WordWalker(Package(data, name), flow).blocks()
-    return Draft(unwrapped(blocks, name), warnings=flow.warnings)
+    package, flow = Package(data, name), Flow()
+    walker = _WordWalker(package, flow)
+    walker.read(package.body)
+    for kind in ("footnote", "endnote"):
+        for note in package.part(f"{kind}s") if walker.marks else ():
+            if (key := f"{kind} {note.get(f'{W}id')}") in walker.marks:
+                flow.start_note(key, walker.marks[key])
+                walker.read(note)
+    return flow.draft(name)
 
 
 class _WordWalker:
     def __init__(self, package: Package, flow: Flow) -> None:
-        self._package = package
+        self.marks: dict[str, str] = {}
+        """The mark of each note that the text cites."""
         self._styles = Styles(package.part("styles"))
         self._numbering = Numbering(package.part("numbering"), self._styles)
         self._fields = Fields(self._numbering, flow)
         self._flow = flow
         self._text_boxes: list[Element] = []
-        self._fonts: dict[tuple[object, ...], Font | None] = {}
-        self._marks: dict[str, str] = {}
+        self._formats: dict[tuple[object, ...], _Format] = {}
         self._note_numbers = NoteNumbering(package.body)
-        self._note: str | None = None
         self._runs_on = False
 
-    def blocks(self) -> list[Block]:
-        self._story(self._package.body)
-        for kind in ("footnote", "endnote"):
-            notes = self._package.part(f"{kind}s") if self._marks else None
-            for note in () if notes is None else notes:
-                self._note = f"{kind} {note.get(f'{W}id')}"
-                if self._note in self._marks:
-                    self._flow.position()
-                    self._flow.label = self._marks[self._note]
-                    self._story(note)
-        return self._flow.finish()
-
-    def _story(self, story: Element) -> None:
+    def read(self, story: Element) -> None:
         """Read the body or one note."""
         if next(story.iter(*_CHANGES), None) is not None:
             self._flow.warn(TRACKED)
+        self._runs_on = False
         self._contents(story)
 
     def _contents(self, container: Element) -> None:
@@ -78,141 +74,121 @@ class _WordWalker:
                 self._row(child)
             elif tag == "altChunk":
                 self._flow.warn(_EMBEDDED)
-            elif tag not in _UNSHOWN and not _is_placeholder(child):
+            elif _is_shown(child, tag):
                 self._contents(child)
 
     def _row(self, row: Element) -> None:
-        if row.find(f"{W}trPr/{W}del") is not None:
-            return
-        starts = []
-        for cell in row:
-            starts.append(self._flow.position())
-            self._contents(cell)
-        self._flow.join_row(starts)
+        if row.find(f"{W}trPr/{W}del") is None:
+            starts = []
+            for cell in row:
+                starts.append(self._flow.position())
+                self._contents(cell)
+            self._flow.join_row(starts)
 
     def _paragraph(self, paragraph: Element) -> None:
-        settings = paragraph.find(f"{W}pPr")
-        style = value(settings, "pStyle") or self._styles.default
-        mark = None if settings is None else settings.find(f"{W}rPr")
+        content = children(paragraph)
+        direct = properties(content.pop(0)) if content and content[0].tag == _SETTINGS else {}
+        style = direct.get("pStyle") or self._styles.default
         # Deleting a paragraph's mark joins its text to the next paragraph.
-        deleted = mark is not None and any(local_name(item) in _UNSHOWN for item in mark)
+        deleted = "del" in direct or "moveFrom" in direct
         if deleted and not _has_text(paragraph):
             return
         if not self._runs_on:
-            self._open(style, paragraph_properties(settings), run_properties(mark))
+            if (key := tuple(direct.items())) not in self._formats:
+                self._formats[key] = self._format(style, direct)
+            layout, place, shows_number = self._formats[key]
+            self._flow.start(layout)
+            if place and (label := self._numbering.advance(*place)) and shows_number:
+                self._flow.number(label)
         self._runs_on = deleted
-        self._inline(paragraph, style)
-        if not deleted:
-            self._flow.position()
-            if self._flow.label and not self._note and not _alone_in_first_cell(paragraph):
-                self._flow.label = None
+        self._inline(content, style)
+        if not deleted and (self._flow.has_text() or not _alone_in_first_cell(paragraph)):
+            self._flow.end_paragraph()
         boxes, self._text_boxes = self._text_boxes, []
         for box in boxes:
             self._contents(box)
-        if settings is not None and settings.find(f"{W}sectPr") is not None:
+        if "sectPr" in direct:
             self._note_numbers.start_section()
 
-    def _open(self, style: str, direct: Properties, mark: Properties) -> None:
+    def _format(self, style: str, direct: Properties) -> _Format:
         inherited = self._styles.properties(style)
         place = self._numbering.place(style, direct)
-        level = self._numbering.level(*place).properties if place else {}
+        level = dict(self._numbering.level(*place).properties) if place else {}
         # A list's indents give way to those of the style that names it, but not to another's.
         found = (inherited | level if "numId" in direct else level | inherited) | direct
-        outlined = integer(found.get("outlineLvl"), 9) < 9
         layout = Layout(
-            kind="heading" if outlined else "body",
+            kind="heading" if integer(found.get("outlineLvl"), 9) < 9 else "body",
             indent=integer(found.get("left")) / _TWIPS_A_POINT,
             first_line=integer(found.get("first")) / _TWIPS_A_POINT,
             centred=found.get("jc") == "center",
-            note=self._note,
         )
-        self._flow.start(layout.styled(self._styles.name(style)))
-        if place:
-            label = self._numbering.advance(*place)
-            # Word hides the mark between a run-in heading and its text, but not the number.
-            if mark.get("specVanish") or not (inherited | mark | level).get("vanish"):
-                self._flow.number(label)
+        # Word hides the mark between a run-in heading and its text, but not the number.
+        hidden = (inherited | direct | level).get("vanish") and not direct.get("specVanish")
+        return _Format(layout.styled(self._styles.name(style)), place, not hidden)
 
-    def _inline(self, container: Element, style: str) -> None:
+    def _inline(self, content: list[Element], style: str) -> None:
         """Read through links, smart tags, content controls and insertions to the runs inside."""
-        for child in container:
-            tag = local_name(child)
-            if tag == "r":
-                self._run(child, style)
-            elif tag == "fldSimple":
+        plain_font = self._styles.font(style, {})
+        for child in content:
+            if child.tag == _RUN:
+                self._run(child, style, plain_font)
+            elif (tag := local_name(child)) == "fldSimple":
                 self._fields.begin()
                 self._fields.instruct(child.get(f"{W}instr", ""))
                 self._fields.separate()
-                self._inline(child, style)
-                self._fields.end(self._font(None, style))
+                self._inline(children(child), style)
+                self._fields.end(plain_font)
             elif tag == "oMath":
                 self._flow.write_formula(word_equation(child))
-            elif tag not in _UNSHOWN and not _is_placeholder(child):
-                self._inline(child, style)
+            elif _is_shown(child, tag) and len(child):
+                self._inline(children(child), style)
 
-    def _font(self, settings: Element | None, style: str) -> Font | None:
-        """The font of a run with these settings in a paragraph of this style. None if hidden."""
-        direct = run_properties(settings)
-        if (key := (style, *direct.items())) not in self._fonts:
-            found = self._styles.of_run(style, direct.get("rStyle", "")) | direct
-            self._fonts[key] = None if found.get("vanish") else font_of(found)
-        return self._fonts[key]
-
-    def _run(self, run: Element, style: str) -> None:
-        font = self._font(next(run.iterchildren(f"{W}rPr"), None), style)
+    def _run(self, run: Element, style: str, font: Font) -> None:
         custom_mark = False
-        for child in run:
+        for child in children(run):
+            if (tag := child.tag) == _TEXT:
+                if not custom_mark:
+                    self._fields.write(child.text, font)
+                continue
+            if tag == _RUN_SETTINGS:
+                if direct := properties(child):
+                    font = self._styles.font(style, direct)
+                continue
             match tag := local_name(child):
-                case "t" if not custom_mark:
-                    self._write(child.text or "", font)
-                case "rPr":
-                    pass
+                case "fldChar":
+                    self._fields.pass_edge(child, font)
                 case "instrText":
                     self._fields.instruct(child.text or "")
-                case "fldChar":
-                    self._field_edge(child, font)
-                case "br" if child.get(f"{W}type") in ("page", "column"):
-                    self._flow.break_page()
                 case "br" | "cr":
-                    self._flow.break_line()
+                    self._flow.break_line(ends_page=child.get(f"{W}type") in ("page", "column"))
                 case "sym" if not custom_mark:
-                    self._write(_symbol(child), font and font._replace(family="", capitals=False))
+                    self._fields.write(_symbol(child), font._replace(family="", capitals=False))
                 case "footnoteReference" | "endnoteReference":
                     custom_mark = child.get(f"{W}customMarkFollows") in ("1", "true")
-                    kind = tag.removesuffix("Reference")
-                    mark = _custom_mark(run) if custom_mark else self._note_numbers.advance(kind)
-                    if font and not font.struck:
-                        self._cite(f"{kind} {child.get(f'{W}id')}", mark)
+                    self._cite(child, run.findtext(_TEXT) or "*" if custom_mark else None, font)
                 case "ruby":
-                    for base in child.iterfind(f"{W}rubyBase"):
-                        self._inline(base, style)
-                case "object" if font and _is_equation(child):
+                    self._inline(child.findall(f"{W}rubyBase"), style)
+                case "object" if not font.hidden and _is_equation(child):
                     self._flow.write_formula(None)
                 case _ if tag in _CHARACTERS:
-                    self._write(_CHARACTERS[tag], font)
+                    self._fields.write(_CHARACTERS[tag], font)
                 case _:
                     self._text_boxes += _text_boxes(child)
 
-    def _write(self, text: str, font: Font | None) -> None:
-        if self._fields.shows(text) and font:
-            self._flow.write(text, font)
-
-    def _field_edge(self, edge: Element, font: Font | None) -> None:
-        match edge.get(f"{W}fldCharType"):
-            case "begin":
-                self._fields.begin(edge.find(f"{W}ffData"))
-            case "separate":
-                self._fields.separate()
-            case _:
-                self._fields.end(font)
-
-    def _cite(self, key: str, mark: str) -> None:
-        self._marks[key] = mark
-        self._flow.cite(key)
+    def _cite(self, reference: Element, custom_mark: str | None, font: Font) -> None:
+        kind = local_name(reference).removesuffix("Reference")
+        key = f"{kind} {reference.get(f'{W}id')}"
+        mark = custom_mark or self._note_numbers.advance(kind)
+        if font.is_read:
+            self.marks[key] = mark
+            self._flow.cite(key)
 
 
-def _custom_mark(run: Element) -> str:
-    return run.findtext(f"{W}t") or "*"
+def _is_shown(element: Element, tag: str) -> bool:
+    """An unfilled content control holds only a prompt, such as "Click here to enter text"."""
+    if tag == "sdt":
+        return element.find(f"{W}sdtPr/{W}showingPlcHdr") is None
+    return tag not in _UNSHOWN
 
 
 def _is_equation(embedded: Element) -> bool:
@@ -220,29 +196,29 @@ def _is_equation(embedded: Element) -> bool:
 
 
 def _has_text(paragraph: Element) -> bool:
-    kept = (text for text in paragraph.iter(f"{W}t") if text.text)
+    kept = (text for text in paragraph.iter(_TEXT) if text.text)
     return any(next(text.iterancestors(f"{W}moveFrom"), None) is None for text in kept)
 
 
 def _alone_in_first_cell(paragraph: Element) -> bool:
     """An empty numbered paragraph there numbers the text in the cell beside it."""
     cell = paragraph.getparent()
-    if cell is None or cell.tag != f"{W}tc" or len(cell.findall(f"{W}p")) > 1:
+    if cell is None or cell.tag != f"{W}tc":
         return False
-    return next(cell.itersiblings(f"{W}tc", preceding=True), None) is None
-
-
-def _is_placeholder(element: Element) -> bool:
-    """An unfilled content control holds a prompt, such as "Click here to enter text"."""
-    return element.tag == f"{W}sdt" and element.find(f"{W}sdtPr/{W}showingPlcHdr") is not None
+    others = (
+        paragraph.itersiblings(f"{W}p"),
+        paragraph.itersiblings(f"{W}p", preceding=True),
+        cell.itersiblings(f"{W}tc", preceding=True),
+    )
+    return all(next(found, None) is None for found in others)
 
 
 def _text_boxes(drawing: Element) -> list[Element]:
     """The outermost text boxes, without the copies that Word keeps for its older versions."""
     if drawing.tag == f"{W}txbxContent":
         return [drawing]
-    children = (child for child in drawing if local_name(child) != "Fallback")
-    return [box for child in children for box in _text_boxes(child)]
+    shown = (child for child in drawing if local_name(child) != "Fallback")
+    return [box for child in shown for box in _text_boxes(child)]
 
 
 def _symbol(element: Element) -> str:

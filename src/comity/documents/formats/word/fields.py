@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 
 from comity.documents.formats.fields import check_box, drop_down, equation_field, symbol_field
 from comity.documents.formats.flow import Flow
 from comity.documents.formats.fonts import Font
+from comity.documents.formats.markup import integer
 from comity.documents.formats.numerals import Numeral, spell
 from comity.documents.formats.word.lists import Numbering
-from comity.documents.formats.word.package import W, integer, is_on, value
+from comity.documents.formats.word.package import W, is_on, value
 from comity.documents.formats.xmltree import Element
 
 _FIELD_NUMERALS: dict[str, Numeral] = {
@@ -22,12 +22,9 @@ _HEAD = re.compile(r'\s*(\w*)\s*"?(\w*)')
 _SWITCH = re.compile(r"\\([*a-zA-Z])\s*([^\s\\]*)")
 
 
-@dataclass(slots=True)
 class _Field:
-    instruction: str = ""
-    form_value: str = ""
-    in_result: bool = False
-    has_result: bool = False
+    instruction = form_value = ""
+    in_result = has_result = False
 
 
 class Fields:
@@ -39,12 +36,23 @@ class Fields:
         self._open: list[_Field] = []
         self._unseparated = 0
         self._sequences: Counter[str] = Counter()
-        self.cites_note = False
+        self._cites_note = False
         """Whether the text here repeats the mark of an earlier footnote."""
 
-    def begin(self, form: Element | None = None) -> None:
-        """Open a field. That of a form has its `w:ffData`."""
-        self._open.append(_Field(form_value="" if form is None else _form_value(form)))
+    def pass_edge(self, edge: Element, font: Font) -> None:
+        """Begin, separate or end a field, as a `w:fldChar` says."""
+        match edge.get(f"{W}fldCharType"):
+            case "begin":
+                self.begin("".join(map(_form_value, edge)))
+            case "separate":
+                self.separate()
+            case _:
+                self.end(font)
+
+    def begin(self, form_value: str = "") -> None:
+        """Open a field."""
+        self._open.append(_Field())
+        self._open[-1].form_value = form_value
         self._unseparated += 1
 
     def instruct(self, text: str) -> None:
@@ -57,28 +65,29 @@ class Fields:
         if self._open and not (field := self._open[-1]).in_result:
             field.in_result = True
             self._unseparated -= 1
-            self.cites_note = "NOTEREF" in field.instruction and "\\f" in field.instruction
+            self._cites_note = "NOTEREF" in field.instruction and "\\f" in field.instruction
 
-    def shows(self, text: str) -> bool:
-        """Whether Word shows text that stands here, and not inside a field's instruction."""
+    def write(self, text: str | None, font: Font) -> None:
+        """Write text that stands here, unless it is inside a field's instruction."""
         if self._open and text:
             self._open[-1].has_result = True
-        return not self._unseparated and not self.cites_note
+        if not (self._unseparated or self._cites_note):
+            self._flow.write(text, font)
 
-    def end(self, font: Font | None) -> None:
-        """Close a field, and write what Word would work out for it. It has no font if hidden."""
+    def end(self, font: Font) -> None:
+        """Close a field, and write what Word would work out for it."""
         if not self._open:
             return
         self.separate()
-        self.cites_note = False
+        self._cites_note = False
         field = self._open.pop()
         number = "" if self._unseparated else self._count(field.instruction)
-        if field.has_result or font is None:
+        if field.has_result or font.hidden:
             return
         text = number or field.form_value or symbol_field(field.instruction)
-        if self.shows(text):
-            self._flow.write(text, font._replace(family=""))
-            self._flow.write_formula("" if font.struck else equation_field(field.instruction))
+        self.write(text, font._replace(family=""))
+        if font.is_read and not self._unseparated:
+            self._flow.write_formula(equation_field(field.instruction))
 
     def _count(self, instruction: str) -> str:
         head = _HEAD.match(instruction)
