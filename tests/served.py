@@ -109,10 +109,14 @@ def in_this_process(timeout=PATIENCE, jobs=2):
             thread.join(PATIENCE)
 
 
-class FaultyRequest(ApiRequest):
+@dataclass(frozen=True)
+class FaultySource:
     """Does in the worker what the PDF library may do on a damaged file."""
 
-    def read(self):
+    id: str
+    source: object
+
+    def load(self):
         if self.id == "crash.pdf":
             os.kill(os.getpid(), signal.SIGKILL)
         if self.id.endswith("hang.pdf"):
@@ -120,4 +124,8 @@ class FaultyRequest(ApiRequest):
             time.sleep(PATIENCE)
         for seconds in track_steps(_PAGE_SECONDS.get(self.id, []), "Scanning"):
             time.sleep(seconds)
-        return super().read()
+        return self.source.load()
+
+
+def faulty_request(source, *others):
+    return ApiRequest(FaultySource(source.id, source), *others)

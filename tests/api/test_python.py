@@ -8,6 +8,7 @@ from itertools import count, islice
 from pathlib import Path
 
 import lxml.html
+import numpy as np
 import pytest
 from batches import JUDGMENT
 from invented_labels import labelled_case, write_labelled
@@ -43,6 +44,20 @@ def test_inputs_are_read_only_as_results_are_wanted():
         ("1", "iccpr"),
     ]
     assert next(numbers) == 2
+
+
+def test_a_data_frame_s_arrays_and_empty_cells_are_understood():
+    facts, empty = ["Two officers beat me.", "Nobody has investigated."], float("nan")
+    inputs = [{"id": empty, "text": empty, "facts": np.array(facts, object)}, tuple(facts), empty]
+    record, paragraphs, nothing = comity.assess_many(inputs)
+    assert record.id == "input 1" and "empty" in nothing.error
+    assert record.articles == paragraphs.articles == comity.assess(facts).articles
+
+
+@pytest.mark.parametrize("name", ["Quill v Borough of Osk.tiff", "cases/week of 3 May 2024"])
+def test_a_mistyped_name_of_many_words_is_not_briefed_as_a_text(case_folder, name):
+    [result] = comity.summarize_many(name)
+    assert "No such file" in result.error
 
 
 def test_assess_reads_a_path(tmp_path):

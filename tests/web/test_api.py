@@ -13,7 +13,7 @@ from urllib.parse import unquote, urlencode
 import pytest
 from batches import wait_for
 from reported import shown
-from served import FaultyRequest, in_this_process
+from served import faulty_request, in_this_process
 
 import comity
 from comity.documents.read import read_text
@@ -241,7 +241,7 @@ def test_a_large_upload_is_not_spooled_to_the_disk(monkeypatch):
 
 @pytest.fixture
 def faulty(monkeypatch):
-    monkeypatch.setattr("comity.web.answer.ApiRequest", FaultyRequest)
+    monkeypatch.setattr("comity.web.answer.ApiRequest", faulty_request)
 
 
 def test_a_file_that_hangs_or_crashes_its_worker_costs_only_itself(faulty, tmp_path):

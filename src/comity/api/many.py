@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from math import isnan
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -94,18 +93,24 @@ def _results(inputs: Iterable[object], work: Callable[[Record], Made]) -> Iterat
                 yield Failure(source.id, error.problem)
 
 
-def _sources(item: object, place: str) -> Iterable[Source]:
+def _sources(item: Any, place: str) -> Iterable[Source]:
     if isinstance(item, Judgment):
         return [_ReadSource(item.id, item)]
     if isinstance(item, PathLike) or (isinstance(item, str) and _is_path(item)):
         return find_sources([item], skip_results(None, warnings.warn))
-    if isinstance(item, Mapping):
-        return [record_source({str(key): value for key, value in item.items()}, place)]
-    if isinstance(item, str | list):
-        return [record_source({"text": item}, place)]
-    if item is None or (isinstance(item, float) and isnan(item)):  # A data frame's empty cell.
-        return [record_source({"text": ""}, place)]
+    if hasattr(item, "items"):  # A mapping, or a data frame's row.
+        return [record_source({str(key): _plain(value) for key, value in item.items()}, place)]
+    if isinstance(text := _plain(item), str | list | None):
+        return [record_source({"text": text}, place)]
     raise wrong_type(place, item, _WANTED)
+
+
+def _plain(value: Any) -> object:
+    """A data frame's cell as JSON would give it: an array is a list, and an empty cell is None."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, list | tuple):
+        return list(value)
+    return None if not isinstance(value, str) and str(value) in ("nan", "<NA>") else value
 
 
 def _is_path(text: str) -> bool:

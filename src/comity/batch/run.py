@@ -1,6 +1,5 @@
 """Run one job over every input, and write the results. A bad input costs only itself."""
 
-import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -14,7 +13,7 @@ from comity.batch.jobs import Job
 from comity.batch.output import open_output
 from comity.batch.pipeline import BatchCounts, local_executor, run_pipeline
 from comity.batch.tasks import BatchPlan, TaskOutput
-from comity.documents.inputs import find_sources
+from comity.documents.inputs import find_sources, is_pipe
 from comity.errors import ComityError, InputError
 from comity.reports.formats import load_format
 from comity.runtime.progress import counting_bar
@@ -90,16 +89,11 @@ def _progress_bar(
     # Results that scroll past on the same screen are their own progress, and would break up a bar.
     if not (several and sys.stderr.isatty()) or (out is None and sys.stdout.isatty()):
         return nullcontext(lambda failed: None)
-    if any(map(_can_be_read_only_once, inputs)):
+    # /dev/stdin is one stream with ours even where it stands for a file.
+    if any(str(path) == "-" or path.parent == Path("/dev") or is_pipe(path) for path in inputs):
         return counting_bar(job.name, None)
     return counting_bar(job.name, find_sources(inputs, skip_results(out, _ignore), _ignore))
 
 
 def _ignore(message: str) -> None:
     """The inputs are listed twice, and what is left out is told once."""
-
-
-def _can_be_read_only_once(path: Path) -> bool:
-    # /dev/stdin is one stream with ours even where it stands for a file.
-    is_ours = str(path) == "-" or path.parent == Path("/dev")
-    return is_ours or (os.path.exists(path) and path.is_fifo())  # noqa: PTH110 (never raises)

@@ -2,15 +2,13 @@
 
 import logging
 import pickle
-import stat
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
-from pathlib import Path
 
 from comity.batch.jobs import Job
-from comity.documents.inputs import BytesSource, FileSource, RefusedSource, Source
+from comity.documents.inputs import BytesSource, FileSource, RefusedSource, Source, is_pipe
 from comity.documents.read import load_bytes
 from comity.documents.sentences import split_sentences
 from comity.errors import InputError
@@ -88,21 +86,14 @@ class TaskRunner:
 def make_task(source: Source) -> Task:
     """A file is read here and only here, so the bytes in the key are those that get a result."""
     try:
-        if isinstance(source, FileSource) and not _may_block(source.path):
+        # A named pipe may never open, so it is left to a worker, under its time limit.
+        if isinstance(source, FileSource) and not is_pipe(source.path):
             source = BytesSource(source.id, load_bytes(source.path))
         payload = serialize(source.id, source)
     except InputError as error:
         return make_task(RefusedSource(source.id, error.problem))
     key = None if isinstance(source, FileSource) else sha256(payload).digest()
     return Task(source.id, payload, key)
-
-
-def _may_block(path: Path) -> bool:
-    """True for a named pipe or a device, which a worker opens, under its time limit."""
-    try:
-        return not stat.S_ISREG(path.stat().st_mode)
-    except OSError:
-        return False
 
 
 def _load(plan: BatchPlan) -> Handler[bytes, TaskOutput]:

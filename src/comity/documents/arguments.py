@@ -1,22 +1,18 @@
 """Turn what a caller of the Python functions passes into a judgment, or say what to pass."""
 
 import os
-import re
 from collections.abc import Callable, Iterable
 from inspect import signature
 from numbers import Integral
 from os import PathLike
 from pathlib import Path, PurePath
 
+from comity.documents.containers import INPUT_SUFFIXES
 from comity.documents.judgment import Judgment
 from comity.documents.read import read, read_text
 from comity.errors import ComityError, wrong_type
 
 _LONGEST_PATH = 260
-# Only those of documents, since a text may end in an address such as "jo@example.org".
-_SUFFIX = re.compile(
-    r"(?i)\.(?:pdf|docx?|odt|rtf|txt|md|x?html?|mht|xml|jsonl?|[ct]sv|xlsx|zip|[gx]z)"
-)
 
 
 def as_judgment(source: object, name: str, wanted: str) -> Judgment:
@@ -40,8 +36,10 @@ def is_file_name(text: str) -> bool:
     text = text.strip()
     if not text or len(text) >= _LONGEST_PATH or "\n" in text:
         return False
-    has_suffix = _SUFFIX.fullmatch(PurePath(text).suffix) is not None
-    return has_suffix or os.path.exists(text)  # noqa: PTH110 (never raises)
+    # Not any suffix will do, since a text may end in an address such as "jo@example.org".
+    if PurePath(text).suffix.lower() in INPUT_SUFFIXES:
+        return True
+    return any(map(os.path.exists, (text, os.path.dirname(text))))  # noqa: PTH120 (keeps "")
 
 
 def as_path(value: object, name: str) -> Path:

@@ -7,6 +7,7 @@ from typing import IO, Literal
 
 from comity.documents.spreadsheets import looks_like_table, text_of
 from comity.errors import InputError
+from comity.text.words import word_set
 
 Container = Literal["zip", "tar", "workbook", "table"]
 
@@ -14,10 +15,17 @@ HEAD_BYTES = 65_536
 """How much of a file's start is needed."""
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 
-_TABLE_SUFFIXES = {".csv", ".tsv", ".tab"}
+LINES_SUFFIXES = word_set(".jsonl .ndjson")
+_TABLE_SUFFIXES = word_set(".csv .tsv .tab")
 _COMPRESSED_SUFFIX = re.compile(r"(?i)\.(?:gz|bz2|xz)$")
-_SHEET_SUFFIXES = {".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers"}
-_ZIPPED_DOCUMENT_SUFFIXES = {".docx", ".docm", ".doc", ".odt"}
+_SHEET_SUFFIXES = word_set(".xls .xlsx .xlsm .xlsb .ods .numbers")
+_ZIPPED_DOCUMENT_SUFFIXES = word_set(".docx .docm .doc .odt")
+DOCUMENT_SUFFIXES = _ZIPPED_DOCUMENT_SUFFIXES | word_set("""
+    .pdf .wpd .rtf .txt .md .html .htm .xhtml .mht .mhtml .xml .tif .tiff .png .jpg .jpeg
+""")
+INPUT_SUFFIXES = word_set(".json .zip .tar .tgz .gz .bz2 .xz").union(
+    DOCUMENT_SUFFIXES, LINES_SUFFIXES, _TABLE_SUFFIXES, _SHEET_SUFFIXES
+)
 _DOCUMENT_PARTS = {"[Content_Types].xml", "_rels/.rels", "word/document.xml", "mimetype"}
 _OTHER_ARCHIVE = (b"Rar!\x1a\x07", b"7z\xbc\xaf\x27\x1c")
 _JSON_LIST = re.compile(r'\s*\[\s*\{\s*"')

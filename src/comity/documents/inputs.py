@@ -7,12 +7,18 @@ import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, Any, Protocol, cast
 
-from comity.documents.containers import HEAD_BYTES, ZIP, container_kind, damaged
+from comity.documents.containers import (
+    DOCUMENT_SUFFIXES,
+    HEAD_BYTES,
+    LINES_SUFFIXES,
+    ZIP,
+    container_kind,
+    damaged,
+)
 from comity.documents.json_lines import (
     DAMAGE,
     decompressed,
@@ -35,8 +41,6 @@ MAX_EXPANSION = 100
 """An input may unpack to this many times its size, and to `MAX_BYTES` besides."""
 
 _LEAST_MEMBER_BYTES = 2000  # What an empty member counts for, since it too takes time.
-_DOCUMENTS = {".pdf", ".docx", ".doc", ".html", ".htm", ".xhtml", ".xml", ".rtf", ".txt", ".md"}
-_LINES = {".jsonl", ".ndjson"}
 _OPENS_JSON = re.compile(rb'\s*(?:\[\s*)?\{\s*"')
 _OPENS_LIST = re.compile(rb"\s*\[\s*\{")
 _OPENS_LINES = re.compile(rb'\s*\{ *"')
@@ -129,6 +133,11 @@ def sources_in(data: bytes, name: str, tell: Tell = warnings.warn) -> Iterator[S
     return _Unpacker(tell, len(data)).sources(io.BytesIO(data), name)
 
 
+def is_pipe(path: Path) -> bool:
+    """Whether `path` names a pipe, which can be read only once. This never raises."""
+    return os.path.exists(path) and path.is_fifo()  # noqa: PTH110
+
+
 def _in_folder(folder: Path, skip: Callable[[Path], bool], tell: Tell) -> Iterator[Source]:
     failures: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=failures.append):
@@ -144,7 +153,7 @@ def _in_folder(folder: Path, skip: Callable[[Path], bool], tell: Tell) -> Iterat
 
 def _in_file(path: Path, tell: Tell, named: bool = True) -> Iterator[Source]:
     try:
-        if path.is_fifo() and (not named or path.suffix.lower() in _DOCUMENTS):
+        if path.is_fifo() and (not named or path.suffix.lower() in DOCUMENT_SUFFIXES):
             yield FileSource(str(path), path)  # It may never open, so a worker tries it.
             return
         with path.open("rb") as file:
@@ -186,7 +195,7 @@ class _Unpacker:
         # Lines are told by a peek, so that a slow pipe's first record is not kept waiting.
         start = stream.peek(64)[:256].lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\0", b"")
         suffixes = {suffix.lower() for suffix in PurePath(name).suffixes}
-        has_lines = suffixes & _LINES or (name == STDIN and _OPENS_LINES.match(start))
+        has_lines = suffixes & LINES_SUFFIXES or (name == STDIN and _OPENS_LINES.match(start))
         if has_lines and start.strip() and not (_OPENS_LIST.match(start) or start.startswith(ZIP)):
             yield from _in_lines(stream, name)
             return
@@ -242,35 +251,28 @@ class _Unpacker:
     def _in_archive(self, file: IO[bytes], name: str, kind: str) -> Iterator[Source]:
         from comity.documents.archives import DAMAGED_MEMBER, Member, tar_members, zip_members
 
+        if self._depth == MAX_NESTING:
+            raise InputError(name, f"it lies within {MAX_NESTING} other archives. Unpack them.")
         members: Iterable[Member]
         if kind == "zip":
             members = zip_members(file, name)
             self._count(sum(max(one.size, _LEAST_MEMBER_BYTES) for one in members), name)
         else:
             members = tar_members(file, name)
-        with self._one_deeper(name):
-            for member in members:
-                place = f"{name}/{member.path}"
-                if kind == "tar":
-                    self._count(max(member.size, _LEAST_MEMBER_BYTES), name)
-                if any(map(_HIDDEN.match, PurePosixPath(member.path).parts)):
-                    continue
-                try:
-                    with member.open() as contents:
-                        yield from self.sources(contents, place, named=False)
-                except InputError as error:
-                    yield _refused(error)
-                except (*DAMAGED_MEMBER, *DAMAGE):
-                    yield _refused(damaged(place))
-
-    @contextmanager
-    def _one_deeper(self, name: str) -> Iterator[None]:
-        if self._depth == MAX_NESTING:
-            raise InputError(name, f"it lies within {MAX_NESTING} other archives. Unpack them.")
-        self._depth += 1
-        try:
-            yield
-        finally:
+        for member in members:
+            place = f"{name}/{member.path}"
+            if kind == "tar":
+                self._count(max(member.size, _LEAST_MEMBER_BYTES), name)
+            if any(map(_HIDDEN.match, PurePosixPath(member.path).parts)):
+                continue
+            self._depth += 1
+            try:
+                with member.open() as contents:
+                    yield from self.sources(contents, place, named=False)
+            except InputError as error:
+                yield _refused(error)
+            except (*DAMAGED_MEMBER, *DAMAGE):
+                yield _refused(damaged(place))
             self._depth -= 1
 
     def _count(self, size: int, name: str) -> None:

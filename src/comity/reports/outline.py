@@ -94,7 +94,8 @@ def brief_notes(brief: Brief) -> tuple[str, ...]:
 def outline(brief: Brief) -> dict[str, list[Entry]]:
     """The entries under each heading that has any, in reading order."""
     sections: dict[str, list[Entry]] = {heading: [] for heading in HEADINGS}
-    sections["Outcome"] += _outcome(brief)
+    rows = brief.outcome.articles if brief.outcome else ()
+    sections["Outcome"] += [_article(row, rows) for row in rows] or [outcome_entry(brief)]
     runs = _runs(one for one in brief.sentences if not _repeats_outcome(brief, one))
     headings = [_heading(run) for run in runs]
     for run, heading in zip(runs, headings, strict=True):
@@ -167,11 +168,6 @@ def outcome_entry(brief: Brief) -> Entry:
     place = pinpoint(brief.pinpoint_style, outcome.number, outcome.page)
     label = RESULTS.get(outcome.result or "")
     return Entry(outcome.text, label, place, outcome.paragraph, quoted=True)
-
-
-def _outcome(brief: Brief) -> list[Entry]:
-    rows = brief.outcome.articles if brief.outcome else ()
-    return [_article(row, rows) for row in rows] or [outcome_entry(brief)]
 
 
 def _repeats_outcome(brief: Brief, sentence: BriefSentence) -> bool:

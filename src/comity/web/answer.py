@@ -20,8 +20,8 @@ from comity.web.api import DIGEST_ITEM, VIEW, ApiReply, ApiRequest, Options, Sub
 from comity.web.handler import MOST_DOCUMENTS, MOST_UNPACKED_BYTES, Unpack, Unpacked, download
 from comity.web.messages import for_page
 
-Run = Callable[[str, Unpack | ApiRequest, OnStep], Any]
-"""Has a worker do one thing for the input of this name, within the time limit."""
+Run = Callable[..., Any]
+"""`WorkerPool.run`, with its time limit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,14 +37,13 @@ def answer(asked: Submission, run: Run, on_step: OnStep) -> ApiReply:
     """The result of one document, or the digest of several. `on_step` may raise, to stop it."""
     documents, notes = _unpack(asked, run, on_step)
     further_facts = None
-    if text := asked.text_source():
-        if asked.options.job == "assess" and len(documents) == 1 and asked.record:
-            further_facts = str(asked.record.get("text", ""))
-        else:
-            documents.append(_Document(text))
+    if asked.text and asked.options.job == "assess" and len(documents) == 1:
+        further_facts = asked.typed
+    elif asked.text:
+        documents.append(_Document(asked.text))
     if asked.member:
         documents = documents[asked.member - 1 : asked.member]
-    name = asked.files[0].name if asked.files else asked.id
+    name = asked.files[0].name if asked.files else "text"
     if not documents:
         raise InputError(name, "it holds no judgment. Give one.")
     if asked.digest or (len(documents) > 1 and asked.options.for_page):
@@ -54,7 +53,7 @@ def answer(asked: Submission, run: Run, on_step: OnStep) -> ApiReply:
     if len(documents) > 1:
         raise InputError(name, 'it holds several judgments. Give one, or add "digest": true.')
     request = ApiRequest(documents[0].source, asked.options, further_facts)
-    return _with_notes(run(request.id, request, on_step), notes, asked)
+    return _with_notes(run(request.source.id, request, on_step=on_step), notes, asked)
 
 
 def worded(problem: str, options: Options) -> str:
@@ -71,7 +70,8 @@ def _unpack(asked: Submission, run: Run, on_step: OnStep) -> tuple[list[_Documen
     notes, room = [], MOST_UNPACKED_BYTES
     for index, file in enumerate(asked.files):
         try:
-            unpacked = run(file.name, Unpack(file, MOST_DOCUMENTS - len(documents), room), on_step)
+            task = Unpack(file, MOST_DOCUMENTS - len(documents), room)
+            unpacked = run(file.name, task, on_step=on_step)
         except InputError as error:
             unpacked = Unpacked([RefusedSource(error.name, error.problem)], 0, [])
         documents += (_Document(one, index, at) for at, one in enumerate(unpacked.sources, 1))
@@ -93,7 +93,7 @@ def _items(
 
         on_step(Step("Documents read", position, len(documents)))
         try:
-            item = run(request.id, request, within)
+            item = run(document.source.id, request, on_step=within)
         except InputError as error:
             item = make_item(Failure(error.name, worded(error.problem, options)))
         if options.format == VIEW:

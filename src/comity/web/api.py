@@ -8,7 +8,7 @@ from typing import Any
 from comity.assessment.instruments import TREATIES
 from comity.documents.inputs import RefusedSource, Source, record_source
 from comity.documents.judgment import KINDS
-from comity.documents.records import Record, whole_number
+from comity.documents.records import whole_number
 from comity.errors import ComityError
 from comity.reports.formats import REPORT_FORMATS, JobName
 from comity.summarization.registry import CORE_METHODS, DEFAULT
@@ -63,18 +63,13 @@ class Submission:
 
     options: Options
     files: tuple[Upload, ...]
-    record: Mapping[str, Any] | None
-    id: str
-    """The name of `record`."""
+    text: Source | None
+    """The document that came as text, if any did."""
+    typed: str
+    """Its words, which may be further facts of a file."""
     digest: bool = False
     member: int | None = None
     """Which of the documents in the files is wanted, from 1, where the page opens one of many."""
-
-    def text_source(self) -> Source | None:
-        """The document that came as text, if any did."""
-        if self.options.shown:  # A worker that has kept the document does not load this.
-            return RefusedSource(self.id, "it is no longer kept. Send it again.")
-        return None if self.record is None else record_source(dict(self.record), self.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,15 +81,6 @@ class ApiRequest:
     further_facts: str | None = None
     """Typed facts, to be assessed together with the document's."""
 
-    @property
-    def id(self) -> str:
-        """The document's name."""
-        return self.source.id
-
-    def read(self) -> Record:
-        """The document."""
-        return self.source.load()
-
 
 def parse_request(job: JobName, fields: Mapping[str, Any], for_page: bool = False) -> Submission:
     """Check a request's fields. One that is empty or null counts as left out."""
@@ -102,17 +88,20 @@ def parse_request(job: JobName, fields: Mapping[str, Any], for_page: bool = Fals
     file = given.pop("file", None)
     files = tuple(file) if isinstance(file, tuple) else ()
     has_text = bool(given.keys() & _BODIES) and not isinstance(given.get("text"), Upload)
-    if not files and not has_text and not (for_page and "shown" in given):
+    options = _options(job, given, for_page)
+    if not (files or has_text or options.shown):
         raise ComityError('no document came. Upload a "file", or send "text" or "facts".')
     if files and has_text and not for_page:
         raise ComityError('both a "file" and "text" or "facts" came. Send one of them.')
     if len(files) == 1 and "id" in given and not has_text:
         files = (Upload(str(given["id"]), files[0].data),)
-    options = _options(job, given, for_page)
     given.pop("words", None)
     digest = job != "read" and _choice(given, "digest", ("true", "false")) == "true"
-    record, name = given if has_text else None, str(given.get("id", "text"))
-    return Submission(options, files, record, name, digest, _count(given, "member"))
+    text = record_source(given, "text") if has_text else None
+    if options.shown:  # A worker that has kept the document does not load this.
+        text = RefusedSource("text", "it is no longer kept. Send it again.")
+    typed = str(given.get("text", ""))
+    return Submission(options, files, text, typed, digest, _count(given, "member"))
 
 
 def _options(job: JobName, given: Mapping[str, Any], for_page: bool) -> Options:

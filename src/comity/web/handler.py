@@ -103,11 +103,11 @@ def _unpack(request: Unpack) -> Unpacked:
 def _read(request: ApiRequest, recent: RecentDocuments) -> ReadDocument:
     """The document, which is not read again if the page has lately shown it."""
     if not request.options.for_page:
-        return ReadDocument(request.read())
+        return ReadDocument(request.source.load())
     key = request.options.shown or source_key(request.source)
     if document := recent.find(key):
         return document
-    started, record = monotonic(), request.read()
+    started, record = monotonic(), request.source.load()
     warnings = tuple(for_page(warning) for warning in record.judgment.warnings)
     record = replace(record, unsplit=replace(record.judgment, warnings=warnings))
     document = ReadDocument(record, key)

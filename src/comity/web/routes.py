@@ -22,12 +22,11 @@ from comity.errors import ComityError, InputError
 from comity.reports.formats import JobName, format_class
 from comity.reports.formats.html import STYLE_SHEET
 from comity.runtime.progress import Step
-from comity.runtime.workers import OnStep, WorkerPool
+from comity.runtime.workers import WorkerPool
 from comity.summarization.registry import CORE_METHODS, method_title
 from comity.web.answer import answer, worded
-from comity.web.api import API_FORMATS, ApiReply, ApiRequest, Options, Submission, parse_request
+from comity.web.api import API_FORMATS, ApiReply, Options, Submission, parse_request
 from comity.web.guard import SameOriginGuard
-from comity.web.handler import Unpack
 from comity.web.uploads import read_fields
 
 _JSON = "application/json"
@@ -67,9 +66,6 @@ def create_app(workers: WorkerPool[Any, Any], settings: ServerSettings) -> ASGIA
         step = steps.get(request.path_params["ticket"])
         return Response(json.dumps(step and step._asdict()), media_type=_JSON)
 
-    def run(name: str, task: Unpack | ApiRequest, on_step: OnStep) -> Any:
-        return workers.run(name, task, settings.timeout, on_step)
-
     async def work(asked: Submission, request: Request) -> ApiReply:
         """Stop at the next page or document once the sender has gone, as it does on Cancel."""
         ticket = request.headers.get("Comity-Ticket") or token_hex()
@@ -84,6 +80,7 @@ def create_app(workers: WorkerPool[Any, Any], settings: ServerSettings) -> ASGIA
             async with turns:
                 if gone.done():
                     raise ClientDisconnect
+                run = partial(workers.run, seconds=settings.timeout)
                 return await to_thread(answer, asked, run, on_step)
         finally:
             gone.cancel()
@@ -116,10 +113,7 @@ def create_app(workers: WorkerPool[Any, Any], settings: ServerSettings) -> ASGIA
 
 
 def _fixed_route(path: str, content: str, media_type: str) -> Route:
-    async def endpoint(request: Request) -> Response:
-        return Response(content, media_type=media_type)
-
-    return Route(path, endpoint)
+    return Route(path, Response(content, media_type=media_type), methods=["GET"])
 
 
 def _file_routes() -> Iterator[Route]:

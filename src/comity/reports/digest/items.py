@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 
 from comity.assessment.results import Assessment
 from comity.documents.judgment import Judgment
 from comity.reports import assessment as wording
 from comity.reports.digest.same_case import CaseIdentity, identify
+from comity.reports.formats.jsonl import as_object
 from comity.reports.outline import ON_THE_QUESTION, RESULTS, Entry, outcome_entry, sentence_entry
 from comity.reports.report import make_report
 from comity.reports.rows import digest_row
@@ -42,7 +43,7 @@ class DigestItem:
 
     def to_json(self) -> str:
         """The item as a batch keeps it until all have come."""
-        return json.dumps(asdict(self))
+        return json.dumps(self, default=as_object)
 
     @classmethod
     def from_json(cls, text: str) -> "DigestItem":

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import fields
-from functools import cache
 from typing import TYPE_CHECKING, Any, BinaryIO, ClassVar
 
 from comity.documents.judgment import Judgment
@@ -34,13 +33,7 @@ class JsonLinesFormat(OutputFormat):
 
 def as_object(instance: Any) -> dict[str, Any]:
     """The fields of a dataclass. `asdict` would copy each, which takes longer than the JSON."""
-    kind: type = type(instance)
-    return {name: getattr(instance, name) for name in _names(kind)}
-
-
-@cache
-def _names(kind: type) -> list[str]:
-    return [field.name for field in fields(kind)]
+    return {field.name: getattr(instance, field.name) for field in fields(instance)}
 
 
 FORMAT = JsonLinesFormat
