@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from itertools import product
 
-from comity.analysis.readability import find_antecedent, is_citable
 from comity.summarization.reasons import Reasons
 
 LIKELY = 0.4
@@ -35,8 +34,8 @@ def _candidates(reasons: Reasons, among: list[int], slot: str) -> dict[int | Non
         if (
             chances[index] >= LIKELY
             and (slot == "issue" or reasons.analysis.is_courts(index))
-            and is_citable(reasons.texts[index])
-            and find_antecedent(reasons.texts, index) is None
+            and reasons.is_citable(reasons.texts[index])
+            and reasons.antecedent(index) is None
         ):
             found[index] = chances[index] * (REPEATED if reasons.in_outcome[index] else 1)
     return found

@@ -1,7 +1,7 @@
 """A judgment's reasons, as every method of summarizing is given them."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import compress
 from math import inf
 from typing import TypeVar
@@ -10,6 +10,7 @@ from comity.analysis.authorities import Authority, find_authorities
 from comity.analysis.issues import Issue, find_issues
 from comity.analysis.model import SHIPPED_ANALYZER, Analyzer, load_analyzer
 from comity.analysis.outcome import decide_outcome
+from comity.analysis.readability import find_antecedent, is_citable
 from comity.analysis.results import Outcome
 from comity.analysis.sentences import Analysis, analyze
 from comity.documents.judgment import Judgment, Part
@@ -46,6 +47,9 @@ class Reasons:
             )
         self.sentences = [self._all[row] for row in self.rows]
         self.texts, self.lengths = self.texts_and_lengths(self.rows)
+        # Both are slow, and each further brief of the judgment asks about the same sentences.
+        self.antecedent = cache(partial(find_antecedent, self.texts))
+        self.is_citable = cache(is_citable)
 
     def rows_of(self, *parts: Part) -> list[int]:
         """Where the sentences of these parts, without headings, are in `judgment.sentences()`."""

@@ -6,7 +6,6 @@ from functools import cache, partial
 
 import numpy as np
 
-from comity.analysis.readability import find_antecedent, is_citable
 from comity.analysis.sentences import Analysis
 from comity.summarization.ranker.coverage import Coverage
 from comity.summarization.reasons import Reasons
@@ -44,19 +43,13 @@ def select(reasons: Reasons, coverage: Coverage, budget: int) -> list[int]:
     def with_support(index: int) -> list[int]:
         chain = [index]
         while len(chain) <= LONGEST_CHAIN and not is_noise[chain[-1]]:
-            if (antecedent := find_antecedent(reasons.texts, chain[-1])) is None:
+            if (antecedent := reasons.antecedent(chain[-1])) is None:
                 return chain
             chain.append(antecedent)
         return []
 
-    may_stand = reasons.prepare(_citable)
     # If no sentence that can stand is short enough, a fragment is better than nothing.
-    return fill(with_support, may_stand) or fill(lambda index: [index], lambda text: True)
-
-
-def _citable(reasons: Reasons) -> Callable[[str], bool]:
-    """`is_citable`, which remembers this judgment's sentences."""
-    return cache(is_citable)
+    return fill(with_support, reasons.is_citable) or fill(lambda index: [index], lambda text: True)
 
 
 class _Value:

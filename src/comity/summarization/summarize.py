@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from os import PathLike
 
-from comity.analysis.readability import find_antecedent
 from comity.documents.arguments import as_count, as_judgment, as_text, optional_path
 from comity.documents.judgment import Judgment
 from comity.errors import InputError
@@ -144,7 +143,7 @@ def _sentences(
                 test=states_the_test(reasons.analysis, index),
                 issue=numbers.get(index),
                 on_question=ranks.get(index),
-                continues=index - 1 in shown and find_antecedent(reasons.texts, index) == index - 1,
+                continues=index - 1 in shown and reasons.antecedent(index) == index - 1,
             )
         )
 

@@ -66,21 +66,21 @@ def predict(
     """Run the network. Training passes `noise`, for dropout."""
     layer = partial(op.layer, weights)
     thinned = partial(op.dropout, share=DROPOUT, noise=noise)
-    topics, pairs = features.topics, features.pairs
+    topics, by_stem, pairs = features.topics, features.topics.T, features.pairs
     ones = np.ones((topics.shape[0], 1), np.float32)
-    kinship = 1 / np.maximum(topics @ (topics.T @ ones), 1)
+    kinship = 1 / np.maximum(topics @ (by_stem @ ones), 1)
 
     words = op.mix(features.sentence_words, weights["sentence_words"])
     state = op.relu(layer("sentence", Node(features.sentence_numbers), thinned(words)))
     for name in CONTEXT_LAYERS:
-        kindred = op.scale(op.mix(topics, op.mix(topics.T, state)), kinship)
+        kindred = op.scale(op.mix(topics, op.mix(by_stem, state)), kinship)
         nearby = op.window(state, *WINDOWS)
         update = layer(name, state, kindred, op.overall_mean(state), *nearby)
         state = op.add(state, thinned(op.relu(update)))
 
     salience = op.softplus(layer("salience", state))
     of_pairs = op.mix(op.picker(pairs.kinds, len(pairs.uses)).T, op.pick(salience, pairs.owners))
-    of_stems = op.log(op.mix(topics.T.sign(), salience), 0.02)
+    of_stems = op.log(op.mix(by_stem.sign(), salience), 0.02)
     manner = op.overall_mean(layer("manner", state))
     pair_state = op.relu(
         layer(
