@@ -12,16 +12,14 @@ class Coverage:
 
     def __init__(self, pairs: Pairs, slot_worth: Floats, sentence_worth: Floats) -> None:
         self._slot_worth, self._sentence_worth = slot_worth.astype(np.float32), sentence_worth
-        codes = np.sort(pairs.owners * len(pairs.uses) + pairs.kinds)
-        kinds, places = codes - pairs.owners * len(pairs.uses), np.arange(len(codes))
-        repeats = places - np.maximum.accumulate(places * (np.diff(codes, prepend=-1) > 0))
+        kinds, repeats = pairs.by_sentence
         self._firsts = pairs.first_slots()[kinds]
         self._lasts = self._firsts + pairs.uses[kinds] - 1
         starts = np.searchsorted(pairs.owners, np.arange(len(sentence_worth) + 1))
         # A sentence that has a pair twice would fill the first two of its free slots.
         self._fills = csr_array(
-            (np.ones(len(codes), np.float32), self._firsts + repeats, starts),
-            (len(sentence_worth), len(codes)),
+            (np.ones(len(kinds), np.float32), self._firsts + repeats, starts),
+            (len(sentence_worth), len(kinds)),
         )
 
     def gains(self) -> Floats:

@@ -1,9 +1,11 @@
 """The trained ranker, and the folder that holds it."""
 
 from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from comity.models.folder import read_model, write_model
 from comity.models.scores import check_finite
@@ -13,7 +15,7 @@ from comity.summarization.ranker.network import predict
 from comity.summarization.ranker.vocabulary import Vocabulary
 from comity.summarization.reasons import Reasons
 from comity.summarization.selection import select
-from comity.training.gradients import Array, Node, no_gradients, sigmoid
+from comity.training.gradients import Array, Node, mix, no_gradients, sigmoid
 
 KIND = "summarizer"
 SENTENCE_WORTH = 0.5
@@ -27,6 +29,10 @@ class Ranker:
     vocabulary: Vocabulary
     weights: dict[str, Array]
 
+    @cached_property
+    def _nodes(self) -> dict[str, Node]:
+        return {name: Node(array) for name, array in self.weights.items()}
+
     def choose(self, reasons: Reasons, budget: int) -> list[int]:
         """The indexes, in order, of the sentences that best fill `budget` words."""
         return select(reasons, self.coverage(reasons, budget), budget)
@@ -34,9 +40,8 @@ class Ranker:
     def coverage(self, reasons: Reasons, budget: int) -> Coverage:
         """What each sentence would add to a headnote of `budget` words."""
         features = describe(reasons, budget, self.vocabulary)
-        nodes = {name: Node(array) for name, array in self.weights.items()}
         with no_gradients():
-            prediction = predict(features, nodes)
+            prediction = predict(features, self._nodes, look_up=partial(reasons.prepare, _look_up))
         check_finite("summarizer", prediction.sentences.value, prediction.slots.value)
         kept, used = (
             sigmoid(node.value[:, 0]) for node in (prediction.sentences, prediction.slots)
@@ -53,6 +58,10 @@ class Ranker:
             {**arrays, "rarity": self.vocabulary.rarity, "pairs": self.vocabulary.pairs},
             card,
         )
+
+
+def _look_up(reasons: Reasons, words: csr_array, lexicon: Node) -> Node:
+    return mix(words, lexicon)
 
 
 def load_ranker(folder: Path) -> Ranker:

@@ -7,11 +7,12 @@ would use it once, twice, and so on.
 
 from __future__ import annotations  # To name `np.random` would import it.
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from comity.summarization.ranker.features import Features
 from comity.training import gradients as op
@@ -61,16 +62,19 @@ def initial_weights(example: Features, generator: np.random.Generator) -> dict[s
 
 
 def predict(
-    features: Features, weights: Mapping[str, Node], noise: np.random.Generator | None = None
+    features: Features,
+    weights: Mapping[str, Node],
+    noise: np.random.Generator | None = None,
+    look_up: Callable[[csr_array, Node], Node] = op.mix,
 ) -> Prediction:
-    """Run the network. Training passes `noise`, for dropout."""
+    """Run the network. Training passes `noise`, for dropout. `look_up` may remember."""
     layer = partial(op.layer, weights)
     thinned = partial(op.dropout, share=DROPOUT, noise=noise)
     topics, by_stem, pairs = features.topics, features.topics.T, features.pairs
     ones = np.ones((topics.shape[0], 1), np.float32)
     kinship = 1 / np.maximum(topics @ (by_stem @ ones), 1)
 
-    words = op.mix(features.sentence_words, weights["sentence_words"])
+    words = look_up(features.sentence_words, weights["sentence_words"])
     state = op.relu(layer("sentence", Node(features.sentence_numbers), thinned(words)))
     for name in CONTEXT_LAYERS:
         kindred = op.scale(op.mix(topics, op.mix(by_stem, state)), kinship)
@@ -86,7 +90,7 @@ def predict(
         layer(
             "pair",
             Node(features.pair_numbers),
-            op.mix(features.pair_words, weights["pair_words"]),
+            look_up(features.pair_words, weights["pair_words"]),
             op.pick(manner, np.zeros_like(pairs.uses)),
             op.log(of_pairs, 0.02),
             *(op.pick(of_stems, stems) for stems in (pairs.first, pairs.second)),

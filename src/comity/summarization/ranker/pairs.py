@@ -1,13 +1,14 @@
 """A document's word pairs, the units of content that a summary covers."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from comity.text.terms import Groups, Indexes, Terms, group
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pairs(Groups):
     """Each pair of neighbouring words in a sentence, in order.
 
@@ -28,6 +29,13 @@ class Pairs(Groups):
 
     def first_slots(self) -> Indexes:
         return np.cumsum(self.uses) - self.uses
+
+    @cached_property
+    def by_sentence(self) -> tuple[Indexes, Indexes]:
+        """Each sentence's kinds in order, and how often it has already used each."""
+        codes = np.sort(self.owners * len(self.uses) + self.kinds)
+        kinds, places = codes - self.owners * len(self.uses), np.arange(len(codes))
+        return kinds, places - np.maximum.accumulate(places * (np.diff(codes, prepend=-1) > 0))
 
 
 def find_pairs(terms: Terms) -> Pairs:
