@@ -86,9 +86,8 @@ def load_assessor(
     elif treaty:
         chosen = Instrument(treaty, TREATY_PROVISIONS[treaty])
     else:
-        chosen = name_provisions(
-            scorer.provisions, f"provisions of the model {Path(model or '').name}"
-        )
+        name = f"provisions of the model {Path(model or '').name}"
+        chosen = name_provisions(scorer.provisions, name)
     return partial(_assess_judgment, instrument=chosen, scorer=scorer, kind=kind)
 
 

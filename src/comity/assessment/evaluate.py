@@ -125,6 +125,7 @@ def evaluate(
     systems = {**systems, ALWAYS_YES: yes}
     seen = next(iter(systems.values())).seen
     unseen = np.zeros(len(articles), bool) if seen is None else ~seen
+    unseen_ids = tuple(compress(articles, unseen))
     tables = {str(task): label_table(cases, articles, task) for task in TASKS}
     (alleged, has_alleged), (violated, has_violated) = tables.values()
     tables[NOT_VIOLATED] = (alleged & ~violated, has_alleged & has_violated)
@@ -138,16 +139,9 @@ def evaluate(
             _result(name, *_answers(system, task, rows), true[rows], articles, unseen, states)
             for name, system in systems.items()
         )
-        results.append(
-            TaskResults(
-                task,
-                len(rows),
-                dict(zip(articles, true[rows].sum(axis=0).tolist(), strict=True)),
-                {state: len(members) for state, members in states.items()},
-                tuple(article for article, flag in zip(articles, unseen, strict=True) if flag),
-                tuple(scored),
-            )
-        )
+        labels = dict(zip(articles, true[rows].sum(axis=0).tolist(), strict=True))
+        sizes = {state: len(members) for state, members in states.items()}
+        results.append(TaskResults(task, len(rows), labels, sizes, unseen_ids, tuple(scored)))
     return results
 
 

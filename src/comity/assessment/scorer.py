@@ -1,11 +1,10 @@
 """What `assess` and `evaluate` need of a model, whatever its method."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,8 +22,7 @@ _LOADERS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class CaseScores:
+class CaseScores(NamedTuple):
     """One case against some provisions. Arrays of two columns follow `corpora.cases.TASKS`."""
 
     probabilities: NDArray[np.float64]
@@ -76,5 +74,4 @@ def _load(folder: Path) -> Scorer:
             f"{folder}: this model's kind is {kind!r}, which cannot assess facts. "
             "Give a folder that `comity train assessor` wrote."
         )
-    scorer: Scorer = import_module(_LOADERS[kind]).load(folder)
-    return scorer
+    return cast(Scorer, import_module(_LOADERS[kind]).load(folder))

@@ -6,15 +6,14 @@ was not checked, or that was bound before under another name. The manual gives t
 """
 
 import csv
-from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
 
 _WITH_THE = ("Republic", "United", "Islands", "Netherlands", "Philippines", "Bahamas", "Gambia")
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
     """A row of the table. An empty field means that the state is not a party."""
 
     name: str
@@ -35,7 +34,7 @@ class State:
 @cache
 def all_states() -> tuple[State, ...]:
     """Every row of the table."""
-    lines = (files(__package__) / "states.csv").read_text(encoding="utf-8").splitlines()
+    lines = Path(__file__).with_suffix(".csv").read_text(encoding="utf-8").splitlines()
     return tuple(
         State(name, _listed(others), _listed(adjectives), *treaties)
         for name, others, adjectives, *treaties in csv.reader(lines[1:])

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from comity.cli.document_commands import Treaty
 from comity.cli.evaluate_summarizer import TableFormat
 from comity.cli.option_groups import with_option_groups
 from comity.reports.terminal import tell
@@ -18,21 +19,8 @@ from comity.research.options import ADAPTING, AssessorOptions
 _CORPUS_HELP = "JSON Lines, LexGLUE (Parquet or hub name) or a HUDOC export."
 
 
-class _Method(StrEnum):
-    default = "default"
-    entailment = "entailment"
-    classifier = "classifier"
-
-
-class _Treaty(StrEnum):
-    echr = "echr"
-    iccpr = "iccpr"
-
-
-class _Task(StrEnum):
-    alleged = "alleged"
-    violated = "violated"
-    both = "both"
+_Method = StrEnum("_Method", ["default", "entailment", "classifier"])
+_Task = StrEnum("_Task", ["alleged", "violated", "both"])
 
 
 @with_option_groups
@@ -48,8 +36,8 @@ def train_assessor(
         str | None, typer.Option(help="Learn from the labels of these only, such as 6,8,P1-1.")
     ] = None,
     instrument: Annotated[
-        _Treaty, typer.Option(case_sensitive=False, help="The treaty that the labels are of.")
-    ] = _Treaty.echr,
+        Treaty, typer.Option(case_sensitive=False, help="The treaty that the labels are of.")
+    ] = Treaty["echr"],
     provisions: Annotated[
         Path | None, typer.Option(help="The provisions' texts, in place of the built-in ones.")
     ] = None,
@@ -86,7 +74,7 @@ def train_assessor(
     sources = parse_articles(articles, listed) if articles is not None else None
     tasks = [name for name in TASKS if task in (name, _Task.both)]
     options.check(method)
-    if method is not _Method.default:
+    if method is not _Method.default or encoder:
         require_neural()
     prepare_folder(out)
     splits = read_cases(train, "train", tell), read_cases(dev or [], "validation", tell)
@@ -105,7 +93,6 @@ def train_assessor(
     cases = list({case.facts: case for split in splits for case in split}.values())
     lexicon = None
     if encoder:
-        require_neural()
         from comity.assessment.linear.distil import distil_lexicon
 
         tell(f"Making word vectors with {encoder}.")
@@ -123,8 +110,8 @@ def evaluate_assessor(
         Path | None, typer.Option(help="A folder that `comity train assessor` wrote.")
     ] = None,
     instrument: Annotated[
-        _Treaty, typer.Option(case_sensitive=False, help="Which of the shipped models to score.")
-    ] = _Treaty.echr,
+        Treaty, typer.Option(case_sensitive=False, help="Which of the shipped models to score.")
+    ] = Treaty["echr"],
     provisions: Annotated[
         Path | None, typer.Option(help="Score these provisions in place of the model's own.")
     ] = None,

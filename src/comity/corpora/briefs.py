@@ -1,11 +1,10 @@
 """Judgments whose sentences are labelled with what they are and which questions they answer."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from comity.corpora.summaries import Report, Split, find_split
+from comity.corpora.summaries import Report, Split, find_split, leaving_out
 from comity.documents.json_lines import read_json_lines
 from comity.documents.judgment import Judgment
 from comity.documents.records import read_record
@@ -47,23 +46,16 @@ class LabelledJudgment:
 
 def read_labelled(path: Path, split: Split, report: Report) -> list[LabelledJudgment]:
     """The judgments of a JSON Lines file, or of a folder's `split`. `report` hears of bad texts."""
-    source = find_split(path, split) or path
-    if cases := list(_read(source, report)):
-        return cases
-    raise InputError(str(source), f"it holds no labelled judgment. {_FORM}")
-
-
-def _read(source: Path, report: Report) -> Iterator[LabelledJudgment]:
+    source, cases = find_split(path, split) or path, []
     for line, record in read_json_lines(source):
-        fields = {key.lower(): value for key, value in record.items()}
-        place = f"{source}:{line}"
+        fields, place = {key.lower(): value for key, value in record.items()}, f"{source}:{line}"
         labels = _labels(fields, place)
-        try:
+        with leaving_out(report):
             judgment = read_record(fields, str(fields.get("id", place))).judgment
-        except InputError as error:
-            report(f"{error.name}: left out, since {error.problem}")
-        else:
-            yield LabelledJudgment(judgment, *labels)
+            cases.append(LabelledJudgment(judgment, *labels))
+    if not cases:
+        raise InputError(str(source), f"it holds no labelled judgment. {_FORM}")
+    return cases
 
 
 def _labels(

@@ -73,6 +73,12 @@ def article_id(written: str) -> str:
     return bare.upper() if re.fullmatch(r"p\d+-\d+", bare) else bare
 
 
+def find_year(written: object) -> int | None:
+    """The year in a date of any form."""
+    year = re.search(r"\b(?:19|20)\d\d\b", str(written))
+    return int(year[0]) if year else None
+
+
 def without_numbers(paragraphs: Sequence[str]) -> tuple[str, ...]:
     """The paragraphs without the numbers that open them."""
     return tuple(text for _, text in number_facts([item.strip() for item in paragraphs]))

@@ -1,10 +1,9 @@
 """One court's judgments as a user keeps them, with summaries for none, some or all."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from comity.corpora.summaries import Report, SummarizedCase, is_corpus, read_split
+from comity.corpora.summaries import Report, SummarizedCase, is_corpus, leaving_out, read_split
 from comity.documents.inputs import find_sources
 from comity.documents.judgment import Judgment
 from comity.documents.read import read, read_text
@@ -20,14 +19,14 @@ def read_summarized(target: Path, report: Report) -> Iterator[Summarized]:
     """The judgments that have a summary. `report` is told of any that cannot be read."""
     if is_corpus(target):
         for case in read_split(target, "train"):
-            with _leaving_out(report):
+            with leaving_out(report):
                 if case.summaries:
                     yield read_text(case.text, case.id), case.summaries
         return
     files = sorted(path for path in target.rglob("[!.~]*") if path.is_file())
     by_name = {(path.parent, path.stem.lower()): path for path in files}
     for summary in filter(_is_summary, files):
-        with _leaving_out(report):
+        with leaving_out(report):
             file = by_name.get((summary.parent, summary.stem.lower().removesuffix(MARK)))
             if file is None:
                 raise InputError(str(summary), "no judgment beside it has its name.")
@@ -49,19 +48,10 @@ def read_collection(path: Path, report: Report) -> list[SummarizedCase]:
     return cases
 
 
-@contextmanager
-def _leaving_out(report: Report) -> Iterator[None]:
-    """If the block cannot read its input, tell `report` and go on."""
-    try:
-        yield
-    except InputError as error:
-        report(f"{error.name}: left out, since {error.problem}")
-
-
 def _in_folder(folder: Path, report: Report) -> Iterator[SummarizedCase]:
     summaries = {judgment.id: texts for judgment, texts in read_summarized(folder, report)}
     for source in find_sources([folder], _is_summary, report):
-        with _leaving_out(report):
+        with leaving_out(report):
             judgment = source.load().judgment
             reasons = (one.text for one in judgment.paragraphs if one.part == "majority")
             yield SummarizedCase(judgment.id, "\n\n".join(reasons), summaries.get(judgment.id, ()))

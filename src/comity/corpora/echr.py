@@ -1,14 +1,15 @@
 """Read labelled Strasbourg cases: JSON Lines, LexGLUE, or an export from HUDOC."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from comity.corpora import hudoc, lexglue
-from comity.corpora.cases import Case, article_id, without_numbers
+from comity.corpora.cases import Case, article_id, find_year, without_numbers
+from comity.corpora.summaries import Report
 from comity.documents.facts import find_facts
 from comity.documents.json_lines import read_json_lines
 from comity.documents.read import read_text
@@ -21,7 +22,7 @@ _SPLIT_NAMES = {"train": ("train",), "validation": ("dev", "validation")}
 def read_cases(
     sources: Sequence[str | PathLike[str]],
     split: str = "train",
-    report: Callable[[str], None] = lambda message: None,
+    report: Report = lambda message: None,
 ) -> list[Case]:
     """The cases of all `sources`. One that comes twice is kept once, with the labels of both.
 
@@ -52,7 +53,7 @@ def other_split(sources: Sequence[str], split: str) -> list[str]:
     return found
 
 
-def _read(source: str, split: str, report: Callable[[str], None]) -> Iterator[Case]:
+def _read(source: str, split: str, report: Report) -> Iterator[Case]:
     if lexglue.is_lexglue(source):
         return lexglue.read_lexglue(source, split)
     if hudoc.is_export(Path(source)):
@@ -78,14 +79,13 @@ def _case(fields: Mapping[str, Any], place: str) -> Case:
         raise InputError(
             place, 'it has no labels. Give "alleged" or "violated" a list such as ["6", "P1-1"].'
         )
-    year = re.search(r"\b(?:19|20)\d\d\b", str(fields.get("year") or fields.get("date")))
     return Case(
         str(fields.get("id") or place),
         _facts(fields.get("facts") or fields.get("text"), place),
         alleged,
         violated,
         respondent=str(fields.get("respondent") or "") or None,
-        year=int(year[0]) if year else None,
+        year=find_year(fields.get("year") or fields.get("date")),
     )
 
 

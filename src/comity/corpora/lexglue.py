@@ -33,15 +33,13 @@ def without_split(hub_name: str) -> str:
 def read_lexglue(source: str, split: str) -> Iterator[Case]:
     """Read a file, a folder of them, or a hub name such as `coastalcph/lex_glue/ecthr_a:test`."""
     path = Path(source)
-    if path.suffix.lower() == ".parquet" and not path.is_dir():
-        yield from _read_file(path)
-        return
-    name = None if path.is_dir() else _HUB_NAME.fullmatch(source)
-    if name:
+    if path.is_dir():
+        files = sorted(file for file in path.rglob(f"*{split}*.parquet") if _task_of(file))
+    elif name := _HUB_NAME.fullmatch(source):
         split = name["split"] or split
         files = _download(source, name["task"] or "ecthr_[ab]", split)
     else:
-        files = sorted(file for file in path.rglob(f"*{split}*.parquet") if _task_of(file))
+        files = [path]
     if not files:
         raise InputError(
             source, f"it has no {split} file of ecthr_a or ecthr_b. Name the Parquet file itself."

@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from statistics import fmean
 
 from comity.corpora.summaries import SummarizedCase
@@ -156,11 +157,9 @@ def profile(
 
 def top_words(texts: Iterable[str]) -> frozenset[str]:
     """The commonest words that are not stop words (Gururangan et al. 2020)."""
-    counts: Counter[str] = Counter()
-    for text in texts:
-        counts.update(_WORD.findall(text.lower()))
+    counts = Counter(word for text in texts for word in _WORD.findall(text.lower()))
     ranked = (word for word, _ in counts.most_common() if word not in STOP_WORDS)
-    return frozenset(word for word, _ in zip(ranked, range(VOCABULARY), strict=False))
+    return frozenset(islice(ranked, VOCABULARY))
 
 
 def overlap(first: frozenset[str], second: frozenset[str]) -> float:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -37,6 +38,15 @@ class SummarizedCase:
         return mean_words(self.summaries)
 
 
+@contextmanager
+def leaving_out(report: Report) -> Iterator[None]:
+    """If the block cannot read its input, tell `report` and go on."""
+    try:
+        yield
+    except InputError as error:
+        report(f"{error.name}: left out, since {error.problem}")
+
+
 def mean_words(summaries: Sequence[str]) -> int:
     """The summaries' mean length in words, or 0 if there are none."""
     return round(sum(len(summary.split()) for summary in summaries) / max(len(summaries), 1))
@@ -69,13 +79,18 @@ def drop_copies(
     cases: Iterable[SummarizedCase], held_out: Iterable[SummarizedCase], report: Report
 ) -> list[SummarizedCase]:
     """Joined appeals share one judgment under several ids, which would flatter a score."""
-    finder = _CopyFinder((case.id, case.text) for case in held_out)
+    holders: dict[int, tuple[str, ...]] = {}
+    for case in held_out:
+        own = (case.id,)
+        holders |= {run: holders.get(run, ()) + own for run in _runs(case.text)}
     kept = []
     for case in cases:
-        if (original := finder.original_of(case.text)) is None:
-            kept.append(case)
+        runs = _runs(case.text, _SAMPLES)
+        best = Counter(id for run in runs for id in holders.get(run, ())).most_common(1)
+        if best and best[0][1] >= _COPIED_SHARE * len(runs):
+            report(f"{case.id}: left out, since it repeats the held-out case {best[0][0]}.")
         else:
-            report(f"{case.id}: left out, since it repeats the held-out case {original}.")
+            kept.append(case)
     return kept
 
 
@@ -148,32 +163,9 @@ def _text(path: Path) -> str:
     return decode(load_bytes(path), str(path))
 
 
-class _CopyFinder:
-    """Tells whether a text repeats one of some others, whatever its layout and letter case."""
-
-    def __init__(self, originals: Iterable[tuple[str, str]]) -> None:
-        """`originals` are names and texts."""
-        self._names: dict[int, tuple[str, ...]] = {}
-        for name, text in originals:
-            words = text.lower().split()
-            own = (name,)
-            for run in {_run(words, start) for start in _starts(words)}:
-                self._names[run] = self._names.get(run, ()) + own
-
-    def original_of(self, text: str) -> str | None:
-        words = text.lower().split()
-        starts = _starts(words)
-        sampled = starts[:: max(len(starts) // _SAMPLES, 1)]
-        hits = Counter(
-            name for start in sampled for name in self._names.get(_run(words, start), ())
-        )
-        best = hits.most_common(1)
-        return best[0][0] if best and best[0][1] >= _COPIED_SHARE * len(sampled) else None
-
-
-def _starts(words: list[str]) -> range:
-    return range(max(len(words) - _RUN, 0) + 1)
-
-
-def _run(words: list[str], start: int) -> int:
-    return hash(tuple(words[start : start + _RUN]))
+def _runs(text: str, samples: int = 0) -> list[int]:
+    """A hash of each run of words, or of about so many, whatever the layout and letter case."""
+    words = text.lower().split()
+    starts = range(max(len(words) - _RUN, 0) + 1)
+    step = max(len(starts) // samples, 1) if samples else 1
+    return [hash(tuple(words[start : start + _RUN])) for start in starts[::step]]

@@ -11,8 +11,8 @@ MONTHS = (
 )
 MONTH = f"(?:{'|'.join(MONTHS)})"
 """A pattern for any of them."""
+MONTH_NUMBERS = {month[:3].lower(): number for number, month in enumerate(MONTHS, 1)}
 
-_NUMBERS = {month[:3].lower(): number for number, month in enumerate(MONTHS, 1)}
 _ANY_MONTH = "|".join(f"{month[:3]}(?:{month[3:]})?" for month in MONTHS)
 _MONTH = rf"(?i:{_ANY_MONTH}|sept)(?![a-z])\.?"
 _DAY = r"\d\d?(?!\d)(?:\s?(?i:st|nd|rd|th)\b)?"
@@ -44,7 +44,7 @@ def _read(written: str, day_first: bool | None) -> date:
     figures = _FIGURES.findall(written)
     if months := _NAMED_MONTH.findall(written):
         year, day = sorted((figures[0], figures[-1]), key=len, reverse=True)
-        return date(int(year), _NUMBERS[months[-1][:3].lower()], int(day))
+        return date(int(year), MONTH_NUMBERS[months[-1][:3].lower()], int(day))
     if len(figures[0]) >= 4:
         return date.fromisoformat("".join(figures))
     first, second, last = map(int, figures)

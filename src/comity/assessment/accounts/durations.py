@@ -3,47 +3,43 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
-from comity.text.dates import MONTHS, find_dates
+from comity.assessment.words import ONES, TENS
+from comity.text.dates import MONTH_NUMBERS, MONTHS, find_dates
+from comity.text.patterns import lazy_pattern
 
 _UNITS = {"minute": 1 / 1440, "hour": 1 / 24, "day": 1, "night": 1, "week": 7, "fortnight": 14}
 _UNITS |= {"month": 30.4, "year": 365.25, "decade": 3652.5}
-_ONES = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_COUNTS: dict[str, float] = {word: at for at, word in enumerate(_ONES.split(), 1)}
-_COUNTS |= {word: 10 * at for at, word in enumerate(_TENS.split(), 2)}
-_COUNTS |= {"half": 0.5, "couple": 2, "few": 3, "several": 4, "many": 8, "dozen": 12}
+_ROUGH = {"half": 0.5, "couple": 2, "few": 3, "several": 4, "many": 8, "dozen": 12}
+_COUNTS = {**ONES, **TENS, **_ROUGH}
 _MULTIPLES = {"hundred": 100, "thousand": 1000}
 _SOME = 6  # "For years", with no number.
 _COUNT = rf"\d{{1,4}}(?:,\d\d\d|\.\d)?|{'|'.join([*_COUNTS, *_MULTIPLES])}"
-_UNIT = re.compile(
+_UNIT = lazy_pattern(
     rf"({'|'.join(_UNITS)})(s?)\b(?![ -]old| of age| (?:a|per|each|every) (?:day|week))( ago)?"
 )
-_BEFORE_UNIT = re.compile(
+_BEFORE_UNIT = lazy_pattern(
     rf"\b((?:(?:{_COUNT})[ -](?:(?:and|an?|of|long|whole|full|more)[ -]){{0,2}}){{1,5}}"
     r"|(?:an?|next|same|following) (?:whole |single |full )?|for |took |over)$"
 )
-_MONTHS = {month[:3].lower(): number for number, month in enumerate(MONTHS, 1)}
-_MONTH = "|".join([*map(str.lower, MONTHS), *_MONTHS, "sept"])
+_MONTH = "|".join([*map(str.lower, MONTHS), *MONTH_NUMBERS, "sept"])
 _WEEKDAYS = ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")
-_PARTIAL_DATE = re.compile(
+_PARTIAL_DATE = lazy_pattern(
     rf"""\b(?:(?P<day>\d\d?)(?:st|nd|rd|th)?\ (?:of\ )?(?P<month>{_MONTH})
     |(?P<month2>{_MONTH})\.?\ (?:(?:of\ )?(?P<year>\d{{4}})|(?P<day2>\d\d?)(?:st|nd|rd|th)?)
     |(?<![\d.,$€£])(?<!act\ )(?P<year2>19[4-9]\d|20\d\d)(?![/,.]?\d)
     |(?P<weekday>{"|".join(_WEEKDAYS)})day)\b""",
     re.VERBOSE,
 )
-_UNFINISHED = re.compile(
+_UNFINISHED = lazy_pattern(
     r"\b(?:since|still|yet|remains?|pending|ongoing|continu\w+|a?waiting|today|now|so far|to date"
     r"|this day|unpaid|outstanding|ha(?:s|ve) (?:not|never|had no|been)|never)\b"
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Duration:
+class Duration(NamedTuple):
     """A length of time, and the offsets in the text at which its two ends are told."""
 
     days: float
@@ -75,10 +71,10 @@ def _stated(text: str) -> Iterator[Duration]:
         before = _BEFORE_UNIT.search(text, max(unit.start() - 40, 0), unit.start())
         if before:
             count = 0.0
-            for word in re.findall(rf"\b(?:{_COUNT})\b", before[1]):
+            for word in re.split("[ -]", before[1]):
                 if word in _MULTIPLES:
                     count = (count or 1) * _MULTIPLES[word]
-                else:
+                elif word in _COUNTS or word[:1].isdigit():
                     count += _COUNTS.get(word) or float(word.replace(",", ""))
             days = (count or (_SOME if unit[2] else 1)) * _UNITS[unit[1]]
             yield Duration(days, unit.start(), unit.start(), to_today=bool(unit[3]))
@@ -104,7 +100,7 @@ def _complete(match: re.Match[str], last: date) -> date:
     if match["weekday"]:
         ahead = (_WEEKDAYS.index(match["weekday"]) - last.weekday()) % 7
         return date.fromordinal(last.toordinal() + ahead)
-    month = _MONTHS[(match["month"] or match["month2"] or "jul")[:3]]
+    month = MONTH_NUMBERS[(match["month"] or match["month2"] or "jul")[:3]]
     day = int(match["day"] or match["day2"] or 15)
     if year := match["year"] or match["year2"]:
         return date(int(year), month, day)

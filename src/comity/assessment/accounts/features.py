@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,8 +27,7 @@ _STEPS = np.log([0.04, 0.25, 1.5, 5, 20, 100, 400, 1100, 2500, 6000])
 TIME_FEATURES = len(_STEPS) + 1
 
 
-@dataclass(frozen=True, slots=True)
-class AccountFeatures:
+class AccountFeatures(NamedTuple):
     """One account, or several one after another."""
 
     tokens: Indexes

@@ -1,11 +1,11 @@
 """The account reader, and its folder."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,8 +32,7 @@ def article_columns(provisions: Sequence[Provision]) -> Array:
     return np.array([[(treaty, id) == one for id in ids] for one in ARTICLES], np.float32)
 
 
-@dataclass(frozen=True, slots=True)
-class AccountReading:
+class AccountReading(NamedTuple):
     """What an account says."""
 
     engaged: Array
@@ -65,8 +64,7 @@ class AccountVocabulary:
         return vectors, op.pick(embedding, self._rows[tokens])
 
 
-@dataclass(frozen=True, slots=True)
-class AccountReader:
+class AccountReader(NamedTuple):
     """Says which built-in articles a plain account engages, by the mean of a few networks."""
 
     vocabulary: AccountVocabulary
@@ -78,19 +76,17 @@ class AccountReader:
         account = describe_account(texts, index, today or date.today())
         starts = np.flatnonzero(account.tokens == index[START])
         lengths = np.diff(starts, append=len(account.tokens))
-        wholes, parts, denials = [], [], []
+        runs = lengths.sum(keepdims=True), lengths
+        logits = []
         with op.no_gradients():
             for arrays in self.networks:
                 weights = {name: Node(array) for name, array in arrays.items()}
                 inputs = self.vocabulary.look_up(account.tokens, weights["embedding"])
                 states = network.read_tokens([account], *inputs, weights)
-                wholes.append(
-                    network.score_runs(states, lengths.sum(keepdims=True), weights).value[0]
-                )
-                parts.append(network.score_runs(states, lengths, weights).value)
-                denials.append(states.denials.value[:, 0])
-        whole, evidence, denied = (
-            op.sigmoid(np.array(logits)).mean(axis=0) for logits in (wholes, parts, denials)
+                scores = [network.score_runs(states, run, weights).value for run in runs]
+                logits.append([*scores, states.denials.value[:, 0]])
+        [whole], evidence, denied = (
+            op.sigmoid(np.array(own)).mean(axis=0) for own in zip(*logits, strict=True)
         )
         affirmed, mostly_denied = [], []
         for start, end in zip(starts + 1, starts + lengths, strict=True):

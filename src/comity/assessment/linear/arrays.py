@@ -19,11 +19,6 @@ def normalize(rows: Floats) -> Floats:
     return np.asarray(rows / np.sqrt(np.vecdot(rows, rows) + 1e-18)[..., None])
 
 
-def sigmoid(logits: Floats) -> Floats:
-    """The logistic function, without the cost of importing `scipy.special`."""
-    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
-
-
 class Quantized:
     """A matrix that `quantize` stored. A text needs few of its rows, so only those are unpacked."""
 

@@ -1,7 +1,7 @@
 """The two ridge classifiers that learn from labels: one reads cases, the other short accounts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -22,8 +22,7 @@ _ACCOUNT_PENALTY = 1.5
 _BALANCE = 0.3
 
 
-@dataclass(frozen=True, slots=True)
-class Ridge:
+class Ridge(NamedTuple):
     """A linear model of many labels, over blocks of features."""
 
     weights: tuple[Table, ...]
@@ -78,8 +77,7 @@ def fit_ridge(
     return Ridge(tuple(block.T @ dual for block in blocks), offsets.astype(np.float32))
 
 
-@dataclass(frozen=True, slots=True)
-class CaseClassifier:
+class CaseClassifier(NamedTuple):
     """Reads words, phrases, and how like the case is to each of some past ones, the landmarks."""
 
     ridge: Ridge
@@ -141,10 +139,10 @@ def _peaks(features: TextFeatures, scores: Floats, idf: Floats, width: int) -> F
     """The best score of any run of words, since a second complaint is lost in the mean of all."""
     weights = idf[features.counts.terms, None]
     rows, peaks = np.hstack([weights * scores, weights**2]), []
-    for places in features.counts.places:
+    for places in features.counts.places():
         words = rows.take(places, 0)
         runs = _run_sums(words, width) if len(words) > width else words.sum(axis=0, keepdims=True)
-        peaks.append((runs / np.sqrt(runs[:, -1:] + 1e-18)).max(axis=0)[:-1])
+        peaks.append(np.divide(runs.T[:-1], np.sqrt(runs[:, -1] + 1e-18), order="C").max(axis=1))
     return np.array(peaks)
 
 
@@ -161,8 +159,7 @@ def _kernel(meanings: Floats, landmarks: Floats) -> Floats:
     return np.asarray(np.exp(_KERNEL_SHARPNESS * (meanings @ landmarks.T - 1)))
 
 
-@dataclass(frozen=True, slots=True)
-class AccountClassifier:
+class AccountClassifier(NamedTuple):
     """Leans on what words mean, since a client's are seldom those of the training texts."""
 
     ridge: Ridge

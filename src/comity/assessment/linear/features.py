@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -78,24 +78,15 @@ def fit_space(texts: Sequence[Indexes], lexicon: Lexicon) -> TermSpace:
     keys = np.sort(keys[common[cases[common] >= _MIN_PHRASE_CASES]])
     word_counts = count_terms(texts, len(lexicon))
     phrase_counts = count_terms([_find(keys, row) for row in pairs], len(keys))
-    word_idf, phrase_idf = _idf(word_counts), _idf(phrase_counts)
-    words = tf_idf(word_counts, word_idf)
+    idfs = find_idf(word_counts), find_idf(phrase_counts)
+    words = tf_idf(word_counts, idfs[0])
     word_topics = main_directions(words, TOPICS)
     topics = words @ word_topics
     profiles = _profiles(
         phrase_counts, normalize(topics - topics.mean(axis=0)), word_counts.sum(axis=1)
     )
-    mean_meaning = normalize(words @ lexicon.vectors[:]).mean(axis=0)
-    return TermSpace(
-        lexicon,
-        keys,
-        word_idf,
-        phrase_idf,
-        word_topics,
-        profiles,
-        mean_meaning,
-        topics.mean(axis=0),
-    )
+    means = normalize(words @ lexicon.vectors[:]).mean(axis=0), topics.mean(axis=0)
+    return TermSpace(lexicon, keys, *idfs, word_topics, profiles, *means)
 
 
 def count_terms(rows: Sequence[Indexes], width: int) -> sparse.csr_array:
@@ -128,7 +119,8 @@ def _find(keys: Indexes, wanted: Indexes) -> Indexes:
     return np.asarray(places[keys.take(places, mode="clip") == wanted])
 
 
-def _idf(counts: sparse.csr_array) -> Floats:
+def find_idf(counts: sparse.csr_array) -> Floats:
+    """The smoothed inverse document frequency of each term."""
     cases = np.bincount(counts.indices, minlength=counts.shape[1])
     return np.asarray((1 + np.log((counts.shape[0] + 1) / (cases + 1))).astype(np.float32))
 
@@ -150,8 +142,7 @@ def _profiles(counts: sparse.csr_array, topics: Floats, lengths: Floats) -> Floa
     return np.asarray(((use.T @ centred) @ np.linalg.inv(gram)).astype(np.float32))
 
 
-@dataclass(frozen=True, slots=True)
-class TermWeights:
+class TermWeights(NamedTuple):
     """Texts by terms. It has columns only for the `terms` that are used."""
 
     terms: Indexes
@@ -170,23 +161,26 @@ class TermWeights:
 
 
 class TermCounts:
-    """The distinct `terms` of some texts, and for each text the `places` of its own among them."""
+    """The distinct `terms` of some texts, and how often each text has each."""
 
     def __init__(self, texts: Sequence[Indexes]) -> None:
-        self.terms, places = np.unique(np.concatenate(texts), return_inverse=True)
-        edges = pairwise([0, *accumulate(map(len, texts))])
-        self.places = [places[start:end] for start, end in edges]
+        self._texts = texts
+        self.terms, totals = np.unique(np.concatenate(texts), return_counts=True)
         # To make a sparse matrix of one text would take longer than to score it.
-        self._counts = (
-            count_terms(self.places, len(self.terms)) if texts[1:] else np.bincount(places)
-        )
+        self.matrix = count_terms(self.places(), len(self.terms)) if texts[1:] else totals[None]
+
+    def places(self) -> list[Indexes]:
+        """Each text as indexes into `terms`."""
+        place = np.empty(self.terms.max(initial=0) + 1, np.intp)
+        place[self.terms] = np.arange(len(self.terms))
+        return list(map(place.take, self._texts))
 
     def tf_idf(self, idf: Floats) -> TermWeights:
         """Sublinear TF-IDF, each row of length 1."""
-        if len(self.places) > 1:
-            return TermWeights(self.terms, tf_idf(self._counts, idf[self.terms]))
-        weights = (1 + np.log(self._counts, dtype=np.float32)) * idf[self.terms]
-        return TermWeights(self.terms, normalize(weights[None]))
+        if len(self._texts) > 1:
+            return TermWeights(self.terms, tf_idf(self.matrix, idf.take(self.terms)))
+        weights = (1 + np.log(self.matrix, dtype=np.float32)) * idf.take(self.terms)
+        return TermWeights(self.terms, normalize(weights))
 
 
 class TextFeatures:

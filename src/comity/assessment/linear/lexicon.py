@@ -3,7 +3,6 @@
 Names, places, states, dates and numbers are not among them, so none can change an answer.
 """
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
@@ -14,6 +13,7 @@ import numpy as np
 from comity.assessment.linear.arrays import Indexes, Quantized, Stored, Table, quantize
 from comity.assessment.scorer import SHIPPED_ASSESSOR
 from comity.models.folder import StoredModel, read_model
+from comity.text.patterns import lazy_pattern
 
 # For UTF-8: an accented Latin letter becomes "_", which no known word has, and a mark a space.
 _LETTERS = bytes(
@@ -22,7 +22,7 @@ _LETTERS = bytes(
 )
 _LATER_BYTES = bytes(range(0x80, 0xC0))
 # Ordinary words that stand here as part of a person's name, a state's name or a date.
-_NAMING = re.compile(
+_NAMING = lazy_pattern(
     r"\b(?:(?:mrs?|ms|miss|dr)\b\.? ?(?:[a-z]\. ?){0,3}[a-z]+"
     r"|former yugoslav|great britain|(?:north|northern) (?:macedonia|ireland)|united states"
     r"|march(?= \d)|(?<=\d )march|(?<=in )march)\b"
@@ -30,7 +30,7 @@ _NAMING = re.compile(
 _NAMING_OPENS = frozenset(
     {"mr", "mrs", "ms", "miss", "dr", "yugoslav", "britain", "north", "northern", "united", "march"}
 )
-_INVISIBLE = re.compile("[\xad\u200b-\u200d\u2060\ufeff]")
+_INVISIBLE = lazy_pattern("[\xad\u200b-\u200d\u2060\ufeff]")
 
 
 def plain_case(text: str) -> str:
@@ -63,10 +63,10 @@ class Lexicon:
 
     def encode(self, text: str) -> Indexes:
         """The positions of the text's known words, in its order."""
-        words, index = _split_words(plain := plain_case(text)), self.index
+        words = _split_words(plain := plain_case(text))
         if not _NAMING_OPENS.isdisjoint(words):  # Most paragraphs are spared the slow pattern.
             words = _split_words(without_names(" ".join(plain.split())))
-        return np.array([index[word] for word in words if word in index], np.int32)
+        return np.array([at for at in map(self.index.get, words) if at is not None], np.int32)
 
     def arrays(self) -> Stored:
         """What to store."""

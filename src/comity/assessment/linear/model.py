@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,8 +49,7 @@ _ACCOUNT_THRESHOLD = 0.5
 _UNSEEN_ODDS, _UNSEEN_THRESHOLDS = 3.0, (0.27, 0.19)
 
 
-@dataclass(frozen=True, slots=True)
-class _ScoringPlan:
+class _ScoringPlan(NamedTuple):
     """How to score one list of provisions."""
 
     zero_shot: ZeroShotModel

@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from comity.assessment.linear.arrays import Flags, Floats, sigmoid
+from comity.assessment.linear.arrays import Flags, Floats
 from comity.assessment.linear.classifiers import Classifiers
 from comity.assessment.linear.features import TextFeatures
 from comity.assessment.linear.zero_shot import ZeroShotModel
 from comity.assessment.provisions import Provision
+from comity.training.gradients import sigmoid
 
 MANY_SOURCES = 10
 """With fewer labelled provisions, a blend of several signals would fit their quirks."""
@@ -161,11 +162,8 @@ class DecisionRule:
     @classmethod
     def restore(cls, fields: dict[str, Any]) -> "DecisionRule":
         """From its fields in `config.json`."""
-        return cls(
-            LogisticHead(**fields["alleged"]),
-            LogisticHead(**fields["upheld"]),
-            fields["thresholds"],
-        )
+        alleged, upheld = (LogisticHead(**fields[name]) for name in ("alleged", "upheld"))
+        return cls(alleged, upheld, fields["thresholds"])
 
 
 def gate_signals(signals: Mapping[str, Floats], names: Iterable[str]) -> dict[str, Floats]:

@@ -128,12 +128,13 @@ class _Trainer:
         self.zero_shot = ZeroShotModel(self.bank, provisions)
         self.by_case = CaseClassifierTrainer(features, self.bank.landmarks(), steps, prior)
 
-        invented = training_data.account_examples(accounts, provisions, space)
-        with_noise = invented + training_data.noise_examples(invented, space)
-        self.invented = with_noise + training_data.combined_examples(invented)
+        invented = list(training_data.account_examples(accounts, provisions, space))
+        with_noise = [*invented, *training_data.noise_examples(invented, space)]
+        joined = [*with_noise, *training_data.combined_examples(invented)]
+        self.invented = [one for one in joined if one.fold != EVERY_FOLD]
         passages = training_data.passage_examples(corpus.paragraphs, labels, self.zero_shot, space)
-        self.short = with_noise + passages + training_data.provision_examples(provisions, space)
-        self.short_features = TextFeatures(space, self.short.texts)
+        self.short = [*with_noise, *passages, *training_data.provision_examples(provisions, space)]
+        self.short_features = TextFeatures(space, [one.text for one in self.short])
 
     def fit(self, without: int = FOLDS) -> Classifiers:
         labels, seen = self.labels, np.array([item.seen for item in self.known])
@@ -144,8 +145,8 @@ class _Trainer:
         recency = (self.scarcity * 0.5 ** (self.ages / _TRAINING_HALF_LIFE))[:, None]
         kept = np.arange(len(targets))[:, None] % FOLDS != without
         by_case = self.by_case.fit(targets, np.column_stack(has) * recency / recency.mean() * kept)
-        targets, kept = np.array(self.short.targets), np.array(self.short.folds)[:, None] != without
-        weights = np.array(self.short.weights) * kept
+        targets = np.array([one.targets for one in self.short])
+        weights = np.array([one.weights * (one.fold != without) for one in self.short])
         return by_case, AccountClassifier.fit(self.short_features, targets, weights, self.steps)
 
     def calibration_sample(self, by_fold: Sequence[Classifiers]) -> CalibrationSample:
@@ -153,13 +154,12 @@ class _Trainer:
         features, labels, invented = self.corpus.features, self.labels, self.invented
         recency = self.scarcity * 0.5 ** (self.ages / _CALIBRATION_HALF_LIFE)
         excerpts, owners = training_data.cut_excerpts(self.corpus.paragraphs, recency)
-        kept = np.flatnonzero(np.array(invented.folds) != EVERY_FOLD)
-        texts = [*features.texts, *excerpts, *(invented.texts[at] for at in kept)]
+        texts = [*features.texts, *excerpts, *(one.text for one in invented)]
         cases = np.arange(len(recency))
         rows = np.append(cases, owners)
-        folds = np.append(rows % FOLDS, np.array(invented.folds)[kept])
+        folds = np.append(rows % FOLDS, [one.fold for one in invented])
         weights = np.append(recency, np.full(len(owners), _EXCERPT_WEIGHT))[:, None]
-        targets = np.array(invented.targets)[kept] > 0
+        targets = np.array([one.targets > 0 for one in invented])
         alleged = targets[:, : len(self.known)]
         sources = ["case"] * len(cases) + ["excerpt"] * len(owners)
         return CalibrationSample(

@@ -1,9 +1,10 @@
 """What the default assessor learns from: labels, and short texts, invented or cut from cases."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import compress
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -82,24 +83,13 @@ def read_accounts(path: Path = TRAINING_ACCOUNTS) -> list[Account]:
     return accounts
 
 
-@dataclass(slots=True)
-class ShortTexts:
-    """Texts, each with a target and a weight for every provision, for "lay" and for "no case"."""
+class Example(NamedTuple):
+    """A short text, with a target and a weight for every provision, for "lay" and for "no case"."""
 
-    texts: list[Indexes] = field(default_factory=list)
-    folds: list[int] = field(default_factory=list)
-    targets: list[Floats] = field(default_factory=list)
-    weights: list[Floats] = field(default_factory=list)
-
-    def add(self, text: Indexes, fold: int, targets: Floats, weights: Floats) -> None:
-        """Append one encoded text."""
-        self.texts.append(text)
-        self.folds.append(fold)
-        self.targets.append(targets)
-        self.weights.append(weights)
-
-    def __add__(self, other: "ShortTexts") -> "ShortTexts":
-        return ShortTexts(*(getattr(self, name) + getattr(other, name) for name in self.__slots__))
+    text: Indexes
+    fold: int
+    targets: Floats
+    weights: Floats
 
 
 def link_articles(convention: Sequence[Provision], provisions: Sequence[Provision]) -> Flags:
@@ -129,41 +119,39 @@ def usable_accounts(
 
 def account_examples(
     accounts: Sequence[Account], provisions: Sequence[Provision], space: TermSpace
-) -> ShortTexts:
+) -> Iterator[Example]:
     """The invented accounts as texts to learn from, dealt out among the folds."""
-    examples, ids = ShortTexts(), [provision.id for provision in provisions]
+    ids = [provision.id for provision in provisions]
     for number, account in enumerate(accounts):
         targets = np.array([*np.isin(ids, account.labels), True, NO_CASE in account.labels], float)
-        weights = np.ones(len(targets))
-        fold = number % FOLDS
+        fold, weights = number % FOLDS, np.ones(len(targets))
         if CUES in account.labels:
             fold, weights = EVERY_FOLD, np.append(2 * weights[:-2], [0, 1])
-        examples.add(space.lexicon.encode(account.text), fold, targets, weights)
-    return examples
+        yield Example(space.lexicon.encode(account.text), fold, targets, weights)
 
 
-def noise_examples(accounts: ShortTexts, space: TermSpace) -> ShortTexts:
+def noise_examples(accounts: Sequence[Example], space: TermSpace) -> Iterator[Example]:
     """Longer texts that are no case: runs of the short ones, among words drawn at random."""
-    generator, examples = np.random.default_rng(0), ShortTexts()
+    generator = np.random.default_rng(0)
     for number in range(_NOISE_TEXTS):
         pool = _non_cases(accounts, number % FOLDS)
         picked = generator.permutation(pool)[: generator.integers(2, len(pool) + 1)]
         stray = generator.integers(len(space.lexicon), size=generator.integers(1, 20 * len(picked)))
-        text = np.concatenate([*(accounts.texts[at] for at in picked), stray])
-        weights = _NOISE_WEIGHT * accounts.weights[pool[0]]
-        examples.add(text, number % FOLDS, accounts.targets[pool[0]], weights)
-    return examples
+        text = np.concatenate([*(accounts[at].text for at in picked), stray])
+        first = accounts[pool[0]]
+        yield first._replace(text=text, weights=_NOISE_WEIGHT * first.weights)
 
 
-def _non_cases(accounts: ShortTexts, fold: int) -> list[int]:
+def _non_cases(accounts: Sequence[Example], fold: int) -> list[int]:
     """The texts of a fold that are no case."""
-    return [at for at, own in enumerate(accounts.folds) if own == fold and accounts.targets[at][-1]]
+    return [at for at, one in enumerate(accounts) if one.fold == fold and one.targets[-1]]
 
 
-def combined_examples(accounts: ShortTexts) -> ShortTexts:
+def combined_examples(accounts: Sequence[Example]) -> Iterator[Example]:
     """Longer accounts, of several wrongs or of one, made by joining those of one fold."""
-    generator, examples = np.random.default_rng(0), ShortTexts()
-    targets, folds = np.array(accounts.targets), np.array(accounts.folds)
+    generator = np.random.default_rng(0)
+    targets = np.array([one.targets for one in accounts])
+    folds = np.array([one.fold for one in accounts])
     for number in range(_COMBINED):
         fold = number % FOLDS
         pool = np.flatnonzero((folds == fold) & targets[:, :-2].any(axis=1))
@@ -174,25 +162,22 @@ def combined_examples(accounts: ShortTexts) -> ShortTexts:
             # Clients also say much that bears on nothing.
             asides = generator.permutation(_non_cases(accounts, fold))
             asides = asides[: generator.integers(len(picked))]
-            text = np.concatenate([accounts.texts[at] for at in (*picked, *asides)])
-            examples.add(text, fold, targets[picked].max(axis=0), accounts.weights[picked[0]])
-    return examples
+            text = np.concatenate([accounts[at].text for at in (*picked, *asides)])
+            yield Example(text, fold, targets[picked].max(axis=0), accounts[picked[0]].weights)
 
 
-def provision_examples(provisions: Sequence[Provision], space: TermSpace) -> ShortTexts:
+def provision_examples(provisions: Sequence[Provision], space: TermSpace) -> Iterator[Example]:
     """A provision's own text is an example of it, and says nothing of the others."""
-    examples = ShortTexts()
     for provision, own in zip(provisions, np.eye(len(provisions) + 2), strict=False):
         text = space.lexicon.encode(f"{provision.title}. {provision.text}")
-        examples.add(text, EVERY_FOLD, own, np.append(0.3 + 1.7 * own[:-2], [0, 1]))
-    return examples
+        yield Example(text, EVERY_FOLD, own, np.append(0.3 + 1.7 * own[:-2], [0, 1]))
 
 
 def passage_examples(
     cases: Sequence[Paragraphs], labels: TrainingLabels, zero_shot: ZeroShotModel, space: TermSpace
-) -> ShortTexts:
+) -> Iterator[Example]:
     """From some cases under each provision, the paragraph that best matches its text."""
-    generator, examples = np.random.default_rng(0), ShortTexts()
+    generator = np.random.default_rng(0)
     for column in range(labels.alleged.shape[1]):
         alleging = generator.permutation(np.flatnonzero(labels.alleged[:, column]))
         for case in alleging[:_PASSAGES_EACH]:
@@ -204,8 +189,7 @@ def passage_examples(
             certain[column] = True
             targets = np.array([*labels.alleged[case], False, False], float)
             weights = _PASSAGE_WEIGHT * np.array([*certain, True, True], float)
-            examples.add(passages[matches.argmax()], case % FOLDS, targets, weights)
-    return examples
+            yield Example(passages[matches.argmax()], case % FOLDS, targets, weights)
 
 
 def cut_excerpts(cases: Sequence[Paragraphs], chances: Floats) -> tuple[list[Indexes], Indexes]:

@@ -13,9 +13,10 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from comity.assessment.linear.arrays import Flags, Floats, Table, normalize, sigmoid
+from comity.assessment.linear.arrays import Flags, Floats, Table, normalize
 from comity.assessment.linear.features import TermSpace, TextFeatures, count_terms, tf_idf
 from comity.assessment.provisions import Provision
+from comity.training.gradients import sigmoid
 
 _LANDMARKS = 1500
 _TITLE_WEIGHT = 1.5

@@ -5,18 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from comity.assessment.provisions.provision import Provision
+from comity.assessment.words import ONES, TENS
 from comity.text.patterns import lazy_pattern
 
 _TITLE_WORDS, _BARE_TITLE_WORDS = 14, 10
 _ID = r"(?P<id>[A-Z]{0,3}\d{1,4}(?:[.-]\d{1,4}){0,2}(?:-?[A-Z]| ?bis| ?ter)?|[IVXL]{1,7})"
-_ONES = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen"""
 _FIRSTS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
     thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = {word: at for words in (_ONES, _FIRSTS) for at, word in enumerate(words.split(), 1)}
-_NUMBERS |= {word: 10 * at for at, word in enumerate(_TENS.split(), 2)}
-_IN_WORDS = rf"(?:(?:{'|'.join(_TENS.split())})[ -])?(?:{'|'.join(_NUMBERS)})\b"
+_NUMBERS = ONES | TENS | {word: at for at, word in enumerate(_FIRSTS.split(), 1)}
+_IN_WORDS = rf"(?:(?:{'|'.join(TENS)})[ -])?(?:{'|'.join(_NUMBERS)})\b"
 _NAME = r"(?P<name>article|section|clause|principle|rule|amendment)"
 _SPELLED = (
     lazy_pattern(rf"{_NAME} (?:the )?(?P<number>{_IN_WORDS})", re.IGNORECASE),

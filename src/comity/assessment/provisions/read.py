@@ -19,6 +19,7 @@ _TREATY_NAMES = {
     "echr": r"echr|convention(?: on human rights)?",
 }
 _FEWEST_WORDS = 4
+_NOT_SPACE = re.compile(r"\S")
 
 
 def read_provisions(path: str | PathLike[str]) -> tuple[Provision, ...]:
@@ -111,12 +112,9 @@ def _items(text: str, name: str) -> list[object]:
     """The objects of a JSON list, of JSON Lines, or of a list under the only key that has one."""
     decoder, values, at = json.JSONDecoder(strict=False), [], 0
     try:
-        while at < len(text):
-            if text[at].isspace():
-                at += 1
-            else:
-                value, at = decoder.raw_decode(text, at)
-                values.append(value)
+        while start := _NOT_SPACE.search(text, at):
+            value, at = decoder.raw_decode(text, start.start())
+            values.append(value)
     except (ValueError, RecursionError) as error:
         cause = error if isinstance(error, ValueError) else "nested too deeply"
         raise ComityError(f"{name}: it is not valid JSON ({cause}). {_JSON_FORM}") from error

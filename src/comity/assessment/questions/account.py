@@ -4,10 +4,10 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property
 from itertools import accumulate, product
+from typing import NamedTuple
 
 from comity.assessment.results import Evidence
 from comity.assessment.words import fold, without_marks
@@ -59,11 +59,9 @@ def is_denied(before: str) -> bool:
     return is_negative and not _NO_DENIAL.search(before)
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(NamedTuple):
     """A sentence of an account."""
 
-    index: int
     start: int
     """Its offset in the account's `text`."""
     text: str
@@ -83,13 +81,13 @@ class Account:
     def __init__(self, paragraphs: Sequence[Evidence], today: date) -> None:
         self.today = today
         self._paragraphs = paragraphs
+        self._paragraph_starts = [0, *accumulate(len(one.text) + 1 for one in paragraphs)]
         self.written = "\n".join(paragraph.text for paragraph in paragraphs)
         self.text = fold(self.written)
         self._plain = f" {without_marks(self.text)} "
         self.counts = Counter(self._plain.split())
         self.vocabulary = sorted(self.counts)
         self._initials = {word[:3] for word in self.vocabulary}
-        self._sentences: dict[int, Sentence] = {}
 
     def mentions(self, stems: str) -> bool:
         """Whether any of the stems is used."""
@@ -118,10 +116,10 @@ class Account:
         """The sentence that holds an offset into `text`."""
         return self._sentence(bisect_right(self._starts, offset) - 1)
 
-    def after(self, sentence: Sentence, count: int = 1) -> list[Sentence]:
-        """The next sentences, if there are any."""
-        following = range(sentence.index + 1, len(self._starts))
-        return [self._sentence(index) for index in following[:count]]
+    def after(self, sentence: Sentence) -> list[Sentence]:
+        """The next sentence, if there is one."""
+        index = bisect_right(self._starts, sentence.start)
+        return [self._sentence(index)] if index < len(self._starts) else []
 
     def _possible(self, stems: str) -> Iterator[str]:
         """The stems whose words all occur, which saves searching the text for the rest."""
@@ -141,17 +139,12 @@ class Account:
             starts += [*range(starts[-1] + _LONGEST_SENTENCE, end, _LONGEST_SENTENCE), end]
         return starts[:-1]
 
-    @cached_property
-    def _paragraph_starts(self) -> list[int]:
-        return [0, *accumulate(len(paragraph.text) + 1 for paragraph in self._paragraphs)]
-
     def _sentence(self, index: int) -> Sentence:
-        if index not in self._sentences:
-            start, *following = self._starts[index : index + 2]
-            text = self.text[start : following[0] if following else None].rstrip()
-            at = bisect_right(self._paragraph_starts, start) - 1
-            whole, start = self._paragraphs[at], start - self._paragraph_starts[at]
-            end = start + len(text)
-            evidence = Evidence(whole.text[start:end], whole.paragraph, whole.number, start, end)
-            self._sentences[index] = Sentence(index, self._starts[index], text, evidence)
-        return self._sentences[index]
+        start, *following = self._starts[index : index + 2]
+        text = self.text[start : following[0] if following else None].rstrip()
+        at = bisect_right(self._paragraph_starts, start) - 1
+        whole, first = self._paragraphs[at], start - self._paragraph_starts[at]
+        end = first + len(text)
+        return Sentence(
+            start, text, Evidence(whole.text[first:end], whole.paragraph, whole.number, first, end)
+        )

@@ -5,37 +5,36 @@ from bisect import bisect_left, bisect_right
 from calendar import monthrange
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from comity.assessment.questions.account import Account, Sentence
-from comity.text.dates import MONTHS
+from comity.assessment.words import ONES
+from comity.text.dates import MONTH_NUMBERS, MONTHS
+from comity.text.patterns import lazy_pattern
 
-_MONTHS = {month[:3].lower(): number for number, month in enumerate(MONTHS, 1)}
-_COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 _MONTH = "|".join(rf"{month[:3]}(?:{month[3:]})?" for month in map(str.lower, MONTHS)) + "|sept"
 _YEAR = r"(?:19[4-9]|20[0-9])\d"
-_DATE = re.compile(
+_DATE = lazy_pattern(
     rf"""\b(?:(?:(?P<day>\d\d?)(?:st|nd|rd|th)?\ (?:of\ )?)?(?P<month>{_MONTH})\b\.?
         (?:\ (?P<day_after>\d\d?)(?:st|nd|rd|th)?\b)?
         (?:,?\ (?:of\ )?(?:(?P<year>{_YEAR})|(?P<named>this|last)\ year))?
     |(?P<iso>{_YEAR}-\d\d-\d\d)
     |(?P<first>\d\d?)[/.-](?P<second>\d\d?)[/.-](?P<third>{_YEAR})
     |(?<![/,.$-])(?<!act\ )(?<!code\ of\ )(?P<alone>{_YEAR})(?![/,.]\d|\ (?:act|euro|dollar|pound))
-    |(?P<count>\d\d?|an?|{"|".join(_COUNTS)})\ (?P<unit>day|week|month|year)s?\ ago
+    |(?P<count>\d\d?|an?|{"|".join([*ONES][:12])})\ (?P<unit>day|week|month|year)s?\ ago
     |last\ (?P<last>week|month|year)|(?P<yesterday>yesterday))\b""",
     re.VERBOSE,
 )
-_BACKGROUND = re.compile(
+_BACKGROUND = lazy_pattern(
     r"\b(?:born|birth|dob|married|graduat|moved|arrived|bought|built|(?:liv|work|own)(?:ed|ing)"
     r"|signed:|dated?:|sworn)"
 )
 _SHORTEST_HISTORY = 1500
 
 
-@dataclass(frozen=True, order=True, slots=True)
-class When:
+class When(NamedTuple):
     """The earliest and the latest day that some words can mean."""
 
     first: date
@@ -118,7 +117,7 @@ def _absolute(found: re.Match[str], today: date) -> When | None:
     if not (found["year"] or found["named"]):
         return None
     year = int(found["year"] or today.year - (found["named"] == "last"))
-    month = _MONTHS[found["month"][:3]]
+    month = MONTH_NUMBERS[found["month"][:3]]
     if day := found["day"] or found["day_after"]:
         return When(*[date(year, month, int(day))] * 2)
     return _whole(year, month, month)
@@ -135,7 +134,7 @@ def _relative(found: re.Match[str], today: date) -> When | None:
     if not (unit := found["unit"] or found["last"]):
         return None
     said = found["count"] or "a"
-    count = int(said) if said.isdigit() else _COUNTS.index(said) + 1 if said in _COUNTS else 1
+    count = int(said) if said.isdigit() else ONES.get(said, 1)
     about, doubt = today - timedelta(count * _DAYS[unit]), timedelta(_DAYS[unit] // 2)
     return When(about - doubt, about + doubt)
 

@@ -1,16 +1,16 @@
 """Whether the same matter has been taken to an international body."""
 
-import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from comity.assessment.questions.account import Account, Sentence, clause, denies
 from comity.assessment.questions.tables import question
 from comity.assessment.results import Question
+from comity.text.patterns import lazy_pattern
 
 _STEMS = """strasbourg european_court ecthr echr human_rights_committee committee_against
     committee_on cedaw un_ united_nations inter_american african_co working_group ecowas geneva
     international_"""
-_BODY = re.compile(
+_BODY = lazy_pattern(
     r"\b(?:(?P<echr>european court(?! of justice)|strasbourg|ecthr|(?<=to the )echr)"
     r"|(?P<iccpr>human rights committee)|committee against torture|cedaw"
     r"|committee on (?:the (?:rights|elimination)|enforced|economic)"
@@ -18,18 +18,19 @@ _BODY = re.compile(
     r"|(?:un|united nations) (?:committee|working group)|international (?:court|body|tribunal)"
     r"|(?<=to the )(?:un|united nations)\b(?! (?:special|high|human|working|committee)))"
 )
-_SUBMITTED = re.compile(
+_SUBMITTED = lazy_pattern(
     r"\b(?:applied|complained|petitioned|lodged|filed|submitted|sent|put|wrote|took|taken|went|brought"
     r"|tried|pending|before|examining|considering|looking|registered"
     r"|(?:my|our|his|her) (?:\w+ )?"
     r"(?:application|petition|communication|complaint|case))\b"
 )
-_CONCLUDED = re.compile(r"\b(?:inadmissible|rejected|dismissed|struck|decided|ruled|found|threw)\b")
-_INTENDED = re.compile(r"\b(?:want|wish|would like|plan|intend|hope|can|should|could|will|going)")
+_CONCLUDED = lazy_pattern(
+    r"\b(?:inadmissible|rejected|dismissed|struck|decided|ruled|found|threw)\b"
+)
+_INTENDED = lazy_pattern(r"\b(?:want|wish|would like|plan|intend|hope|can|should|could|will|going)")
 
 
-@dataclass(frozen=True, slots=True)
-class Petition:
+class Petition(NamedTuple):
     """A complaint that an account says was made to an international body."""
 
     treaty: str | None

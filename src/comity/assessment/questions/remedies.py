@@ -1,12 +1,11 @@
 """How far the complaint has been taken at home."""
 
-import re
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from comity.assessment.questions.account import Account, Sentence
 from comity.assessment.questions.tables import question
 from comity.assessment.results import Question
+from comity.text.patterns import lazy_pattern
 
 Stage = Literal["unknown", "none", "raised", "decided", "pending", "final"]
 
@@ -14,19 +13,19 @@ _STEMS = """appeal complain sue_ sued_ lawsuit court tribunal remed petition rep
     judge_ final_ last_decision called_the rang_the told_the to_the_police"""
 _HIGHEST_STEMS = "supreme constitutional highest cassation privy council_of_state exhausted"
 _LAST_STEPS = 4
-_HIGHEST = re.compile(
+_HIGHEST = lazy_pattern(
     r"\b(?:(?:supreme|constitutional|highest|top|apex|last|final) (?:\w+ )?(?:court|tribunal)"
     r"|cassation|privy council|council of state|house of lords|(?:last|final) (?:instance|resort)"
     r"|(?:last|final) (?:\w+ )?(?:appeal|decision|judge?ment|ruling))\b"
 )
-_ENDED = re.compile(
+_ENDED = lazy_pattern(
     r"\b(?:dismiss(?:ed|ing)|reject(?:ed|ing)|refus(?:ed|ing)|upheld|lost|denied|declined|failed"
     r"|(?:threw|thrown) (?:\w+ ){0,3}out|turned (?:\w+ ){0,3}down|inadmissible|confirmed|affirmed"
     r"|(?:ruled|found|decided|went) against|said no|unsuccessful"
     r"|denies|dismisses|rejects|refuses|upholds|ill-founded|unfounded|(?:found|ruled) for"
     r"|came to an end|decided the|ended (?:with|in))\b"
 )
-_FINAL = re.compile(
+_FINAL = lazy_pattern(
     r"\b(?:(?:the|its|whose) (?:final|last) (?:\w+ )?(?:decision|judge?ment|ruling)\b"
     r"|exhausted (?:\w+ ){0,3}(?:remed|appeal)|(?:remedies|appeals) (?:\w+ ){1,2}exhausted"
     r"|no (?:further|more|other) (?:\w+ )?(?:appeal|remed)|(?:lost|tried) (?:at |in )?(?:every|all)"
@@ -38,26 +37,26 @@ _STEP = (
     r"(?:appeal(?:ed)?|complain(?:ed|t)?|sued?|report(?:ed)?|petition(?:ed)?|challenged?"
     r"|(?:gone|went|been|go|taken (?:it|this|the \w+)) to (?:a |the |any )?court)"
 )
-_NOT_TAKEN = re.compile(
+_NOT_TAKEN = lazy_pattern(
     rf"(?:\b(?:not|never)|n't) (?:yet |ever |(?:dare|bother|manage)\w* (?:to )?)?"
     rf"(?:(?:made|make|filed?|lodged?) (?:an? |any )?(?:\w+ )?)?{_STEP}\b"
     rf"|\b(?:afraid|scared|frightened) to {_STEP}"
     r"|\bno (?:appeal|complaint) (?:was|has)|\b(?:made|filed|lodged) no (?:appeal|complaint)"
 )
-_TAKEN = re.compile(
+_TAKEN = lazy_pattern(
     r"\b(?:appealed|complained|sued|reported|petitioned|complaints?|appeals?|lawsuit|to court"
     r"|(?:called|rang|told|(?:went|been|gone) to) the police"
     r"|(?:court|tribunal) (?:said|says|held|ruled))\b"
 )
-_PENDING = re.compile(
+_PENDING = lazy_pattern(
     r"\b(?:(?:is|are|remains?) (?:still |now |currently )?(?:pending|ongoing|under way|before the"
     r"|considering|undecided)|still (?:pending|waiting)|(?:am|is|are|'m) (?:still )?a?waiting"
     r"|(?:has|have)(?: not|n't) (?:yet )?(?:been )?(?:decided|ruled|heard)"
     r"|yet to (?:be|rule|decide)|will (?:be heard|hear|decide|rule))\b"
 )
-_NOT_THE_CLIENT = re.compile(r"\b(?:court|prosecution|state|ministry) (?:did|ha[sd]|would)\b")
-_BY_A_COURT = re.compile(r"\b(?:court|tribunal|appeal|judge)")
-_ABROAD = re.compile(r"european court|strasbourg|inter-american|african court|rights committee")
+_NOT_THE_CLIENT = lazy_pattern(r"\b(?:court|prosecution|state|ministry) (?:did|ha[sd]|would)\b")
+_BY_A_COURT = lazy_pattern(r"\b(?:court|tribunal|appeal|judge)")
+_ABROAD = lazy_pattern(r"european court|strasbourg|inter-american|african court|rights committee")
 
 _QUESTIONS: dict[Stage, str] = {
     "unknown": "Has this been raised before a national court or authority, and with what result?",
@@ -71,8 +70,7 @@ _QUESTIONS: dict[Stage, str] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Remedies:
+class Remedies(NamedTuple):
     """The furthest stage that an account tells of, and the sentences that do."""
 
     stage: Stage
@@ -83,8 +81,7 @@ def find_remedies(account: Account) -> Remedies:
     """Read back from the end, where an account says how things stand."""
     found: dict[Stage, list[Sentence]] = {}
     highest = account.sentences(_HIGHEST_STEMS, 3)
-    last = {one.index: one for one in (*account.sentences(_STEMS, _LAST_STEPS), *highest)}
-    for _, sentence in sorted(last.items(), reverse=True):
+    for sentence in sorted({*account.sentences(_STEMS, _LAST_STEPS), *highest}, reverse=True):
         if "decided" in found and sentence not in highest:
             continue
         stage = _stage(sentence)

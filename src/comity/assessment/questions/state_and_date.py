@@ -1,6 +1,5 @@
 """Whether the state accepts complaints under the treaty, and did when the events took place."""
 
-import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cache
@@ -11,6 +10,7 @@ from comity.assessment.questions.tables import question
 from comity.assessment.results import Question
 from comity.assessment.states import State, all_states
 from comity.assessment.words import fold, without_marks
+from comity.text.patterns import lazy_pattern
 
 _RUSSIA_LEFT = date(2022, 9, 16)
 _PROTOCOL_IN_FORCE = date(1976, 3, 23)
@@ -25,19 +25,19 @@ _UNNAMED = {
     "echr": "The Court hears complaints only against the 46 states of the Council of Europe",
     "iccpr": "The Committee hears complaints only against parties to the Optional Protocol",
 }
-_AUTHORITY = re.compile(
+_AUTHORITY = lazy_pattern(
     r" (?:\w+ )?(?:police|court|authorit|government|soldier|army|forces|troops|prison|border|state"
     r"|official|officer|minist|prosecut|judge|guard|immigration|migration|security|secret|jail"
     r"|agent|militar|coast|asylum (?:office|board|authorit)|tax|law\b)"
 )
-_NATIONAL = re.compile(r" (?:national|citizen)")
-_ORIGIN = re.compile(
+_NATIONAL = lazy_pattern(r" (?:national|citizen)")
+_ORIGIN = lazy_pattern(
     r"\b(?:from|fled|flee|left|born in|(?:national|citizen)s? of"
     r"|(?:back|deport\w*|remov\w*|extradit\w*|return\w*|expel\w*|expulsion|sen[dt]\w*|flight)"
     r"(?: \w+)? to) (?:the )?$"
 )
 _ALSO_A_NAME = ("Chad", "Jordan", "Georgia", "India", "Israel", "Dominica", "Wales", "Holland")
-_PLACE = re.compile(r"\b(?:in|to|from|of|against) $")
+_PLACE = lazy_pattern(r"\b(?:in|to|from|of|against) $")
 _REMOVAL = "asylum deport extradit refugee removal sent_back"
 _MOST_MENTIONS = 60
 

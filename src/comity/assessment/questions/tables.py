@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from comity.assessment.questions.account import Sentence
 from comity.assessment.results import Question
@@ -12,7 +12,7 @@ from comity.assessment.results import Question
 @cache
 def table(name: str) -> dict[str, dict[str, str]]:
     """The entries of a file, each text on one line."""
-    entries = tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
+    entries = tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
     return {
         title: {key: " ".join(text.split()) for key, text in entry.items()}
         for title, entry in entries.items()

@@ -1,9 +1,8 @@
 """When the time to apply runs out, counted from the dates that the account gives."""
 
-import re
-from dataclasses import dataclass
 from datetime import date
 from itertools import islice
+from typing import NamedTuple
 
 from comity.assessment.questions.account import Account, Sentence
 from comity.assessment.questions.days import When, dated_events, latest_past
@@ -11,21 +10,21 @@ from comity.assessment.questions.other_procedures import Petition
 from comity.assessment.questions.remedies import Remedies
 from comity.assessment.questions.tables import question
 from comity.assessment.results import Question
+from comity.text.patterns import lazy_pattern
 
 _FOUR_MONTHS_FROM = date(2022, 2, 1)
 _WON = "won_ awarded in_my|our|his|her_favo final_judg|ruling"
 _UNENFORCED = """unenforced not|never|t_enforced|paid|pay not|never|t_been_enforced|paid unpaid
     paid_nothing a_penny|cent_ not|t_received_any"""
 _STILL_UNENFORCED = "Is the judgment still unenforced? While it is, the time may not have begun."
-_SERVED = re.compile(r"\b(?:served|received|notified|reached|got (?:it|the|a copy))\b")
-_SAME_DECISION = re.compile(
+_SERVED = lazy_pattern(r"\b(?:served|received|notified|reached|got (?:it|the|a copy))\b")
+_SAME_DECISION = lazy_pattern(
     r"(?:that|this|it) was\b|(?:the|that|its) (?:decision|judge?ment|ruling)"
 )
 _CONTINUING = "since still remain continu ongoing has|have_been_held|kept|waiting"
 
 
-@dataclass(frozen=True, slots=True)
-class _Start:
+class _Start(NamedTuple):
     """What the time may run from."""
 
     told: str

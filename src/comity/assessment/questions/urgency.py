@@ -4,35 +4,37 @@ A miss costs far more than a needless question. So a harm that is named is taken
 unless the account denies it, says that it is over, or tells only of things long past.
 """
 
-import re
 from datetime import timedelta
 
 from comity.assessment.questions.account import Account, Sentence, clause, is_denied
 from comity.assessment.questions.days import dates_in, is_closed_history
 from comity.assessment.questions.tables import question, table
 from comity.assessment.results import Question
+from comity.text.patterns import lazy_pattern
 
-_SOON = re.compile(
+_SOON = lazy_pattern(
     r"\b(?:tomorrow|tonight|imminent|any (?:day|time|moment)|(?<!the )next (?:week|month|\w+day))"
 )
-_PRESENT = re.compile(
+_PRESENT = lazy_pattern(
     r"(?:\b(?:is|are|am|has|have|will|faces?|awaits?|wants?|plans?|intends?|fears?|may)|'m|'re|'ll)\b"
 )
-_PAST = re.compile(r"\b(?:was|were|had|would|could|that|which)\b")
-_TO_BE = re.compile(
+_PAST = lazy_pattern(r"\b(?:was|were|had|would|could|that|which)\b")
+_TO_BE = lazy_pattern(
     r"\b(?:be|being|get(?: it)?|getting|to|will|(?:ordered|have(?! been)|wants?)(?: \w+){0,2}"
     r"|if(?: \w+| \w+ were| i'm)?|(?:if|once|when) (?:\w+ ){0,2}(?:am|is|are)) $"
 )
-_TO_A_PLACE = re.compile(r"(?:\w+ ){1,4}to (?:the )?(?!Mr|Ms|Dr|I\b)[A-Z]")
-_A_THING = re.compile(r"\bit (?:will |to )?(?:be |is |was )?$")
-_DENIED_AFTER = re.compile(r"\w+ (?:is|was) (?:not|never) (?:planned|sought|ordered|on the table)")
+_TO_A_PLACE = lazy_pattern(r"(?:\w+ ){1,4}to (?:the )?(?!Mr|Ms|Dr|I\b)[A-Z]")
+_A_THING = lazy_pattern(r"\bit (?:will |to )?(?:be |is |was )?$")
+_DENIED_AFTER = lazy_pattern(
+    r"\w+ (?:is|was) (?:not|never) (?:planned|sought|ordered|on the table)"
+)
 _CALLED_OFF = """cancel quashed revoked withdrawn commuted annulled set_aside called_off overturned
     pardoned lifted granted|given|got|won_asylum|refugee gave_me|us|him|her_asylum|refugee"""
-_REFERS_BACK = re.compile(
+_REFERS_BACK = lazy_pattern(
     r"\b(?:it|order|decision|sentence|request|pardoned|deportation|removal|extradition|expulsion"
     r"|eviction|execution)\b|\b(?:granted|given|got|won|gave \w+) (?:asylum|refugee)"
 )
-_RIGHT_TO_STAY = re.compile(r"\b(?:stay|permit|visa|suspension|appeal|claim|interim|residence)\b")
+_RIGHT_TO_STAY = lazy_pattern(r"\b(?:stay|permit|visa|suspension|appeal|claim|interim|residence)\b")
 _LAPSED = timedelta(3 * 366)
 _MOST_MENTIONS = 200
 
@@ -70,7 +72,7 @@ def _still_to_come(
             continue  # A denial of care is itself the danger.
         if at in called_off:
             if _is_called_off(before, rest):
-                coming, possible = [one for one in coming if one is not sentence], []
+                coming, possible = [one for one in coming if one != sentence], []
         elif at in done and not _TO_BE.search(before):
             possible, over = [], sentence
         elif at in named and is_history:
@@ -82,7 +84,7 @@ def _still_to_come(
             age = account.today - max(days, default=account.today)
             if _PRESENT.search(before) or _SOON.search(sentence.text) or age.days < 0:
                 coming.append(sentence)
-            elif sentence is not over and (age < _LAPSED or harm == "execution"):
+            elif sentence != over and (age < _LAPSED or harm == "execution"):
                 possible.append(sentence)
     return coming or possible
 

@@ -4,7 +4,6 @@ Private wrongdoers cannot be listed, but officials can. So a wrong is asked abou
 account puts an official behind it.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -12,15 +11,18 @@ from comity.assessment.questions.account import Account, clause, is_denied
 from comity.assessment.questions.days import is_closed_history
 from comity.assessment.questions.tables import question, table
 from comity.assessment.results import ArticleAssessment, Question
+from comity.text.patterns import lazy_pattern
 
-_A_CHARGE = re.compile(
+_A_CHARGE = lazy_pattern(
     r"accus|suspect|charge[ds]? (?:with|of)|convict|acquit|guilty|member|part of|called me|label"
     r"|belong|(?:trial|tried|years|time|sentenced|wanted|summons) for|(?:anti-|heart )$"
 )
-_PASSIVE = re.compile(r"\b(?:was|were|is|are|am|been|being|got|be|found) (?:\w+ly |also |then )?$")
-_AGENT = re.compile(r" by (?:\w+ ){0,3}")
-_TOLD = re.compile(r"\b(?:told|tell|call\w*|rang|begged|warned|to|gave|no) (?:the |two |a )?$")
-_DENIED_LIST = re.compile(r"\b(?:not|never) (?:\w+, ){1,3}(?:\w+ or )?$")
+_PASSIVE = lazy_pattern(
+    r"\b(?:was|were|is|are|am|been|being|got|be|found) (?:\w+ly |also |then )?$"
+)
+_AGENT = lazy_pattern(r" by (?:\w+ ){0,3}")
+_TOLD = lazy_pattern(r"\b(?:told|tell|call\w*|rang|begged|warned|to|gave|no) (?:the |two |a )?$")
+_DENIED_LIST = lazy_pattern(r"\b(?:not|never) (?:\w+, ){1,3}(?:\w+ or )?$")
 _FORCED_LABOUR = {"echr": "4", "iccpr": "8"}
 _REACH = 25
 

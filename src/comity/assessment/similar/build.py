@@ -1,7 +1,5 @@
 """Build the index of decided cases: `python -m comity.assessment.similar.build DATA FOLDER`."""
 
-import json
-import lzma
 import sys
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -10,15 +8,15 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from comity.assessment.linear.arrays import Floats, Indexes, Stored, normalize, quantize
-from comity.assessment.linear.features import count_terms, main_directions, tf_idf
+from comity.assessment.linear.features import count_terms, find_idf, main_directions, tf_idf
 from comity.assessment.linear.lexicon import shipped_lexicon
 from comity.assessment.provisions import TREATY_PROVISIONS
 from comity.assessment.similar.index import KIND
 from comity.assessment.states import all_states
 from comity.assessment.words import fold, without_marks
+from comity.documents.json_lines import read_json_lines
 from comity.models.folder import write_model
 
 DIMENSIONS = 120
@@ -106,16 +104,14 @@ def build_index(cases: Mapping[str, Sequence[DecidedCase]], allowed: Collection[
     everything = [case for some in cases.values() for case in some]
     used = Counter(word for case in everything for word in {*case.words()} if word in allowed)
     words = sorted(used, key=lambda word: (-used[word], word))[:_WORDS]
-    idf = 1 + np.log((len(everything) + 1) / np.array([used[w] + 1 for w in words], np.float32))
     rows = {word: at for at, word in enumerate(words)}
-    texts = {
-        treaty: tf_idf(count_terms([_encode(case, rows) for case in some], len(words)), idf)
-        for treaty, some in cases.items()
-    }
-    vectors = main_directions(sparse.vstack(list(texts.values()), format="csr"), DIMENSIONS)
+    counts = count_terms([_encode(case, rows) for case in everything], len(words))
+    texts = tf_idf(counts, idf := find_idf(counts))
+    vectors = main_directions(texts, DIMENSIONS)
     arrays = {"words": _text(words), "idf": idf, **quantize("vectors", vectors)}
-    for treaty, some in cases.items():
-        arrays |= _collection(treaty, some, texts[treaty] @ vectors)
+    points = np.split(texts @ vectors, np.cumsum([len(some) for some in cases.values()]))
+    for (treaty, some), own in zip(cases.items(), points, strict=False):
+        arrays |= _collection(treaty, some, own)
     return arrays
 
 
@@ -153,9 +149,7 @@ def _text(lines: Iterable[str]) -> Indexes:
 
 
 def _rows(folder: Path, *names: str) -> Iterator[dict[str, Any]]:
-    for name in names:
-        with lzma.open(folder / f"{name}.jsonl.xz") as lines:
-            yield from map(json.loads, lines)
+    return (row for name in names for _, row in read_json_lines(folder / f"{name}.jsonl.xz"))
 
 
 def _decided(row: Mapping[str, Any], number: str, state: str, importance: float) -> DecidedCase:
