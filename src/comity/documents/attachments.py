@@ -7,15 +7,16 @@ from functools import cache
 from comity.documents import phrases
 from comity.documents.judgment import Part
 from comity.documents.passages import Passage
+from comity.text.patterns import lazy_pattern
 
 _FIRST_NOTE = re.compile(r"\[ ?(?:Footnote |FN ?)?[1*] ?\] ?\S|FN1\b")
 _CLOSING_WORDS = 400
 _CERTIFICATE_WORDS = 150
 _CAPTION_LINES = 12
-_SIGNATORY = re.compile(r"\b(?:Judge|Member|Chair\w*|President)\b")
+_SIGNATORY = lazy_pattern(r"\b(?:Judge|Member|Chair\w*|President)\b")
 _COVER_HEADING = re.compile(r"REPRESENTATION$|WITNESS(?:ES)? AT HEARING|ATTORNEYS? FOR THE [A-Z]+$")
 """A tribunal's cover goes on after its statement of the issue, under these headings."""
-_COUNSEL_SPEAKS = re.compile(r"(?:MR|MS|MISS|MRS|DR) (?!JUSTICE)[A-Z][A-Z’'-]+(?: [A-Z’'-]+)?: ")
+_COUNSEL_SPEAKS = lazy_pattern(r"(?:MR|MS|MISS|MRS|DR) (?!JUSTICE)[A-Z][A-Z’'-]+(?: [A-Z’'-]+)?: ")
 """A turn in the discussion that a transcript records after the judgment."""
 
 

@@ -3,6 +3,7 @@
 import re
 
 from comity.documents.judgment import Judgment
+from comity.text.patterns import lazy_pattern
 
 _OPENING, _TITLE_WORDS = 30, 14
 _OWN_STORY = 0.01
@@ -19,12 +20,12 @@ _COURT_TITLE = re.compile(
     r"(?:judge?ment|opinion|decision|determination|ruling|views)\b",
     re.IGNORECASE,
 )
-_MYSELF = re.compile(
+_MYSELF = lazy_pattern(
     r" (?:me|[Mm]y(?! (?:\w+ )?(?:judge?ment|view|opinion|Lord|learned|noble|reason|conclusion"
     r"|decision|finding|colleague|mind|part\b)))\b"
 )
 # How a court speaks when it decides. An account tells of a ruling in the past tense.
-_DECIDING = re.compile(
+_DECIDING = lazy_pattern(
     r"(?:[Tt]he|[Tt]his) (?:Court|Chamber|Tribunal|Commission(?:er)?|Committee|Authority|Board"
     r"|Panel) (?:\w+ )?(?:finds|holds|considers|concludes|notes|observes|reiterates|recalls|agrees"
     r"|accepts|rejects|will|is satisfied)\b"
@@ -39,7 +40,7 @@ _DECIDING = re.compile(
     r"|should be|will be|stands?) (?:\w+ )?)?(?:allowed|dismissed|granted|denied)\.)"
     r"|(?i:it is (?:so |hereby )?ordered|for (?:these|those|the (?:above|foregoing)) reasons)\b"
 )
-_PLEADING = re.compile(r"\b(?:believes?|submits?|thinks?|feels?|asks?|claims?|says?|argues?) ")
+_PLEADING = lazy_pattern(r"\b(?:believes?|submits?|thinks?|feels?|asks?|claims?|says?|argues?) ")
 
 
 def is_judgment(judgment: Judgment) -> bool:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 
 from comity.errors import InputError
+from comity.text.patterns import lazy_pattern
 
 _MOST_WORDS = 600
 """Of a notice, with the menus around it."""
@@ -79,8 +80,8 @@ _SOMEBODY = (
     r"|defendants?|claimants?|petitioners?|accused|police|officers?|prison)\b"
 )
 _TO_THE_VISITOR = r"(?i)\b(?:your?|please|(?:must|should|can|may) (?:log|sign|register))\b"
-_ITEM_NUMBER = re.compile(r"^\d{1,4}\.? ")
-_VERSUS = re.compile(r".{1,80} v\.? [A-Z]")
+_ITEM_NUMBER = lazy_pattern(r"^\d{1,4}\.? ")
+_VERSUS = lazy_pattern(r".{1,80} v\.? [A-Z]")
 
 
 def check_not_notice(lines: Sequence[str], name: str, *, is_web_page: bool = False) -> None:

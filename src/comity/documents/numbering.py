@@ -1,6 +1,5 @@
 """Find the court's own paragraph numbers. One counts only as part of a run that spans the text."""
 
-import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from comity.documents import phrases
 from comity.documents.passages import NumberLabel, Passage, read_label
+from comity.text.patterns import lazy_pattern
 
 # A typist who numbers "17." now and then slips into "17" or "17)".
 _SLIPS = {"dot": ("bare", "closed"), "bare": ("dot",), "closed": ("dot",)}
@@ -19,7 +19,9 @@ _LONG_RUN = 15
 _UNNUMBERED_OPENING = 200  # In words, as are the next two.
 _LONGEST_MEAN = 900
 _TITLE = 10
-_HIDDEN = re.compile(r"(?:(?<=[a-z)\d]{4}[.:?])|(?<=[.?][”\"’])) (?=[\[¶ \d]{1,6}[.\]]? [A-Z“\"])")
+_HIDDEN = lazy_pattern(
+    r"(?:(?<=[a-z)\d]{4}[.:?])|(?<=[.?][”\"’])) (?=[\[¶ \d]{1,6}[.\]]? [A-Z“\"])"
+)
 _WIDEST_GAP = 12
 _GAP_COST = 0.7
 _LATE_START_COST = 3.0

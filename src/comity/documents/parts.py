@@ -10,27 +10,27 @@ from comity.documents.judgment import OpinionKind
 from comity.documents.passages import Byline, Passage
 from comity.text.patterns import lazy_pattern
 
-PROPOSED_RESULT = re.compile(
+PROPOSED_RESULT = lazy_pattern(
     r"(?i)\b(?:I|we),? (?:[\w,]+ ){0,4}?would,? (?:[\w,]+ ){0,6}?(?P<verb>allow|dismiss|uphold"
     r"|upheld)(?:ed)? (?:the|this|these|both|each|all) (?:[\w’']+ ){0,2}appeals?\b"
     r"(?P<partly> in part| to (?:the|that|this))?"
     r"|\b(?:the|this|these|both) appeals? (?:should|must|ought to) (?:[\w,]+ ){0,2}?be "
     r"(?P<participle>allow|dismiss|upheld)"
 )
-_BY_MAJORITY = re.compile(r"(?:In accordance with|In view of|Following|By) .{0,40}majority")
+_BY_MAJORITY = lazy_pattern(r"(?:In accordance with|In view of|Following|By) .{0,40}majority")
 """Opens the order that a divided bench makes after its opinions."""
-_PROPOSES = re.compile(r"\b(?:I|would|should|propose)\b")
+_PROPOSES = lazy_pattern(r"\b(?:I|would|should|propose)\b")
 """Marks an order as one that a judge would make, and not one that the court has made."""
-_REPORTED_RESULT = re.compile(
+_REPORTED_RESULT = lazy_pattern(
     r"(?:Cross-a|A)ppeals? (?:allowed|dismissed)[^.]{0,120}?(?:\b(?:C\.)?JJ?\.[^.]{0,80}){1,3}"
     r"dissenting(?: in part)?\."
 )
 """The line with which a Canadian report closes, after the last opinion."""
-_BARE_RESULT = re.compile(
+_BARE_RESULT = lazy_pattern(
     r"(?:[A-Z.]{2,9} )?(?:Appeal|Petition)s? (?:\w+ly )?(?:allowed|dismissed)[\w ]{0,25}\."
 )
 """The same line in other reports. India's put the reporter's initials before it."""
-_JUDGE_ROW = re.compile(r"[A-Z][\w’' -]{2,25} A?C?JA?")
+_JUDGE_ROW = lazy_pattern(r"[A-Z][\w’' -]{2,25} A?C?JA?")
 _LONGEST_HEADING = 100
 _REHEARING = re.compile(
     r"(?i)(?:opinion )?(?:up)?on (?:(?:petition|motion|application) for )?rehearing\.?"

@@ -3,6 +3,7 @@
 import re
 
 from comity.jurisdictions import all_jurisdictions, any_of
+from comity.text.patterns import lazy_pattern
 
 JUDGMENT_HEADING = re.compile(
     r"(?i)(?:approved |final |oral |amended |memorandum (?:and |& )?|reasons for )?"
@@ -66,10 +67,11 @@ CLOSING = re.compile(
     r"|(?:APPEARANCES|Appearances):?$"
     r"|I certify that (?:the preceding|this and)|[._…\s]{8,}|\*{8,}|(?:Released|RELEASED): "
     r"|WE CONCUR"
-    r"|Reporter[’']s Note$|.{3,90} (?:took no part|did not participate) in the (?:consideration"
-    r"|decision)"
-    r"|(?:(?:Justices?|JUSTICES?|Judges?) .{3,90}|.{3,120} JJ?\.,) concurs?(?: in the (?:judgment"
-    r"|result))?\.$|\[For (?:the )?(?:concurring|dissenting) opinion|ITEM NO\.? ?\d"
+    r"|Reporter[’']s Note$|\[For (?:the )?(?:concurring|dissenting) opinion|ITEM NO\.? ?\d"
+    # A rare letter follows each wildcard, since a space would be tried at every word.
+    r"|.{12,99}part(?<=(?: took no| did not) part)(?:icipate)? in the (?:consideration|decision)"
+    r"|(?:(?:Justices?|JUSTICES?|Judges?) .{3,90}|.{4,121}J(?<= J)J?\.,) concurs?"
+    r"(?: in the (?:judgment|result))?\.$"
 )
 """The first line after the reasons: a signature, an attestation or the list of lawyers."""
 
@@ -79,7 +81,7 @@ RESULT_WORD = re.compile(
 )
 """Marks a short line as the court's order, however much it looks like a heading."""
 
-ENDING = re.compile(rf"{RESULT_WORD.pattern}|\b(?:dissent|concur|affirm|reverse)\b")
+ENDING = lazy_pattern(rf"{RESULT_WORD.pattern}|\b(?:dissent|concur|affirm|reverse)\b")
 """A word with which an opinion may end."""
 
 PLAIN_HEADING = re.compile(

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from comity.documents.blocks import Block
+from comity.text.patterns import lazy_pattern
 
 # Google Scholar's pages copy as "188*188". After "at", a star page is a pinpoint in another case.
 _SERIES = tuple(
-    re.compile(
+    lazy_pattern(
         rf"(?=[\[\d*])(?<![\d*])(?<!\bat )(?<!\bat \[)"
         rf"(?:\[|\d{{0,4}})\*{{{stars}}}(?P<page>\d{{1,4}})"
         r"(?:\]|(?![\d,;.)*–-])) ?"

@@ -6,13 +6,14 @@ from itertools import pairwise, zip_longest
 
 from comity.documents.passages import ENUMERATOR, Passage
 from comity.documents.phrases import FINITE_VERB, PLAIN_HEADING, RESULT_WORD
+from comity.text.patterns import lazy_pattern
 
 _DIVISION = re.compile(r"(?:[IVX]{1,5}|[A-H]|\d)\.?|[*\s]+")
 _LONGEST_HEADING = 300
 _MOST_WORDS = 14  # Of a heading that has no number, or that ends as a sentence does.
 _QUOTATION_MARKS = {"“": "”", '"': '"', "‘": "’", "«": "»"}
 _LONGEST_QUOTATION = 60  # In paragraphs.
-_QUOTATION_LEAD = re.compile(
+_QUOTATION_LEAD = lazy_pattern(
     r"(?i)\b(?:said|says?|stat(?:ed|es|ing)|held|observ(?:ed|es|ations?)|provid(?:ed|es|ing)|reads?"
     r"|wrote|noted|explained|put it|remarked|passage|in (?:these|the following) (?:terms|words))\b"
 )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 
 from comity.errors import InputError
+from comity.text.patterns import lazy_pattern
 
 Row = Sequence[str]
 
@@ -13,7 +14,7 @@ SAMPLE_ROWS = 40
 
 # Each list of names has the best first.
 _RECORD_FIELDS = ("text", "facts")
-_TEXT_NAME = re.compile(
+_TEXT_NAME = lazy_pattern(
     r"(?:(?:the|full|case|client|clients|client s|judge?ment|opinion|decision|statement of) )*"
     r"(?:full)?(?:text|facts|judge?ment|opinion|decision|body|contents?|account|statement"
     r"|narrative|story|testimony|description|complaint|what happened)"

@@ -17,32 +17,33 @@ from comity.documents.formats.plain_pages import (
 from comity.documents.star_pages import read_star_pages
 from comity.documents.validation import MAX_CHARACTERS, MAX_LINES, check_size
 from comity.errors import InputError
+from comity.text.patterns import lazy_pattern
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 _POINTS_A_COLUMN = 6.0
 _LIGATURES = "\ufb00\ufb01\ufb02\ufb03\ufb04\ufb05\ufb06\u2010\u2011"
-_SOFT_HYPHEN_AS_HYPHEN = re.compile(r"\xad[\d .]|[\d /]\xad")
-_WORD = re.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*")
-_MARKDOWN = re.compile(r"^#{1,6} |\*\*([^*]{1,300})\*\*")
-_LAST_WORD = re.compile(r"[A-Za-z-]*$")
-_STRAY_STOP = re.compile(r"[.,;](?: [^.]|$)")
-_AFTER_QUOTE = re.compile(r" [A-Z\d(]")
-_NUMBER_IN_LINE = re.compile(
+_SOFT_HYPHEN_AS_HYPHEN = lazy_pattern(r"\xad[\d .]|[\d /]\xad")
+_WORD = lazy_pattern(r"[A-Za-z]+(?:-[A-Za-z]+)*")
+_MARKDOWN = lazy_pattern(r"^#{1,6} |\*\*([^*]{1,300})\*\*")
+_LAST_WORD = lazy_pattern(r"[A-Za-z-]*$")
+_STRAY_STOP = lazy_pattern(r"[.,;](?: [^.]|$)")
+_AFTER_QUOTE = lazy_pattern(r" [A-Z\d(]")
+_NUMBER_IN_LINE = lazy_pattern(
     r"(?<=[A-Za-z.:)”\"’—]) (?=(?:\d{1,3}\.|\[\d{1,3}\]|¶ ?\d{1,3}) [A-Z“\"])"
 )
-_HEADING_AT_END = re.compile(
+_HEADING_AT_END = lazy_pattern(
     r"(?<=[.?”\"—]) (?=(?:[IVX]{1,4}\.|[A-H]\.|\((?:\d|[a-h]|[ivx]{1,4})\)) [A-Z][^.]{3,120}$)"
 )
 _LONGEST_LINE = 135
-_PAGE_NOTICE = re.compile(
+_PAGE_NOTICE = lazy_pattern(
     r"(?i)\(continued on next page\)|\[?this page (?:is )?intentionally .{0,20}"
 )
 # A web page that was saved as text has its site's trail of links above it, and more links below.
-_SITE_HEADER = re.compile(
+_SITE_HEADER = lazy_pattern(
     r"(?:(?:Français|English) ){0,2}Home [›»] (?:[^›»\n]{1,60}[›»] ){0,8}"
     r"(?:.{0,60}?Loading(?: [a-z]+){0,3})?"
 )
-_SITE_FOOTER = re.compile(r"\b(?:Back|Return) to top\b")
+_SITE_FOOTER = lazy_pattern(r"\b(?:Back|Return) to top\b")
 
 
 def read(data: bytes, name: str) -> Draft:

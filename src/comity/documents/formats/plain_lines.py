@@ -1,6 +1,5 @@
 """Decide which line ends of plain text are also the ends of paragraphs."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
@@ -8,24 +7,25 @@ from itertools import pairwise
 from comity.documents.formats.plain_pages import TextLine
 from comity.documents.sentences import stops_short
 from comity.text.dates import MONTH
+from comity.text.patterns import lazy_pattern
 from comity.text.words import word_set
 
 _SHORTEST_WRAP, _WIDEST_WRAP = 50, 135
 _CLOSERS = "\"'”’)]"
-_MARKER = re.compile(
+_MARKER = lazy_pattern(
     r"[“\"‘]?(?:(?:\d{1,4}[.)]|\d{1,3}(?:\.\d{1,2})+\.?|\[\d{1,4}\]|¶ ?\d{1,4}"
     r"|\((?:\d{1,2}|[a-z]|[ivx]{1,5})\)|(?:[a-z]|[ivx]{1,5})\)|(?:[A-Z]|[IVX]{1,5})\.|[•*–-]) )"
 )
-_SMALL_ITEM = re.compile(r"(?:[a-z]|[ivx]{1,5})[.)] ")
-_LONE_NUMBER = re.compile(r"\d{1,4}\.|\[\d{1,4}\]|¶ ?\d{1,4}|\([a-z]\)")
-_LONE_LETTER = re.compile(r"(?:[A-H]|[IVX]{1,4})\.")
-_TITLE = re.compile(r"(?:[A-Za-z]+ )?[A-Z]{5,} [A-Z]{2,}\b")
-_FIGURE_AND_STOP = re.compile(r"\d{1,4}\.(?: |$)")
+_SMALL_ITEM = lazy_pattern(r"(?:[a-z]|[ivx]{1,5})[.)] ")
+_LONE_NUMBER = lazy_pattern(r"\d{1,4}\.|\[\d{1,4}\]|¶ ?\d{1,4}|\([a-z]\)")
+_LONE_LETTER = lazy_pattern(r"(?:[A-H]|[IVX]{1,4})\.")
+_TITLE = lazy_pattern(r"(?:[A-Za-z]+ )?[A-Z]{5,} [A-Z]{2,}\b")
+_FIGURE_AND_STOP = lazy_pattern(r"\d{1,4}\.(?: |$)")
 _PROVISIONS = {"section", "sections", "clause", "clauses", "article", "rule", "paragraph"}
 _HANGING_WORDS = word_set("the of a an to in for by from with at on that under vs")
 # Some databases start a paragraph at any figure that ends a sentence: "on 4 May / 2031. The".
-_BEFORE_A_FIGURE = re.compile(rf"(?:\d (?:to|and)|\b(?:[Ss]ection|Article|Rule|year|{MONTH}),?)$")
-_JUDGE_AT_END = re.compile(r"[A-Za-z]{3},? (?:[CP]\.? ?)?JJ?\.?A?\.$")
+_BEFORE_A_FIGURE = lazy_pattern(rf"(?:\d (?:to|and)|\b(?:[Ss]ection|Article|Rule|year|{MONTH}),?)$")
+_JUDGE_AT_END = lazy_pattern(r"[A-Za-z]{3},? (?:[CP]\.? ?)?JJ?\.?A?\.$")
 
 
 def group_lines(lines: list[TextLine]) -> list[list[TextLine]]:

@@ -5,17 +5,21 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
+from comity.text.patterns import lazy_pattern
+
 _EDGE = 8  # The lines at the top and at the foot of a page that may be headers.
 _NOTES_MISSED = 9
 _LONGEST_HEAD = 120
 _FEWEST_LINES, _LONGEST_PAGE = 12, 100
-_PAGE_NUMBER = re.compile(r"(?i)(?:page )?[-–—\[(]? ?(\d{1,4}) ?[-–—\]).]?(?: ?(?:of|/) ?\d{1,4})?")
-_LINE_NUMBER = re.compile(r"\d\d?(?= |$)")
-_NUMBER_AT_EDGE = re.compile(r"^(\d{1,4}) | (\d{1,4})$")
-_NUMBER = re.compile(r"\b\d{1,4}\b")
-_RULE = re.compile(r"[-—_]{5,}")
-_NOTE = re.compile(r"(\d{1,3})(?:$| ?(?=[A-Z“\"‘]))")
-_REPORTER_PAGE = re.compile(r"\[(\d{1,3} [A-Z][\w. ]{1,15}) (\d{1,4})\]")
+_PAGE_NUMBER = lazy_pattern(
+    r"(?i)(?:page )?[-–—\[(]? ?(\d{1,4}) ?[-–—\]).]?(?: ?(?:of|/) ?\d{1,4})?"
+)
+_LINE_NUMBER = lazy_pattern(r"\d\d?(?= |$)")
+_NUMBER_AT_EDGE = lazy_pattern(r"^(\d{1,4}) | (\d{1,4})$")
+_NUMBER = lazy_pattern(r"\b\d{1,4}\b")
+_RULE = lazy_pattern(r"[-—_]{5,}")
+_NOTE = lazy_pattern(r"(\d{1,3})(?:$| ?(?=[A-Z“\"‘]))")
+_REPORTER_PAGE = lazy_pattern(r"\[(\d{1,3} [A-Z][\w. ]{1,15}) (\d{1,4})\]")
 
 
 @dataclass(slots=True)
