@@ -30,10 +30,11 @@ def mark_attachments(passages: Sequence[Passage], is_last: bool) -> None:
     part: Part | None = None
     keeps_numbers = True
     for at, passage in enumerate(passages):
+        text = passage.text
         is_late = seen > 0.4 * total if last_number is None else at > last_number
         closes = part is None and is_late and _closes(passages, at, last_number, total - seen)
         if passage.marked_part == "annex" or (
-            phrases.ANNEX_HEADING.match(passage.text)
+            phrases.ANNEX_HEADING.match(text)
             and part != "annex"
             and _opens_annex(passages, at, last_number, seen / total)
         ):
@@ -45,7 +46,7 @@ def mark_attachments(passages: Sequence[Passage], is_last: bool) -> None:
         elif is_late and _opens_notes(passages, at, last_number):
             part = "footnote"
         # A rule, unlike the other closing lines, may also stand between two parts of the reasons.
-        elif closes and (passage.text[0].isalpha() or at > order_at() or _is_signed(passages, at)):
+        elif closes and (text[0].isalpha() or at > order_at() or _is_signed(passages, at)):
             part = "front"
         elif part is None and seen > 0.3 * total and counsel_speaks(passage):
             part = "annex"
@@ -83,15 +84,12 @@ def _opens_annex(
     passages: Sequence[Passage], at: int, last_number: int | None, share_before: float
 ) -> bool:
     """A statute's schedule, quoted in the reasons, has the same heading as the court's own."""
-    text = passages[at].text
     if not at or passages[at].style == "quotation" or passages[at - 1].leads_in:
         return False
-    is_schedule = text.upper().startswith("SCHEDULE")
     if last_number is None:
-        return not is_schedule and share_before > 0.4
+        return share_before > 0.4 and not passages[at].text.upper().startswith("SCHEDULE")
     later = (passages[index] for index in range(at, last_number + 1))
-    following = next((passage.number for passage in later if passage.label_length), None)
-    return following in (None, "1") or (not is_schedule and text.isupper() and share_before > 0.6)
+    return next((passage.number for passage in later if passage.label_length), "1") == "1"
 
 
 def _opens_notes(passages: Sequence[Passage], at: int, last_number: int | None) -> bool:
@@ -150,8 +148,6 @@ def _opens_caption(passages: Sequence[Passage], at: int) -> bool:
 def _is_caption(passage: Passage) -> bool:
     if passage.label_length or passage.style == "quotation" or passage.words > 60:
         return False
-    if passage.is_prose or phrases.RESULT_WORD.search(passage.text):
-        return False
-    if phrases.OPERATIVE_HEADING.match(passage.text):
-        return False
-    return passage.lower_case_share < 0.4 or bool(phrases.PARTICULAR.match(passage.text))
+    text = passage.text
+    is_order = phrases.RESULT_WORD.search(text) or phrases.OPERATIVE_HEADING.match(text)
+    return passage.lower_case_share < 0.4 and not is_order

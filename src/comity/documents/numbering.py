@@ -1,6 +1,6 @@
 """Find the court's own paragraph numbers. One counts only as part of a run that spans the text."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise, takewhile
@@ -19,9 +19,7 @@ _LONG_RUN = 15
 _UNNUMBERED_OPENING = 200  # In words, as are the next two.
 _LONGEST_MEAN = 900
 _TITLE = 10
-_HIDDEN = lazy_pattern(
-    r"(?:(?<=[a-z)\d]{4}[.:?])|(?<=[.?][”\"’])) (?=[\[¶ \d]{1,6}[.\]]? [A-Z“\"])"
-)
+_HIDDEN = lazy_pattern(r"(?:[.:?](?<=[a-z)\d]{4}.)|[.?][”\"’]) (?=[\[¶ \d]{1,6}[.\]]? [A-Z“\"])")
 _WIDEST_GAP = 12
 _GAP_COST = 0.7
 _LATE_START_COST = 3.0
@@ -74,8 +72,7 @@ def number_facts(items: Sequence[str]) -> list[tuple[str | None, str]]:
         for at, item in enumerate(items)
         if (label := read_label(item)) and label.form in _SURE_FORMS
     }
-    places = list(labels)
-    own = {places[at] for at in _longest_rise([label.levels for label in labels.values()])}
+    own = _longest_rise({at: label.levels for at, label in labels.items()})
     return [
         (labels[at].number, item[labels[at].length :]) if at in own else (None, item)
         for at, item in enumerate(items)
@@ -178,7 +175,7 @@ def _recover_hidden(stretch: list[Passage], run: Sequence[_Candidate]) -> bool:
             for space in reversed(list(_HIDDEN.finditer(passage.text))):
                 label = read_label(passage.text[space.end() : space.end() + 20])
                 if label and label.form == before.label.form and label.value in skipped:
-                    stretch.insert(index + 1, passage.cut(space.start()))
+                    stretch.insert(index + 1, passage.cut(space.end()))
                     skipped = range(skipped.start, label.value)
     return len(stretch) > size
 
@@ -280,13 +277,10 @@ def _best_run(
             best_at[value] = position
         passed_over += max(candidate.weight, 0)
 
-    last = max(range(len(scores)), key=scores.__getitem__, default=None)
-    total = 0.0 if last is None else scores[last]
-    run = []
-    while last is not None:
-        run.append(candidates[last])
-        last = previous[last]
-    return total, run[::-1]
+    run = [scores.index(max(scores))]
+    while (link := previous[run[-1]]) is not None:
+        run.append(link)
+    return max(scores), [candidates[position] for position in reversed(run)]
 
 
 def _start_cost(candidate: _Candidate, expected: Collection[int], passed_over: float) -> float:
@@ -296,17 +290,16 @@ def _start_cost(candidate: _Candidate, expected: Collection[int], passed_over: f
     return list_cost + min(0.2 + _GAP_COST * (candidate.label.value - 1), _LATE_START_COST)
 
 
-def _longest_rise(values: Sequence[tuple[int, ...]]) -> list[int]:
-    """The indexes of a longest strictly rising subsequence. Of two, the one with higher values."""
-    ranks = {value: rank for rank, value in enumerate(sorted(set(values), reverse=True))}
-    starts: list[int] = []  # For each length, where the best rise of that length starts.
+def _longest_rise(values: dict[int, tuple[int, ...]]) -> set[int]:
+    """The keys of a longest strictly rising subsequence. Of two, the one with higher values."""
+    starts: list[int] = []  # Where the best rise of each length starts, the longest first.
     following: dict[int, int | None] = {}
-    for index in reversed(range(len(values))):
-        length = bisect_left(starts, ranks[values[index]], key=lambda at: ranks[values[at]])
-        following[index] = starts[length - 1] if length else None
-        starts[length : length + 1] = [index]
-    rise, first = [], starts[-1] if starts else None
+    for at in reversed(values):
+        place = bisect_right(starts, values[at], key=values.__getitem__)
+        following[at] = starts[place] if place < len(starts) else None
+        starts[max(place - 1, 0) : place] = [at]
+    rise, first = set(), starts[0] if starts else None
     while first is not None:
-        rise.append(first)
+        rise.add(first)
         first = following[first]
     return rise

@@ -17,8 +17,6 @@ PROPOSED_RESULT = lazy_pattern(
     r"|\b(?:the|this|these|both) appeals? (?:should|must|ought to) (?:[\w,]+ ){0,2}?be "
     r"(?P<participle>allow|dismiss|upheld)"
 )
-_BY_MAJORITY = lazy_pattern(r"(?:In accordance with|In view of|Following|By) .{0,40}majority")
-"""Opens the order that a divided bench makes after its opinions."""
 _PROPOSES = lazy_pattern(r"\b(?:I|would|should|propose)\b")
 """Marks an order as one that a judge would make, and not one that the court has made."""
 _REPORTED_RESULT = lazy_pattern(
@@ -176,8 +174,7 @@ def _opening(body: Sequence[Passage], at: int, bench: set[str], is_numbered: boo
             return None
         if following.is_prose:
             resumes = is_numbered and not byline.kind and _numbers_resume(body, at)
-            is_tally = byline.author is None and _BY_MAJORITY.match(following.text)
-            return None if resumes or is_tally else byline
+            return None if resumes else byline
     return None
 
 
@@ -230,12 +227,10 @@ def _cut_reported_result(passages: list[Passage]) -> None:
         passage = passages[at]
         result = "dissenting" in passage.text and _REPORTED_RESULT.search(passage.text)
         if result and passage.part == "majority":
-            pieces = [passage]
             if result.end() < len(passage.text):
-                pieces.append(passage.cut(result.end()))
+                passages.insert(at + 1, passage.cut(result.end()))
             if result.start() > passage.label_length:
-                pieces.insert(1, passage.cut(result.start()))
-            passages[at : at + 1] = pieces
+                passages.insert(at + 1, passage.cut(result.start()))
             return
 
 

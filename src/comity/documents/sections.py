@@ -8,10 +8,10 @@ from comity.documents.judgment import Section
 from comity.documents.passages import ENUMERATOR, Passage
 from comity.jurisdictions import Jurisdiction, SectionHeading
 
-_SHAPES = (r"[IVX]+\.", r"[A-Z]\.", r"\d+\.\d", r"\d+\.", r"\(\d", r"\([a-z]")
+_NUMBER_KINDS = re.compile(r"([IVX]+\.)|([A-Z]\.)|(\d+\.\d)|(\d+\.)|(\(\d)|(\([a-z])")
 _BARE_PART = re.compile(r"[IVX]{1,4}\.?")
 
-Shape = tuple[str | None, bool]
+Shape = tuple[int | None, bool]
 """A heading's kind of number, and whether it is in capitals."""
 _THE = r"(?:the )?(?:(?:relevant|applicable|material|essential|brief|agreed|undisputed) )?"
 _SECTIONS: dict[Section, re.Pattern[str]] = {
@@ -104,5 +104,5 @@ def _title(passage: Passage) -> str:
 
 
 def _shape(passage: Passage) -> Shape:
-    enumerator = next((shape for shape in _SHAPES if re.match(shape, passage.text)), None)
-    return enumerator, passage.text.isupper()
+    number = _NUMBER_KINDS.match(passage.text)
+    return number.lastindex if number else None, passage.text.isupper()

@@ -1,6 +1,5 @@
 """Plain text: hard-wrapped, one paragraph a line, or one sentence a line."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,11 +8,7 @@ from itertools import pairwise
 from comity.documents.blocks import Block, Draft, Kind
 from comity.documents.formats.characters import COMPOUND_OPENERS, plain_characters, repaired
 from comity.documents.formats.plain_lines import group_lines
-from comity.documents.formats.plain_pages import (
-    TextLine,
-    clear_pages,
-    star_reporter_pages,
-)
+from comity.documents.formats.plain_pages import TextLine, clear_pages, star_reporter_pages
 from comity.documents.star_pages import read_star_pages
 from comity.documents.validation import MAX_CHARACTERS, MAX_LINES, check_size
 from comity.errors import InputError
@@ -21,7 +16,6 @@ from comity.text.patterns import lazy_pattern
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 _POINTS_A_COLUMN = 6.0
-_LIGATURES = "\ufb00\ufb01\ufb02\ufb03\ufb04\ufb05\ufb06\u2010\u2011"
 _SOFT_HYPHEN_AS_HYPHEN = lazy_pattern(r"\xad[\d .]|[\d /]\xad")
 _WORD = lazy_pattern(r"[A-Za-z]+(?:-[A-Za-z]+)*")
 _MARKDOWN = lazy_pattern(r"^#{1,6} |\*\*([^*]{1,300})\*\*")
@@ -96,7 +90,6 @@ def read_text(text: str, name: str) -> Draft:
 
 
 def _lines(text: str) -> Iterator[TextLine]:
-    has_ligatures = any(map(text.__contains__, _LIGATURES))
     if "\r" in text:
         text = text.replace("\r\r\n", "\n")
     for index, page in enumerate(text.split("\f")):
@@ -105,9 +98,10 @@ def _lines(text: str) -> Iterator[TextLine]:
             raw = (raw.expandtabs() if "\t" in raw else raw).rstrip()
             clean = raw.lstrip()
             indent = len(raw) - len(clean)
-            if has_ligatures or "  " in clean or not clean.isprintable():
-                clean = " ".join(plain_characters(re.sub("\xad$", "-", clean)).split())
-            if clean[:1] == "#" or clean[:2] == "**":
+            if clean[-1:] == "\xad":
+                clean = f"{clean[:-1]}-"
+            clean = plain_characters(clean).strip()
+            if clean.startswith(("#", "**")):
                 clean = _MARKDOWN.sub(r"\1", clean)
             if not clean or (len(clean) < 50 and _PAGE_NOTICE.fullmatch(clean)):
                 gap += 1
@@ -146,7 +140,8 @@ class _Joiner:
             for before, after in pairwise(lines)
             if before.text[-1] == "-" and after.text[0].islower()
         ]
-        self._words = set(_WORD.findall(text.lower())) if broken else set()
+        tokens = set(text.lower().split()) if broken else ()
+        self._words = set(_WORD.findall(" ".join(tokens)))
         # Text that was wrapped without hyphenation breaks only at hyphens that belong.
         self._breaks_words = 5 * sum(word in self._words for word in broken) >= len(broken)
         indents = Counter(line.indent for line in lines if line.text[0].islower())

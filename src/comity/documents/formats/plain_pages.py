@@ -19,6 +19,7 @@ _NUMBER_AT_EDGE = lazy_pattern(r"^(\d{1,4}) | (\d{1,4})$")
 _NUMBER = lazy_pattern(r"\b\d{1,4}\b")
 _RULE = lazy_pattern(r"[-—_]{5,}")
 _NOTE = lazy_pattern(r"(\d{1,3})(?:$| ?(?=[A-Z“\"‘]))")
+_CALL = lazy_pattern(r"(?:(?<=[a-z]{3})|(?<=[a-z)][.,;:])|(?<=[.,][”\"’]))\d+(?=[ .,]|$)")
 _REPORTER_PAGE = lazy_pattern(r"\[(\d{1,3} [A-Z][\w. ]{1,15}) (\d{1,4})\]")
 
 
@@ -149,16 +150,10 @@ def _printed_numbers(pages: list[list[TextLine]]) -> list[str | None]:
 
 
 def _numbers_at_edge(page: list[TextLine]) -> set[int]:
-    outermost = (*page[:2], *page[-2:])
-    found = [
-        *(_PAGE_NUMBER.fullmatch(line.text) for line in _edges(page)),
-        *(
-            _NUMBER_AT_EDGE.search(line.text)
-            for line in outermost
-            if not _is_running_text(line.text)
-        ),
-    ]
-    return {int(match[match.lastindex or 0]) for match in found if match}
+    outermost = [line for line in (*page[:2], *page[-2:]) if not _is_running_text(line.text)]
+    found = [_PAGE_NUMBER.fullmatch(line.text) for line in _edges(page)]
+    found += [_NUMBER_AT_EDGE.search(line.text) for line in outermost]
+    return {int(match[1] or match[2]) for match in found if match}
 
 
 def _without_headers(page: list[TextLine], heads: set[str], printed: str | None) -> list[TextLine]:
@@ -190,23 +185,20 @@ def _take_footnotes(page: list[TextLine], last: int) -> int:
                 caller.notes += (note,)
         if at >= end:
             note.append(line)
-    page[:] = (
-        [line for line in page[:end] if line.text and not _RULE.fullmatch(line.text)]
-        if note
-        else page
-    )
+    if note:
+        page[:] = [line for line in page[:end] if line.text and not _RULE.fullmatch(line.text)]
     return last
 
 
 def _caller(lines: list[TextLine], number: str) -> TextLine | None:
     """The line that calls this note, with the call taken out of it."""
-    call = re.compile(rf"(?:(?<=[a-z]{{3}})|(?<=[a-z)][.,;:])|(?<=[.,][”\"’])){number}(?=[ .,]|$)")
     recent = [line for line in lines[-_LONGEST_PAGE:] if line.text]
     for at, line in reversed(list(enumerate(recent))):
         if at and line.text == number:  # Extractors often give a raised number its own line.
             line.text = ""
             return recent[at - 1]
-        line.text, found = call.subn("", line.text, count=1)
-        if found:
-            return line
+        for call in _CALL.finditer(line.text) if number in line.text else ():
+            if call[0] == number:
+                line.text = line.text[: call.start()] + line.text[call.end() :]
+                return line
     return None
