@@ -28,13 +28,8 @@ def assemble(draft: Draft, name: str) -> Judgment:
     particulars = find_particulars(draft, passages, start)
     mark_sections(passages, get_jurisdiction(particulars.jurisdiction))
     carry_numbers(passages)
-    return Judgment(
-        name,
-        tuple(_paragraphs(passages)),
-        opinions,
-        warnings=tuple(draft.warnings),
-        **particulars._asdict(),
-    )
+    paragraphs, warnings = tuple(_paragraphs(passages)), tuple(draft.warnings)
+    return Judgment(name, paragraphs, opinions, warnings=warnings, **particulars._asdict())
 
 
 def find_structure(draft: Draft, name: str) -> tuple[list[Passage], int, tuple[Opinion, ...]]:

@@ -1,14 +1,15 @@
 """Tell a judgment from an account, which may have the same headings and a court's name on it."""
 
 import re
+from itertools import islice
 
-from comity.documents.judgment import Judgment
+from comity.documents.judgment import Judgment, Paragraph
 from comity.text.patterns import lazy_pattern
 
 _OPENING, _TITLE_WORDS = 30, 14
 _OWN_STORY = 0.01
 """The share of a text's words that are "me" or "my", from which its writer is its subject."""
-_SURELY_DECIDING = 4
+_RULINGS_NEEDED = (4, 2, 2, 1, 0)
 _PARTY_TITLE = re.compile(
     r"(?:\w+['’]?s? ){0,2}(?:(?:witness|client|victim|personal|sworn)['’]?s? statement|intake)\b"
     r"|(?:\w+ )?(?:affidavit|affirmation|declaration|testimony)(?: of |$)"
@@ -55,7 +56,12 @@ def is_judgment(judgment: Judgment) -> bool:
         return False
     if any(opinion.author for opinion in judgment.opinions):
         return True
-    return _rulings(judgment) >= _rulings_needed(judgment, bool(title))
+    # The less that the cover and the headings show, the more paragraphs must speak as a court does.
+    sections = {paragraph.section for paragraph in judgment.paragraphs}
+    signs = (title, judgment.court, judgment.citation, sections & {"reasoning", "order"})
+    needed = _RULINGS_NEEDED[sum(map(bool, signs))]
+    rulings = filter(_decides, reversed(judgment.paragraphs))
+    return len(list(islice(rulings, needed))) == needed
 
 
 def _title(judgment: Judgment) -> str:
@@ -69,20 +75,6 @@ def _title(judgment: Judgment) -> str:
     return ""
 
 
-def _rulings_needed(judgment: Judgment, is_titled: bool) -> int:
-    """The less that the cover and the headings show, the more the words must."""
-    sections = {paragraph.section for paragraph in judgment.paragraphs}
-    signs = (is_titled, judgment.court, judgment.citation, sections & {"reasoning", "order"})
-    return (_SURELY_DECIDING, 2, 2, 1, 0)[sum(map(bool, signs))]
-
-
-def _rulings(judgment: Judgment) -> int:
-    """How many paragraphs speak as a court does, counted no further than is needed."""
-    count = 0
-    for paragraph in reversed(judgment.paragraphs):
-        found = paragraph.style != "quotation" and _DECIDING.search(paragraph.text)
-        if found and not _PLEADING.search(paragraph.text[: found.start()][-40:]):
-            count += 1
-            if count == _SURELY_DECIDING:
-                break
-    return count
+def _decides(paragraph: Paragraph) -> bool:
+    found = _DECIDING.search(paragraph.text) if paragraph.style != "quotation" else None
+    return found is not None and not _PLEADING.search(paragraph.text[: found.start()][-40:])

@@ -6,9 +6,9 @@ nobody. So an order or an account that speaks of denied access or of a search is
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 from comity.errors import InputError
-from comity.text.patterns import lazy_pattern
 
 _MOST_WORDS = 600
 """Of a notice, with the menus around it."""
@@ -80,20 +80,16 @@ _SOMEBODY = (
     r"|defendants?|claimants?|petitioners?|accused|police|officers?|prison)\b"
 )
 _TO_THE_VISITOR = r"(?i)\b(?:your?|please|(?:must|should|can|may) (?:log|sign|register))\b"
-_ITEM_NUMBER = lazy_pattern(r"^\d{1,4}\.? ")
-_VERSUS = lazy_pattern(r".{1,80} v\.? [A-Z]")
+_ITEM_NUMBER = r"^\d{1,4}\.? "
+_VERSUS = r".{1,80} v\.? [A-Z]"
 
 
 def check_not_notice(lines: Sequence[str], name: str, *, is_web_page: bool = False) -> None:
     """Refuse a short text that is a site's notice. Outside a web page, it must speak of the web."""
-    if len(lines) > _MOST_WORDS or sum(line.count(" ") + 1 for line in lines) > _MOST_WORDS:
+    if any(words > _MOST_WORDS for words in accumulate(line.count(" ") + 1 for line in lines)):
         return
     text = "\n".join(lines)
-    if (
-        re.search(_FIRST_PERSON, text)
-        or re.search(_ORDER, text)
-        or any(map(_tells_of_somebody, lines))
-    ):
+    if re.search(_FIRST_PERSON, text) or re.search(_ORDER, text) or any(map(_is_story, lines)):
         return
     if is_web_page or re.search(_WEB, text) or text.count(" ") < 3:
         for kind in _KINDS:
@@ -104,11 +100,11 @@ def check_not_notice(lines: Sequence[str], name: str, *, is_web_page: bool = Fal
 def check_not_list(lines: Sequence[str], links: Sequence[str], name: str) -> None:
     """Refuse a web page that lists judgments. `links` are the words of its links to other pages."""
     names = tuple(link for link in links[:_MOST_LINES] if " " in link)
-    items = [_ITEM_NUMBER.sub("", line) for line in lines[:_MOST_LINES]]
+    items = [re.sub(_ITEM_NUMBER, "", line) for line in lines[:_MOST_LINES]]
     linked = sum(item.startswith(names) for item in items)
     if linked >= 5 and 2 * sum(map(len, links)) > sum(map(len, lines)):
         raise _refusal(name, _SEARCH)
-    listed = max(linked, sum(bool(_VERSUS.match(item)) for item in items))
+    listed = max(linked, sum(bool(re.match(_VERSUS, item)) for item in items))
     top = [line for line in lines[:_TOP] if line not in links]
     if listed >= max(3, len(items) / 8) and _has_notice(top, _SEARCH):
         raise _refusal(name, _SEARCH)
@@ -121,8 +117,8 @@ def _refusal(name: str, kind: str) -> InputError:
     )
 
 
-def _tells_of_somebody(line: str) -> bool:
-    """A menu's "Help for applicants" does not, and nor does "Applicants must log in"."""
+def _is_story(line: str) -> bool:
+    """Whether it tells of somebody, unlike "Help for applicants" or "Applicants must log in"."""
     is_sentence = "." in line or line.count(" ") > 5
     return is_sentence and bool(re.search(_SOMEBODY, line)) and not re.search(_TO_THE_VISITOR, line)
 

@@ -25,6 +25,7 @@ _GAP_COST = 0.7
 _LATE_START_COST = 3.0
 _STRAY_COST = 0.5
 _RESUMING_GAIN = 1.5
+_TIE = 1e-9
 
 
 class _Candidate(NamedTuple):
@@ -81,12 +82,11 @@ def number_facts(items: Sequence[str]) -> list[tuple[str | None, str]]:
 
 def carry_numbers(passages: Sequence[Passage]) -> None:
     """Give quotations and sub-items the number of the paragraph that holds them."""
-    shown = [at for at, passage in enumerate(passages) if passage.label_length]
+    shown = {at: int(p.number.partition(".")[0]) for at, p in enumerate(passages) if p.number}
     for start, end in pairwise([*shown, len(passages)]):
-        holder = passages[start]
-        following = passages[end].number if end < len(passages) else None
+        holder, following = passages[start], shown.get(end, 0)
         # What stands before a skipped number may belong to the paragraph that was skipped.
-        if following and holder.number and _whole(following) > _whole(holder.number) + 1:
+        if following > shown[start] + 1:
             continue
         while end > start + 1 and passages[end - 1].style == "heading":
             end -= 1
@@ -96,10 +96,6 @@ def carry_numbers(passages: Sequence[Passage]) -> None:
             if passage.section != holder.section or (passage.style == "heading" and not following):
                 break
             passage.number = holder.number
-
-
-def _whole(number: str) -> int:
-    return int(number.partition(".")[0])
 
 
 def _stretches(passages: list[Passage]) -> Iterator[list[Passage]]:
@@ -143,11 +139,8 @@ def _find_run(stretch: Sequence[Passage], expected: Collection[int]) -> list[_Ca
         by_form[label.form].append(_Candidate(index, label, _weight(passage, label), opens_list))
     best: tuple[float, list[_Candidate]] = (0.0, [])
     for form, candidates in by_form.items():
-        slips = [
-            _Candidate(slip.at, slip.label, -0.2)
-            for other in _SLIPS.get(form, ())
-            for slip in by_form.get(other, ())
-        ]
+        others = (slip for other in _SLIPS.get(form, ()) for slip in by_form.get(other, ()))
+        slips = [_Candidate(slip.at, slip.label, -0.2) for slip in others]
         score, run = _best_run(sorted(candidates + slips), expected)
         if form == "enclosed":
             score /= 10  # A list of "(1)" items may outnumber the paragraphs that hold it.
@@ -222,22 +215,16 @@ def _prose_words(passages: Iterable[Passage], enough: int) -> int:
     return count
 
 
-def _apply(stretch: Sequence[Passage], run: Sequence[_Candidate]) -> list[Passage]:
+def _apply(stretch: Sequence[Passage], run: Sequence[_Candidate]) -> Iterator[Passage]:
     """Number the run's passages, and the decimal paragraphs ("7.1") under each."""
-    numbered = []
-    for candidate, end in zip(run, [*(one.at for one in run[1:]), len(stretch)], strict=True):
-        reached = candidate.label.levels
-        for index in range(candidate.at, end):
-            passage = stretch[index]
-            label = passage.first_number
-            if label and (
-                index == candidate.at
-                or (passage.style != "quotation" and _is_next_decimal(label.levels, reached))
-            ):
+    places, reached = {candidate.at for candidate in run}, run[0].label.levels
+    for at, passage in enumerate(stretch[run[0].at :], run[0].at):
+        if label := passage.first_number:
+            is_decimal = passage.style != "quotation" and _is_next_decimal(label.levels, reached)
+            if is_decimal or at in places:
                 passage.number, passage.label_length = label.number, label.length
                 reached = label.levels
-                numbered.append(passage)
-    return numbered
+                yield passage
 
 
 def _is_next_decimal(levels: tuple[int, ...], reached: tuple[int, ...]) -> bool:
@@ -267,13 +254,12 @@ def _best_run(
             if neighbour and earlier != position - 1:
                 linked -= _STRAY_COST
             # On a tie the earlier of two equal numbers wins: a list follows its paragraph.
-            if linked > score - 1e-9 and (
-                linked > score + 1e-9 or (link is not None and not skipped)
-            ):
+            wins_tie = link is not None and not skipped
+            if linked > score + (-_TIE if wins_tie else _TIE):
                 score, link = linked, earlier
         scores.append(score + candidate.weight)
         previous.append(link)
-        if value not in best_at or scores[position] > scores[best_at[value]] + 1e-9:
+        if value not in best_at or scores[position] > scores[best_at[value]] + _TIE:
             best_at[value] = position
         passed_over += max(candidate.weight, 0)
 

@@ -73,17 +73,16 @@ def divide(passages: list[Passage], start: int) -> list[Division]:
     _cut_reported_result(passages)
     bench = bylines.surnames(" ".join(p.text[:300] for p in passages[:start]))
     body = passages[start:]
-    is_numbered = any(passage.label_length for passage in body)
     is_collective = bylines.COLLECTIVE_BYLINE.match(body[0].text)
     first = _in_running_head(body) or _on_cover(passages[:start])
     divisions = [Division(Byline(None) if body[0].byline else first)]
-    later = range(len(body) // 3, len(body)) if is_numbered else ()
+    later = (at for at in range(len(body) // 3, len(body)) if body[at].label_length)
     discussion = next((at for at in later if counsel_speaks(body[at])), len(body))
     for at, passage in enumerate(body):
         current, byline = divisions[-1], None
         if at < discussion:
             if passage.byline or passage.opens:
-                byline = _opening(body, at, bench, is_numbered)
+                byline = _opening(body, at, bench)
             if not byline and len(current.passages) > 2:
                 byline = _unheaded_opening(body, at, current.byline)
         if byline and is_collective and at and not bylines.SEPARATE_OPINION.match(passage.text):
@@ -141,7 +140,7 @@ def _on_cover(cover: Sequence[Passage]) -> Byline:
     return Byline(named[0] if len(set(named)) == 1 else None)
 
 
-def _opening(body: Sequence[Passage], at: int, bench: set[str], is_numbered: bool) -> Byline | None:
+def _opening(body: Sequence[Passage], at: int, bench: set[str]) -> Byline | None:
     """The passage's byline, if an opinion really starts there."""
     passage = body[at]
     byline = passage.byline
@@ -151,20 +150,16 @@ def _opening(body: Sequence[Passage], at: int, bench: set[str], is_numbered: boo
         return byline
     if passage.style == "quotation" and not byline.kind:
         return None
-    if (
-        byline.is_doubtful
-        and not body[at - 1].byline
-        and not bylines.surnames(byline.author or "") & bench
-    ):
+    is_on_bench = bylines.surnames(byline.author or "") & bench
+    if byline.is_doubtful and not (is_on_bench or body[at - 1].byline):
         return None
     # Strasbourg's long headings go on in the next line.
     if byline.kind and bylines.SEPARATE_OPINION.match(passage.text) and at + 1 < len(body):
         names = body[at + 1].text
         is_unfinished = byline.author is None or passage.text.endswith((",", " AND", " BY"))
         if names[:12].isupper() and (is_unfinished or names.startswith(("AND ", "JOINED "))):
-            byline = replace(
-                byline, author=f"{byline.author or ''} {names.removeprefix('OF ')}".strip()
-            )
+            author = f"{byline.author or ''} {names.removeprefix('OF ')}"
+            byline = replace(byline, author=author.strip())
     for following in body[at + 1 : at + 40]:
         if following.label_length:
             return byline
@@ -173,8 +168,7 @@ def _opening(body: Sequence[Passage], at: int, bench: set[str], is_numbered: boo
         if phrases.CLOSING.match(following.text):
             return None
         if following.is_prose:
-            resumes = is_numbered and not byline.kind and _numbers_resume(body, at)
-            return None if resumes else byline
+            return None if not byline.kind and _numbers_resume(body, at) else byline
     return None
 
 
@@ -207,12 +201,8 @@ def _text(body: Sequence[Passage], start: int, end: int) -> str:
 
 def _numbers_resume(body: Sequence[Passage], at: int) -> bool:
     """Whether this stands inside a numbered paragraph, as a quoted judge's name does."""
-    for passage in body[at + 1 : at + 60]:
-        if passage.byline:
-            return False
-        if passage.label_length:
-            return passage.number not in ("1", "2")
-    return False
+    marked = next((p for p in body[at + 1 : at + 60] if p.byline or p.label_length), None)
+    return marked is not None and not marked.byline and marked.number not in ("1", "2")
 
 
 def _merge(first: Byline, second: Byline) -> Byline:

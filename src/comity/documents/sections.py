@@ -10,9 +10,6 @@ from comity.jurisdictions import Jurisdiction, SectionHeading
 
 _NUMBER_KINDS = re.compile(r"([IVX]+\.)|([A-Z]\.)|(\d+\.\d)|(\d+\.)|(\(\d)|(\([a-z])")
 _BARE_PART = re.compile(r"[IVX]{1,4}\.?")
-
-Shape = tuple[int | None, bool]
-"""A heading's kind of number, and whether it is in capitals."""
 _THE = r"(?:the )?(?:(?:relevant|applicable|material|essential|brief|agreed|undisputed) )?"
 _SECTIONS: dict[Section, re.Pattern[str]] = {
     "facts": re.compile(
@@ -76,33 +73,24 @@ def _may_open_section(passage: Passage) -> bool:
 
 
 def _mark_by_rank(passages: Sequence[Passage]) -> None:
-    """A section lasts until the next heading that looks like the one that opened it."""
+    """A section lasts until the next heading that is numbered and capitalised like its own."""
     section: Section | None = None
-    opened_by: Shape | None = None
+    opened_by: tuple[int, bool] | None = None
     for passage in passages:
         if passage.style == "heading":
             title = _title(passage).lower()
             named = next((name for name, form in _SECTIONS.items() if form.match(title)), None)
-            shape = _shape(passage)
+            number = _NUMBER_KINDS.match(passage.text)
+            shape = (number and number.lastindex) or 0, passage.text.isupper()
+            # After an unnumbered "Facts", a bare "II" opens the discussion.
+            is_story = section in ("facts", "procedure") and opened_by and not opened_by[0]
             if named and (section != "reasoning" or shape == opened_by or named == "order"):
                 section, opened_by = named, shape
-            elif shape == opened_by or _leaves_the_story(passage, section, opened_by):
+            elif shape == opened_by or (is_story and _BARE_PART.fullmatch(passage.text)):
                 section = None
         passage.section = section
-
-
-def _leaves_the_story(heading: Passage, section: Section | None, opened_by: Shape | None) -> bool:
-    """After an unnumbered "Facts", a bare "II" opens the discussion."""
-    is_unnumbered = opened_by is not None and opened_by[0] is None
-    is_story = section in ("facts", "procedure")
-    return is_story and is_unnumbered and _BARE_PART.fullmatch(heading.text) is not None
 
 
 def _title(passage: Passage) -> str:
     enumerator = ENUMERATOR.match(passage.text)
     return passage.text[enumerator.end() if enumerator else 0 :].rstrip(".:- *").lstrip("*")
-
-
-def _shape(passage: Passage) -> Shape:
-    number = _NUMBER_KINDS.match(passage.text)
-    return number.lastindex if number else None, passage.text.isupper()

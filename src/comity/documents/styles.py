@@ -12,6 +12,8 @@ _DIVISION = re.compile(r"(?:[IVX]{1,5}|[A-H]|\d)\.?|[*\s]+")
 _LONGEST_HEADING = 300
 _MOST_WORDS = 14  # Of a heading that has no number, or that ends as a sentence does.
 _QUOTATION_MARKS = {"“": "”", '"': '"', "‘": "’", "«": "»"}
+_NOT_APOSTROPHE = re.compile(r"’(?![a-z])(?<!s’)")
+_SOURCE = re.compile(r" [(\[].*[)\]]\.*")  # As in: ... of the Act.” (emphasis added)
 _LONGEST_QUOTATION = 60  # In paragraphs.
 _QUOTATION_LEAD = lazy_pattern(
     r"(?i)\b(?:said|says?|stat(?:ed|es|ing)|held|observ(?:ed|es|ations?)|provid(?:ed|es|ing)|reads?"
@@ -73,13 +75,14 @@ def _is_heading(passage: Passage, following: Passage | None, needs_proof: bool) 
         return False
     if passage.words < 7 and PLAIN_HEADING.fullmatch(title):
         return True
-    is_set_apart = passage.emphasised or (title.isupper() and bool(enumerator))
-    if text.endswith((".", ":")) and not is_set_apart:
+    has_stop = text.endswith((".", ":"))
+    if has_stop and not (passage.emphasised or (title.isupper() and enumerator)):
         return False
     if _states_result(title) and (passage.words < 9 or not enumerator):
         return False
-    if text.endswith((".", ":")):
-        return passage.words <= _MOST_WORDS and not FINITE_VERB.search(title)
+    is_title = passage.words <= _MOST_WORDS and not FINITE_VERB.search(title)
+    if has_stop:
+        return is_title
     if passage.emphasised or (title.isupper() and not needs_proof):
         return not text.endswith((";", ","))
     if needs_proof or text.endswith((",", " and", " or", "—", "-")) or following.text[0].islower():
@@ -90,7 +93,7 @@ def _is_heading(passage: Passage, following: Passage | None, needs_proof: bool) 
         longest = 16 if FINITE_VERB.search(title) and "hether" not in title else 30
         has_two_sentences = ". " in title[8:].replace("v. ", "").replace("o. ", "")
         return passage.words <= longest and not has_two_sentences
-    return passage.words <= _MOST_WORDS and not FINITE_VERB.search(title)
+    return is_title
 
 
 def _states_result(text: str) -> bool:
@@ -138,7 +141,7 @@ def _end_of_marked(passages: Sequence[Passage], start: int) -> int | None:
     closer = _QUOTATION_MARKS[opener]
     for at in range(start, min(start + _LONGEST_QUOTATION, len(passages))):
         text = passages[at].text
-        ends_there = closer in text[-3:] or _closes_before_source(text, closer)
+        ends_there = _ends_quotation(text, closer)
         if at == start:
             if ends_there:
                 is_led = start > 0 and passages[start - 1].leads_in
@@ -154,38 +157,26 @@ def _end_of_marked(passages: Sequence[Passage], start: int) -> int | None:
     return start + 1
 
 
-def _closes_before_source(text: str, closer: str) -> bool:
-    """As in: ... of the Act.” (emphasis added)"""
-    after = text[-80:].rpartition(closer)
-    return (
-        bool(after[1])
-        and after[2].startswith((" (", " ["))
-        and after[2].rstrip(".").endswith((")", "]"))
-    )
+def _ends_quotation(text: str, closer: str) -> bool:
+    _, found, after = text[-80:].rpartition(closer)
+    return bool(found and (len(after) < 3 or _SOURCE.fullmatch(after)))
 
 
 def _is_balanced(text: str, opener: str, closer: str) -> bool:
-    if opener == "‘":  # Its partner is also the apostrophe.
-        return text.count(opener) == len(re.findall(r"’(?![a-z])(?<!s’)", text))
-    return (
-        text.count(opener) % 2 == 0
-        if opener == closer
-        else text.count(opener) == text.count(closer)
-    )
+    if opener == closer:
+        return text.count(opener) % 2 == 0
+    closers = len(_NOT_APOSTROPHE.findall(text)) if closer == "’" else text.count(closer)
+    return text.count(opener) == closers
 
 
 def _end_of_indented(passages: Sequence[Passage], start: int) -> int | None:
     """The end of an indented extract that the passage before `start` introduces."""
-    first = passages[start]
-    if not first.indent or not start or first.indent <= passages[start - 1].indent:
+    lead, first = passages[start - 1], passages[start]
+    if not (start and lead.leads_in and first.indent and first.indent > lead.indent):
         return None
-    lead = passages[start - 1].text
-    if not passages[start - 1].leads_in or RESULT_WORD.search(first.text[:80]):
+    # The court's own lists and orders are indented too.
+    is_list = ENUMERATOR.match(first.text) and not _QUOTATION_LEAD.search(lead.text[-120:])
+    if is_list or RESULT_WORD.search(first.text[:80]):
         return None
-    # The court's own lists are indented too.
-    if ENUMERATOR.match(first.text) and not _QUOTATION_LEAD.search(lead[-120:]):
-        return None
-    end = start + 1
-    while end < len(passages) and passages[end].indent > passages[start - 1].indent:
-        end += 1
-    return end
+    later = range(start, len(passages))
+    return next((at for at in later if passages[at].indent <= lead.indent), len(passages))

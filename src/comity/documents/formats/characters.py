@@ -1,28 +1,21 @@
 """The characters of typesetting, turned into those of plain text."""
 
 import re
+from unicodedata import normalize
 
+from comity.text.patterns import lazy_pattern
 from comity.text.words import word_set
 
-_PLAIN = {
-    "\ufb00": "ff",
-    "\ufb01": "fi",
-    "\ufb02": "fl",
-    "\ufb03": "ffi",
-    "\ufb04": "ffl",
-    "\ufb05": "st",
-    "\ufb06": "st",
-    "\u2010": "-",
-    "\u2011": "-",
-}
+_PLAIN = {ligature: normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
+_PLAIN |= {"\u2010": "-", "\u2011": "-"}
 # Control codes, soft hyphens, joiners and direction marks print nothing.
 _UNPRINTED = "\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff"
-_TYPESET = re.compile(f"[{''.join(_PLAIN)}{_UNPRINTED}]")
-_UNUSUAL = re.compile(f"[{''.join(_PLAIN)}{_UNPRINTED}Â-Ôáâï]")
+_TYPESET = lazy_pattern(f"[{''.join(_PLAIN)}{_UNPRINTED}]")
+_UNUSUAL = lazy_pattern(f"[{''.join(_PLAIN)}{_UNPRINTED}Â-Ôáâï]")
 _CONTROL = re.compile("[\x80-\x9f]")
 # UTF-8 that was read as Windows-1252: a first byte, then one that continues a character.
 _MISREAD = re.compile("[Â-Ôáâï][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]")
-_LINE = re.compile(r"[^\r\n]{1,2000}[^ \r\n]{0,200}")
+_LINE = lazy_pattern(r"[^\r\n]{1,2000}[^ \r\n]{0,200}")
 COMPOUND_OPENERS = word_set("""
     self non well cross half ill third quasi ex vice first second so one two three
 """)
@@ -31,9 +24,10 @@ COMPOUND_OPENERS = word_set("""
 
 def plain_characters(text: str) -> str:
     """Spell ligatures out, drop what prints nothing, and make each run of white space one space."""
-    if not (text.isascii() and text.isprintable()) and _UNUSUAL.search(text):
+    is_printable = text.isprintable()
+    if not (is_printable and text.isascii()) and _UNUSUAL.search(text):
         text = _TYPESET.sub(lambda match: _PLAIN.get(match[0], ""), repaired(text))
-    if text.isprintable() and "  " not in text:
+    elif is_printable and "  " not in text:
         return text
     return " ".join(f".{text}.".split())[1:-1]  # The stops keep a space at either end.
 

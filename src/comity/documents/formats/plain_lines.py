@@ -19,7 +19,7 @@ _MARKER = lazy_pattern(
 _SMALL_ITEM = lazy_pattern(r"(?:[a-z]|[ivx]{1,5})[.)] ")
 _LONE_NUMBER = lazy_pattern(r"\d{1,4}\.|\[\d{1,4}\]|¶ ?\d{1,4}|\([a-z]\)")
 _LONE_LETTER = lazy_pattern(r"(?:[A-H]|[IVX]{1,4})\.")
-_TITLE = lazy_pattern(r"(?:[A-Za-z]+ )?[A-Z]{5,} [A-Z]{2,}\b")
+_TITLE = lazy_pattern(r"(?!.*J\.)(?:[A-Za-z]+ )?[A-Z]{5,} [A-Z]{2,}\b")
 _FIGURE_AND_STOP = lazy_pattern(r"\d{1,4}\.(?: |$)")
 _PROVISIONS = {"section", "sections", "clause", "clauses", "article", "rule", "paragraph"}
 _HANGING_WORDS = word_set("the of a an to in for by from with at on that under vs")
@@ -76,27 +76,20 @@ def _unwrapped_breaks(lines: list[TextLine]) -> Callable[[TextLine, TextLine], b
             goes_on = has_capitals and after.text[0].islower() and not _SMALL_ITEM.match(after.text)
             if after.gap or not (goes_on or _is_abbreviated(before.text, after.text)):
                 return True
-            return _is_numbered_sentence(after.text) or _is_title(after.text)
-        if len(before.text) > _WIDEST_WRAP and _ends_on_the_figure(before.text, after.text):
-            return False
-        if after.opens_page and len(before.text) > _WIDEST_WRAP and not _ends(before.text):
-            return _is_numbered_sentence(after.text)
+            return _is_numbered_sentence(after.text) or bool(_TITLE.match(after.text))
+        if len(before.text) > _WIDEST_WRAP:
+            if _FIGURE_AND_STOP.match(after.text) and _BEFORE_A_FIGURE.search(before.text[-12:]):
+                return False
+            if after.opens_page and not _ends(before.text):
+                return _is_numbered_sentence(after.text)
         return bool(after.gap and not after.opens_page) or not _runs_on(before.text, after.text)
 
     return is_break
 
 
-def _ends_on_the_figure(before: str, after: str) -> bool:
-    return bool(_FIGURE_AND_STOP.match(after) and _BEFORE_A_FIGURE.search(before[-12:]))
-
-
 def _is_abbreviated(before: str, after: str) -> bool:
     """A judge's rank is an abbreviation too, but one that often ends its line."""
     return stops_short(before, after) and not _JUDGE_AT_END.search(before[-20:])
-
-
-def _is_title(text: str) -> bool:
-    return bool(_TITLE.match(text)) and "J." not in text
 
 
 def _is_numbered_sentence(text: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from comity.text.patterns import lazy_pattern
 
@@ -79,11 +79,8 @@ def star_reporter_pages(text: str) -> str:
 
 def _drop_line_numbers(lines: list[TextLine]) -> None:
     """Pleading paper numbers every line, from 1 on each page."""
-    numbered = [
-        (line, int(first[0]))
-        for line in lines
-        if line.text[0].isdecimal() and (first := _LINE_NUMBER.match(line.text))
-    ]
+    starts = [(line, _LINE_NUMBER.match(line.text)) for line in lines if line.text[0].isdecimal()]
+    numbered = [(line, int(number[0])) for line, number in starts if number]
     steps = [later - earlier for (_, earlier), (_, later) in pairwise(numbered)]
     if steps.count(1) < 0.6 * len(lines) or not any(step < -_FEWEST_LINES for step in steps):
         return
@@ -125,11 +122,8 @@ def _shape(line: TextLine) -> str:
 def _running_heads(pages: list[list[TextLine]]) -> set[str]:
     seen = Counter(shape for page in pages for shape in {_shape(line) for line in _edges(page)})
     enough = min(max(2, len(pages) // 3), 6)
-    return {
-        shape
-        for shape, count in seen.items()
-        if count >= enough and sum(map(str.isalpha, shape)) >= 4 and not _is_running_text(shape)
-    }
+    common = (shape for shape, count in seen.items() if count >= enough)
+    return {one for one in common if sum(map(str.isalpha, one)) >= 4 and not _is_running_text(one)}
 
 
 def _is_running_text(text: str) -> bool:
@@ -161,12 +155,8 @@ def _without_headers(page: list[TextLine], heads: set[str], printed: str | None)
         number = _PAGE_NUMBER.fullmatch(line.text)
         return number[1] == printed if number else _shape(line) in heads
 
-    start, end = 0, len(page)
-    while start < end and is_header(page[start]):
-        start += 1
-    while start < end and is_header(page[end - 1]):
-        end -= 1
-    return page[start:end]
+    below_head = list(dropwhile(is_header, page))
+    return list(dropwhile(is_header, reversed(below_head)))[::-1]
 
 
 def _take_footnotes(page: list[TextLine], last: int) -> int:
