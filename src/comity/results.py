@@ -28,7 +28,7 @@ class Result:
         return str(import_module("comity.reports.notebook").short_repr(self))
 
     def _repr_html_(self) -> str:
-        return str(import_module("comity.reports.notebook").notebook_html(self))
+        return str(import_module("comity.reports.formats.html").notebook_html(self))
 
 
 @dataclass(frozen=True, slots=True)

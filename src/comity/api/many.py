@@ -2,8 +2,9 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from functools import partial
 from os import PathLike
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from comity.batch.destination import skip_results
@@ -65,15 +66,6 @@ def assess_many(
     return _results(_listed(inputs), lambda record: assessor(record.unsplit))
 
 
-@dataclass(frozen=True, slots=True)
-class _ReadSource:
-    id: str
-    judgment: Judgment
-
-    def load(self) -> Record:
-        return Record(self.judgment)
-
-
 def _listed(inputs: object) -> Iterable[object]:
     if isinstance(inputs, Judgment | PathLike | str | Mapping):
         return [inputs]
@@ -95,7 +87,7 @@ def _results(inputs: Iterable[object], work: Callable[[Record], Made]) -> Iterat
 
 def _sources(item: Any, place: str) -> Iterable[Source]:
     if isinstance(item, Judgment):
-        return [_ReadSource(item.id, item)]
+        return [SimpleNamespace(id=item.id, load=partial(Record, item))]
     if isinstance(item, PathLike) or (isinstance(item, str) and _is_path(item)):
         return find_sources([item], skip_results(None, warnings.warn))
     if hasattr(item, "items"):  # A mapping, or a data frame's row.

@@ -14,7 +14,6 @@ from comity.errors import ComityError, import_extra
 from comity.reports.terminal import tell
 from comity.runtime.progress import track
 
-LANGUAGE_MODEL = "openai-community/gpt2"
 _PLOTS = (".png", ".svg", ".pdf")
 _PERPLEXITY = "Perplexity"
 
@@ -49,7 +48,7 @@ def compare(
     ] = 1536,
     language_model: Annotated[
         str, typer.Option(help="A name on Hugging Face, or a folder.", rich_help_panel=_PERPLEXITY)
-    ] = LANGUAGE_MODEL,
+    ] = "openai-community/gpt2",
 ) -> None:
     """Compare your court with corpora that have summaries, and rank them as sources."""
     from comity.corpora.court import read_collection
@@ -58,7 +57,9 @@ def compare(
     from comity.reports.comparison import comparison_record, plot_comparison, render_comparison
 
     if plot:
-        _check_plot(plot)
+        import_extra("matplotlib", "neural")
+    if plot and (plot.suffix.lower() not in _PLOTS or not plot.parent.is_dir()):
+        raise ComityError(f"{plot}: give --plot a {' or '.join(_PLOTS)} in a folder that exists.")
     paths = [target, *dict.fromkeys([*source, *(more or [])])]
     names = [corpus_name(path) for path in paths]
     if len(set(names)) < len(names):
@@ -87,12 +88,6 @@ def compare(
     )
     if plot:
         plot_comparison(own, choices, plot)
-
-
-def _check_plot(path: Path) -> None:
-    import_extra("matplotlib", "neural")
-    if path.suffix.lower() not in _PLOTS or not path.parent.is_dir():
-        raise ComityError(f"{path}: give --plot a {' or '.join(_PLOTS)} in a folder that exists.")
 
 
 def _load_perplexity(

@@ -16,12 +16,7 @@ class TableFormat(StrEnum):
     json = "json"
 
 
-class Extra(StrEnum):
-    """What can be measured besides ROUGE."""
-
-    bertscore = "bertscore"
-    segments = "segments"
-    faithfulness = "faithfulness"
+Extra = StrEnum("Extra", ["bertscore", "segments", "faithfulness"])
 
 
 def evaluate_summarizer(

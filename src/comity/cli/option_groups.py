@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import MISSING, Field, fields, is_dataclass
-from functools import wraps
+from functools import partial, wraps
 from inspect import Parameter, Signature, signature
 from typing import Annotated, Any, get_args
 
@@ -40,12 +40,11 @@ def _field(field: Field[Any], group: Any) -> Parameter:
 
 
 def _for_typer(parameter: Parameter) -> Parameter:
-    annotation = parameter.annotation
-    match get_args(annotation):
-        case kind, dict(settings) if parameter.name == "inputs":
-            annotation = Annotated[kind, typer.Argument(**settings)]
-        case kind, {**settings}:
-            flag = settings.pop("flag", f"--{parameter.name.replace('_', '-')}")
-            option = typer.Option(*flag.split(), case_sensitive=False, **settings)
-            annotation = Annotated[kind, option]
-    return parameter.replace(kind=Parameter.KEYWORD_ONLY, annotation=annotation)
+    parameter = parameter.replace(kind=Parameter.KEYWORD_ONLY)
+    kind, *notes = get_args(parameter.annotation) or [None]
+    if not (notes and isinstance(notes[0], dict)):
+        return parameter
+    settings = dict(notes[0])
+    flags = settings.pop("flag", f"--{parameter.name.replace('_', '-')}").split()
+    make = typer.Argument if parameter.name == "inputs" else partial(typer.Option, *flags)
+    return parameter.replace(annotation=Annotated[kind, make(case_sensitive=False, **settings)])

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -12,9 +12,6 @@ from comity.reports.terminal import tell
 from comity.research.options import SummarizerOptions
 from comity.runtime.progress import track
 from comity.summarization.registry import BASELINES, DEFAULT, neural_methods
-
-if TYPE_CHECKING:
-    from comity.corpora.summaries import SummarizedCase
 
 _TRAINABLE = (DEFAULT, *neural_methods())
 
@@ -42,10 +39,12 @@ def train_summarizer(
     ] = None,
 ) -> None:
     """Train a model that summarizes judgments."""
-    from comity.corpora.summaries import drop_copies, read_summary_corpus
+    from comity.corpora.summaries import corpus_name, drop_copies, read_summary_corpus
     from comity.models.folder import prepare_folder
     from comity.reports.scores import render_scores
     from comity.summarization.methods import load_method
+    from comity.summarization.ranker.card import model_card
+    from comity.summarization.ranker.training import train_ranker
     from comity.summarization.scoring import read_cases, score_systems
 
     method = method.lower()
@@ -62,7 +61,11 @@ def train_summarizer(
     prepare_folder(out)
     tell(f"Training on {sum(map(len, corpora.values())):,} judgments.")
     if method == DEFAULT:
-        _train_ranker(corpora, max_steps, out)
+        shown = partial(track, label="Training")
+        ranker = train_ranker(list(corpora.values()), tell, max_steps, shown)
+        sizes = [(corpus_name(path), len(cases)) for path, cases in corpora.items()]
+        origin = "`comity train summarizer` drew its examples from these."
+        ranker.save(out, model_card(origin, sizes))
     else:
         from comity.research.neural_training import NeuralTraining
 
@@ -71,15 +74,3 @@ def train_summarizer(
     if held_out:
         systems = {str(out): load_method(model=out), **{one: load_method(one) for one in BASELINES}}
         print(render_scores(score_systems(systems, read_cases(held_out, tell))))
-
-
-def _train_ranker(
-    corpora: "dict[Path, list[SummarizedCase]]", steps: int | None, out: Path
-) -> None:
-    from comity.corpora.summaries import corpus_name
-    from comity.summarization.ranker.card import model_card
-    from comity.summarization.ranker.training import train_ranker
-
-    ranker = train_ranker(list(corpora.values()), tell, steps, partial(track, label="Training"))
-    sizes = [(corpus_name(path), len(cases)) for path, cases in corpora.items()]
-    ranker.save(out, model_card("`comity train summarizer` drew its examples from these.", sizes))

@@ -21,11 +21,6 @@ _OF_SUMMARIES: dict[str, Callable[[SummaryStatistics], str]] = {
 _NONE = "-"
 
 
-def recipe_name(choice: SourceChoice) -> str:
-    """How to adapt from this source, in words."""
-    return "gradient reversal" + (" and silver summaries" if choice.silver else "")
-
-
 def render_comparison(target: CorpusProfile, choices: Sequence[SourceChoice]) -> str:
     """Tables of the corpora's statistics, their overlap, and the sources from the best down."""
     profiles = [target, *(choice.source for choice in choices)]
@@ -39,7 +34,7 @@ def render_comparison(target: CorpusProfile, choices: Sequence[SourceChoice]) ->
             f"{place}. {choice.source.name}",
             f"{100 * choice.overlap:.1f}",
             _optional(choice.perplexity_gap),
-            f"{recipe_name(choice)}: {choice.reason}",
+            f"gradient reversal{' and silver summaries' * choice.silver}: {choice.reason}",
         ]
         for place, choice in enumerate(choices, 1)
     ]

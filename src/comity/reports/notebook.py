@@ -1,10 +1,8 @@
-"""A result as Python's prompt and a notebook show it."""
+"""A result as Python's prompt shows it."""
 
 from textwrap import shorten
 
 from comity.assessment.results import Assessment
-from comity.reports.formats.html import plain_html
-from comity.reports.report import make_report
 from comity.reports.rows import digest_row
 from comity.reports.terminal import one_line
 from comity.summarization.brief import Brief
@@ -24,8 +22,3 @@ def short_repr(result: Brief | Assessment) -> str:
         gist = ["too little to go on" if result.too_little else row["engaged"] or "nothing engaged"]
     parts = (shorten(one_line(str(part)), _LONGEST, placeholder=" …") for part in gist if part)
     return f"<{type(result).__name__} {one_line(name)[:_LONGEST]!r}: {', '.join(parts)}>"
-
-
-def notebook_html(result: Brief | Assessment) -> str:
-    """The report, which takes the notebook's own styles."""
-    return plain_html(make_report(result))

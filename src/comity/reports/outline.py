@@ -85,10 +85,8 @@ def masthead(brief: Brief) -> tuple[str, str]:
 
 def brief_notes(brief: Brief) -> tuple[str, ...]:
     """What a reader must know of how the judgment was read, and how its brief was made."""
-    notes = list(brief.warnings)
-    if brief.method != DEFAULT:
-        notes.append(f"Made by the method {brief.method}, which is not Comity's default.")
-    return tuple(notes)
+    method = f"Made by the method {brief.method}, which is not Comity's default."
+    return brief.warnings if brief.method == DEFAULT else (*brief.warnings, method)
 
 
 def outline(brief: Brief) -> dict[str, list[Entry]]:

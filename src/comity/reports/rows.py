@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from comity.assessment.instruments import spelled_out
 from comity.assessment.results import Assessment
 from comity.reports.assessment import legal_test, shown_in_full, verdict, what_was_read, with_source
-from comity.reports.outline import outcome_entry, sentence_entry
+from comity.reports.outline import brief_notes, outcome_entry, sentence_entry
 from comity.reports.report import evidence_entries, make_report, similar_entries
 from comity.results import Row
 from comity.summarization.brief import Brief
@@ -89,7 +89,10 @@ def _provisions(assessment: Assessment) -> Iterator[Row]:
 
 
 def _case(brief: Brief) -> Row:
-    row = _particulars(brief) | {"relevance": brief.relevance, "note": _note(brief)}
+    row = _particulars(brief) | {
+        "relevance": brief.relevance,
+        "note": " ".join(brief_notes(brief)) or None,
+    }
     if outcome := brief.outcome:
         place = outcome_entry(brief)
         row |= {"result": outcome.result, "outcome": place.text, "outcome_pinpoint": place.pinpoint}
@@ -126,7 +129,7 @@ def _client(assessment: Assessment) -> Row:
     return row
 
 
-def _note(result: Brief | Assessment) -> str | None:
+def _note(assessment: Assessment) -> str | None:
     """Every row carries the caveat, since rows get sorted and filtered apart."""
-    report = make_report(result)
+    report = make_report(assessment)
     return " ".join(filter(None, (*report.notes, report.caveat))) or None

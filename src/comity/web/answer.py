@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
@@ -13,7 +13,7 @@ from comity.reports.digest.items import DigestItem, make_item
 from comity.reports.digest.ordering import Digest
 from comity.reports.formats import load_format
 from comity.reports.formats.html import digest_html
-from comity.results import Failure
+from comity.results import Failure, Row
 from comity.runtime.progress import Step
 from comity.runtime.workers import OnStep
 from comity.web.api import DIGEST_ITEM, VIEW, ApiReply, ApiRequest, Options, Submission
@@ -22,15 +22,8 @@ from comity.web.messages import for_page
 
 Run = Callable[..., Any]
 """`WorkerPool.run`, with its time limit."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Document:
-    source: Source
-    file: int | None = None
-    """An index into the request's files, or None for its text."""
-    member: int = 1
-    """Its place in that file, from 1."""
+_Document = tuple[Source, Row]
+"""With what the page sends to open it: its `file`, or None for the text, and its `member` there."""
 
 
 def answer(asked: Submission, run: Run, on_step: OnStep) -> ApiReply:
@@ -40,7 +33,7 @@ def answer(asked: Submission, run: Run, on_step: OnStep) -> ApiReply:
     if asked.text and asked.options.job == "assess" and len(documents) == 1:
         further_facts = asked.typed
     elif asked.text:
-        documents.append(_Document(asked.text))
+        documents.append((asked.text, {"file": None, "member": 1}))
     if asked.member:
         documents = documents[asked.member - 1 : asked.member]
     name = asked.files[0].name if asked.files else "text"
@@ -49,10 +42,10 @@ def answer(asked: Submission, run: Run, on_step: OnStep) -> ApiReply:
     if asked.digest or (len(documents) > 1 and asked.options.for_page):
         items = _items(documents, asked.options, run, on_step)
         with closing(Digest(items, asked.options.job, in_memory=True)) as digest:
-            return _with_notes(_digest_reply(digest, documents, asked.options), notes, asked)
+            return _with_notes(_digest_reply(digest, asked.options), notes, asked)
     if len(documents) > 1:
         raise InputError(name, 'it holds several judgments. Give one, or add "digest": true.')
-    request = ApiRequest(documents[0].source, asked.options, further_facts)
+    request = ApiRequest(documents[0][0], asked.options, further_facts)
     return _with_notes(run(request.source.id, request, on_step=on_step), notes, asked)
 
 
@@ -74,7 +67,8 @@ def _unpack(asked: Submission, run: Run, on_step: OnStep) -> tuple[list[_Documen
             unpacked = run(file.name, task, on_step=on_step)
         except InputError as error:
             unpacked = Unpacked([RefusedSource(error.name, error.problem)], 0, [])
-        documents += (_Document(one, index, at) for at, one in enumerate(unpacked.sources, 1))
+        members = enumerate(unpacked.sources, 1)
+        documents += ((source, {"file": index, "member": at}) for at, source in members)
         notes += unpacked.notes
         room -= unpacked.size
     return documents, notes
@@ -84,8 +78,8 @@ def _items(
     documents: list[_Document], options: Options, run: Run, on_step: OnStep
 ) -> Iterator[DigestItem]:
     """One at a time, so that other workers stay free, and one worker remembers them all."""
-    for position, document in enumerate(documents):
-        request = ApiRequest(document.source, replace(options, format=DIGEST_ITEM))
+    for position, (source, opener) in enumerate(documents):
+        request = ApiRequest(source, replace(options, format=DIGEST_ITEM))
         place = f"Document {position + 1} of {len(documents)}"
 
         def within(step: Step, place: str = place) -> None:
@@ -93,29 +87,23 @@ def _items(
 
         on_step(Step("Documents read", position, len(documents)))
         try:
-            item = run(document.source.id, request, on_step=within)
+            item = run(source.id, request, on_step=within)
         except InputError as error:
-            item = make_item(Failure(error.name, worded(error.problem, options)))
-        if options.format == VIEW:
-            item.row["position"] = position  # Names need not differ, and the digest sorts.
-        yield item
+            yield make_item(Failure(error.name, worded(error.problem, options)))
+        else:
+            yield replace(item, row=item.row | opener) if options.format == VIEW else item
 
 
-def _digest_reply(digest: Digest, documents: list[_Document], options: Options) -> ApiReply:
+def _digest_reply(digest: Digest, options: Options) -> ApiReply:
     name = "text" if options.format == VIEW else options.format  # The page copies it as text.
     format, file = load_format(name, options.job, several=True), BytesIO()
     format.write_digest(digest, file)
     if options.format != VIEW:
         return download(file, format, digest.title)
-    places = [_place(item, documents) for item in digest.items()]
+    rows = (item.row for item in digest.items())  # One that failed cannot be opened.
+    places = [None if row["error"] else {k: row[k] for k in ("file", "member")} for row in rows]
     view = {"html": "".join(digest_html(digest)), "text": file.getvalue().decode()}
     return ApiReply(json.dumps(view | {"places": places}).encode())
-
-
-def _place(item: DigestItem, documents: list[_Document]) -> dict[str, Any] | None:
-    """What the page must send to open an item. One that failed cannot be opened."""
-    document = documents[int(item.row["position"] or 0)]
-    return None if item.cell("error") else {"file": document.file, "member": document.member}
 
 
 def _with_notes(reply: ApiReply, notes: list[str], asked: Submission) -> ApiReply:

@@ -15,17 +15,11 @@ _REMEDIES = {
     r"unpack it and give the folder": "unpack it and give its files",
     r"give it as an input by itself": "give it by itself",
 }
-_JUDGMENT = re.compile(r"\b(a|the|one|no) judgment(s?)\b")
+_OF_ACCOUNT = {r"\ba judgment\b": "an account", r"\b(the|one|no) judgment(s?)\b": r"\1 account\2"}
 
 
 def for_page(message: str, of_account: bool = False) -> str:
     """`message` with no command or option in it. With `of_account`, it speaks of no judgment."""
-    for pattern, remedy in _REMEDIES.items():
+    for pattern, remedy in (_REMEDIES | _OF_ACCOUNT if of_account else _REMEDIES).items():
         message = re.sub(pattern, remedy, message)
-    if of_account:
-        message = _JUDGMENT.sub(_account, message)
     return message
-
-
-def _account(found: re.Match[str]) -> str:
-    return f"{'an' if found[1] == 'a' else found[1]} account{found[2]}"

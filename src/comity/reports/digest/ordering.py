@@ -130,7 +130,8 @@ class Digest:
             if listed := _missing_particulars(item) < _missing_particulars(earlier):
                 self._db.execute("UPDATE items SET listed = 0 WHERE first = ?", (first,))
             self._copies += 1
-        place = one_line(self._section(item)[0]), _rank(item)
+        rank = f"{1 - float(item.row.get('relevance') or 0):.4f} {item.cell('date') or '?'}"
+        place = one_line(self._section(item)[0]), rank  # Both sort as text, an unknown date last.
         values = self._inputs, first, listed, *place, one_line(item.cell("id")), item.to_json()
         self._db.execute("INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?)", values)
         keys = item.identity.keys if item.identity else []
@@ -151,11 +152,6 @@ class Digest:
                 if earlier.identity and is_same_case(earlier.identity, item.identity):
                     return first, earlier
         return None
-
-
-def _rank(item: DigestItem) -> str:
-    """Text that sorts the items of a section. An unknown date comes last."""
-    return f"{1 - float(item.row.get('relevance') or 0):.4f} {item.cell('date') or '?'}"
 
 
 def _missing_particulars(item: DigestItem) -> int:

@@ -79,7 +79,7 @@ def _blocks(report: Report) -> Iterator[str]:
         yield from (_entry(entry, report.cite) for entry in section.entries)
     if report.other_provisions:
         yield _paragraph("Heading2", _run(OTHER_PROVISIONS))
-        yield _table(figure_rows(report.other_provisions))
+        yield from _table(figure_rows(report.other_provisions))
 
 
 def _digest_blocks(digest: "Digest") -> Iterator[str]:
@@ -94,20 +94,16 @@ def _digest_blocks(digest: "Digest") -> Iterator[str]:
             yield _paragraph("Contents", link, _run(one.gist), properties=_HANGING)
     for heading, listings in digest.sections():
         yield _paragraph("Heading2", _run(heading))
-        yield from map(_listing, listings)
+        yield from ("".join(_listing(one)) for one in listings)
 
 
-def _listing(one: "Listing") -> str:
-    mark = (
-        f'<w:bookmarkStart w:id="{one.number}" w:name="item{one.number}"/>'
-        f'<w:bookmarkEnd w:id="{one.number}"/>'
-    )
-    blocks = [_paragraph("Heading3", mark, _run(f"{one.number}. {one.title}"))]
+def _listing(one: "Listing") -> Iterator[str]:
+    mark = f'<w:bookmarkStart w:id="{one.number}" w:name="item{one.number}"/>'
+    mark += f'<w:bookmarkEnd w:id="{one.number}"/>'
+    yield _paragraph("Heading3", mark, _run(f"{one.number}. {one.title}"))
     if one.particulars:
-        blocks.append(
-            _paragraph("Digest", _run(one.particulars, "Emphasis"), properties=_WITH_NEXT)
-        )
-    return "".join(blocks + [_entry(line, lambda place: place, "Digest") for line in one.lines])
+        yield _paragraph("Digest", _run(one.particulars, "Emphasis"), properties=_WITH_NEXT)
+    yield from (_entry(line, lambda place: place, "Digest") for line in one.lines)
 
 
 def _entry(entry: Entry, cite: Callable[[str | None], str | None], style: str = "Normal") -> str:
@@ -132,23 +128,16 @@ def _note(label: str, text: str) -> str:
     return _paragraph("Note", _run(f"{label}:", "Strong", then=" "), _run(text))
 
 
-def _table(rows: list[list[str]]) -> str:
-    header, *body = rows
+def _table(rows: list[list[str]]) -> Iterator[str]:
     grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in _COLUMNS)
-    return (
-        f"<w:tbl><w:tblPr>{_TABLE}</w:tblPr><w:tblGrid>{grid}</w:tblGrid>"
-        f"<w:tr><w:trPr><w:tblHeader/></w:trPr>{_cells(header, 'Strong')}</w:tr>"
-        + "".join(f"<w:tr><w:trPr><w:cantSplit/></w:trPr>{_cells(row)}</w:tr>" for row in body)
-        + f"</w:tbl>{_paragraph('Cell')}"  # A document may not end on a table.
-    )
-
-
-def _cells(row: list[str], style: str | None = None) -> str:
-    return "".join(
-        f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/></w:tcPr>'
-        f"{_paragraph('Cell', _run(text, style))}</w:tc>"
-        for text, width in zip(row, _COLUMNS, strict=True)
-    )
+    yield f"<w:tbl><w:tblPr>{_TABLE}</w:tblPr><w:tblGrid>{grid}</w:tblGrid>"
+    for position, row in enumerate(rows):
+        yield f"<w:tr><w:trPr><w:{'cantSplit' if position else 'tblHeader'}/></w:trPr>"
+        for text, width in zip(row, _COLUMNS, strict=True):
+            cell = _paragraph("Cell", _run(text, None if position else "Strong"))
+            yield f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/></w:tcPr>{cell}</w:tc>'
+        yield "</w:tr>"
+    yield f"</w:tbl>{_paragraph('Cell')}"  # A document may not end on a table.
 
 
 def _paragraph(style: str, *runs: str, properties: str = "") -> str:

@@ -124,8 +124,9 @@ def _listing(one: "Listing") -> Markup:
     )
 
 
-def plain_html(report: Report) -> str:
-    """The report alone, with no links, in elements that need no style sheet."""
+def notebook_html(result: Any) -> str:
+    """A result's report alone, with no links, in elements that need no style sheet."""
+    report = make_report(result)
     remarks = filter(None, (report.particulars, *report.notes, report.caveat))
     blocks = [_tag("h3", report.title), *(_tag("p", remark) for remark in remarks)]
     for section in report.sections:
@@ -225,8 +226,7 @@ def _summary(report: Report, marks: Highlights) -> Iterator[Markup]:
             _tag("p.verdict", section.verdict) if section.verdict else None,
             *map(_gauge, section.gauges),
             _terms(*_TERMS) if section is first_figures else None,
-            *_remarks(section),
-            _entries(report, section, marks),
+            *_findings(report, section, marks),
         )
     if report.other_provisions:
         rows = (_row(report, section, marks) for section in report.other_provisions)
@@ -236,13 +236,8 @@ def _summary(report: Report, marks: Highlights) -> Iterator[Markup]:
 def _row(report: Report, section: ReportSection, marks: Highlights) -> Markup:
     """An article that is not engaged: one bar, which opens on the rest of what is known."""
     first, *others = map(_gauge, section.gauges)
-    return _tag(
-        "details",
-        _tag("summary", _tag("span.article", section.heading), first),
-        *others,
-        *_remarks(section),
-        _entries(report, section, marks),
-    )
+    heading = _tag("summary", _tag("span.article", section.heading), first)
+    return _tag("details", heading, *others, *_findings(report, section, marks))
 
 
 def _terms(*names: str) -> Markup:
@@ -251,9 +246,18 @@ def _terms(*names: str) -> Markup:
     return _tag("dl.terms", *terms)
 
 
-def _remarks(section: ReportSection) -> list[Markup]:
-    lead_in = [_tag("p.lead-in", section.lead_in)] if section.lead_in else []
-    return [_tag("p.remark", remark) for remark in section.remarks] + lead_in
+def _findings(report: Report, section: ReportSection, marks: Highlights) -> Iterator[Markup]:
+    """What follows a section's figures: its remarks, and its entries."""
+    yield from (_tag("p.remark", remark) for remark in section.remarks)
+    if section.lead_in:
+        yield _tag("p.lead-in", section.lead_in)
+    items = [
+        _tag("li", _entry(entry, marks), data_quote=report.quote(entry) if entry.quoted else None)
+        for entry in section.entries
+    ]
+    if items:
+        is_quoted = any(entry.quoted for entry in section.entries)
+        yield _tag("ul.quotations" if is_quoted else "ul.index", *items)
 
 
 def _gauge(gauge: Gauge) -> Markup:
@@ -271,15 +275,6 @@ def _gauge(gauge: Gauge) -> Markup:
         _tag("strong.figure", gauge.figure, " "),
         _tag("span.comparison", gauge.comparison),
     )
-
-
-def _entries(report: Report, section: ReportSection, marks: Highlights) -> Markup | None:
-    items = [
-        _tag("li", _entry(entry, marks), data_quote=report.quote(entry) if entry.quoted else None)
-        for entry in section.entries
-    ]
-    is_quoted = any(entry.quoted for entry in section.entries)
-    return _tag("ul.quotations" if is_quoted else "ul.index", *items) if items else None
 
 
 def _entry(entry: Entry, marks: Highlights) -> Markup:
