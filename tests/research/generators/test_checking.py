@@ -234,7 +234,8 @@ def test_a_list_that_stops_at_its_first_number_is_unfinished():
 @pytest.mark.parametrize("ending", ["", ":", ","])
 def test_a_stop_does_not_finish_what_the_court_left_open(ending):
     opening = "The ferry was lawfully sold, and I would"
-    assert "unfinished" in Checker([opening + ending]).check(f"{opening}.").faults
+    source = [f"Indeed, t{opening[1:]}{ending}"]
+    assert "unfinished" in Checker(source).check(f"{opening}.").faults
 
 
 def test_a_paraphrase_that_keeps_its_frame_passes():
@@ -253,16 +254,57 @@ def test_a_faulty_sentence_gives_way_to_the_courts_own():
     written = [
         "The appeal against the drainage order is dismissed with costs.",
         "Devika Orlan was convicted under section 302 K.P.C. by the Judge.",
-        "Devika Orlan was convicted by the Sessions Judge.",  # sound, but now a repeat
         SOURCE[5],
     ]
-    review = Review([ChunkSummary(" ".join(written), list(range(len(SOURCE))))], SOURCE)
+    review = review_of(written)
     assert [(line.text, line.support, line.generated) for line in review.corrected(100)] == [
         (SOURCE[0], 0, False),
         (SOURCE[5], 5, False),
         (written[0], 8, True),
     ]
     assert {line.text for line in review.raw(100)} == set(written)
+
+
+def review_of(written, source=SOURCE):
+    return Review([ChunkSummary(" ".join(written), list(range(len(source))))], source)
+
+
+def test_one_sound_sentence_stands_for_its_support():
+    sound = "Twelve lanterns were found near the quarry."
+    lines = review_of(["Eleven lanterns were found near the quarry.", sound, SOURCE[5]]).corrected(
+        99
+    )
+    assert [(line.text, line.generated) for line in lines] == [(sound, True)]
+
+
+def test_a_shortened_sentence_is_kept_before_a_quotation():
+    sound = "Twelve lanterns were found near the quarry."
+    assert [line.text for line in review_of([SOURCE[7], sound]).corrected(14)] == [sound]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "The clerk wrote to Mr Tull at the Harbour office.",
+        "3. The clerk wrote to Mr. Tull at the Harbour Office.",
+    ],
+)
+def test_a_change_of_marks_capitals_or_numbering_is_still_a_quotation(written):
+    source = ["The clerk wrote to Mr. Tull at the Harbour Office."]
+    (line,) = review_of([written], source).corrected(99)
+    assert (line.text, line.generated) == (source[0], False)
+
+
+def test_sentences_run_together_are_checked_apart():
+    source = [
+        "However, the claim is for a goods licence (GL).",
+        "Orlan worked on the ferry for years, as a pilot.",
+    ]
+    written = ["The claim is for a goods licence (GL)", "Orlan worked on the ferry for years."]
+    assert [(line.text, line.support) for line in review_of(written, source).corrected(99)] == [
+        (written[0] + ".", 0),
+        (written[1], 1),
+    ]
 
 
 @pytest.mark.parametrize(

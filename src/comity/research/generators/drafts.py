@@ -4,13 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from comity.analysis.readability import is_citable
+from comity.analysis.readability import has_a_stop, is_citable
 from comity.documents.sentences import split_sentences
-from comity.research.generators.checks.checker import Checker, Fault
+from comity.research.generators.checks.checker import Checker, Fault, is_copy
 from comity.summarization.extractive import mmr_centroid
 from comity.summarization.lines import SummaryLine
 
+_OPENING_WORDS = 4
 _SPACE_BEFORE_A_MARK = re.compile(r" (?=[,;]|\.$)")
 
 
@@ -45,24 +47,25 @@ class Review:
         return self._fit(self.candidates, budget)
 
     def corrected(self, budget: int) -> list[SummaryLine]:
-        """With the court's own sentence in place of each one that has a fault."""
-        quoted = {one.line.support for one in self.candidates if one.faults}
-        quoted |= {one.line.support for one in self.candidates if not one.line.generated}
-        # Beside the court's sentence, a paraphrase of it would only repeat it.
-        sound = [
-            replace(one, line=self._quote(one.line.support)) if one.line.support in quoted else one
-            for one in self.candidates
-        ]
-        sound = [one for one in sound if is_citable(one.line.text)]
-        fitted = [_tidied(line) for line in self._fit(sound, budget)]
-        return fitted or [
+        """A line for each support: the model's if it is sound, and otherwise the court's.
+
+        Where not all fit, the model's shortened sentences come first: they say as much in less.
+        """
+        sound: dict[int, CheckedSentence] = {}
+        for one in sorted(self.candidates, key=lambda one: bool(one.faults)):
+            line = self._quote(one.line.support) if one.faults else _tidied(one.line)
+            if is_citable(line.text):
+                sound.setdefault(line.support, replace(one, line=line))
+        return self._fit(list(sound.values()), budget, generated_first=True) or [
             self._quote(index) for index in sorted(mmr_centroid.rank(self.source, budget))
         ]
 
     def _quote(self, index: int) -> SummaryLine:
         return SummaryLine(self.source[index], index)
 
-    def _fit(self, candidates: Sequence[CheckedSentence], budget: int) -> list[SummaryLine]:
+    def _fit(
+        self, candidates: Sequence[CheckedSentence], budget: int, *, generated_first: bool = False
+    ) -> list[SummaryLine]:
         """Each chunk's share follows its length. Among equals, the more central sentence wins."""
         first: dict[str, CheckedSentence] = {}
         for one in candidates:
@@ -73,7 +76,8 @@ class Review:
         written: Counter[int] = Counter()
         served = []
         for one in distinct:
-            served.append(written[one.chunk] / self._sizes[one.chunk])
+            waits = generated_first and not one.line.generated
+            served.append((waits, written[one.chunk] / self._sizes[one.chunk]))
             written[one.chunk] += _words(one.line.text)
         chosen = []
         for position in sorted(
@@ -88,13 +92,32 @@ class Review:
 def _examine(drafts: Sequence[ChunkSummary], source: Sequence[str]) -> Iterator[CheckedSentence]:
     checker = Checker(source)
     for chunk, draft in enumerate(drafts):
-        for start, end in split_sentences(draft.text):
-            text = draft.text[start:end]
+        for text in _split(draft.text, [source[index] for index in draft.sentences]):
             found = checker.check(text, draft.sentences)
             own = source[found.support]
-            is_copy = text.split() == own.split()
-            line = SummaryLine(own if is_copy else text, found.support, generated=not is_copy)
+            generated = not is_copy(text, own)
+            line = SummaryLine(text if generated else own, found.support, generated)
             yield CheckedSentence(line, found.faults, chunk)
+
+
+def _split(draft: str, read: Sequence[str]) -> Iterator[str]:
+    """The draft's sentences. Models trained on news put no stop after a bracket or a quotation.
+
+    So a sentence also starts where one of the court's does, unless the court ran on there too.
+    """
+    openings = {tuple(text.split()[:_OPENING_WORDS]) for text in read if not text[0].islower()}
+    court = " ".join(" ".join(text.split()) + "\n" for text in read)
+    for start, end in split_sentences(draft):
+        words = draft[start:end].split()
+        starts = [
+            at
+            for at in range(1, len(words))
+            if tuple(words[at : at + _OPENING_WORDS]) in openings
+            and " ".join(words[at - 1 : at + 2]) not in court
+        ]
+        for first, last in pairwise([0, *starts, len(words)]):
+            text = " ".join(words[first:last])
+            yield text + "." if text.endswith((")", '"', "”")) and not has_a_stop(text) else text
 
 
 def _tidied(line: SummaryLine) -> SummaryLine:

@@ -12,8 +12,10 @@ from comity.research.generators.chunker import Chunker
 
 BEAMS = 4
 LENGTH_PENALTY = 2.0
-NO_REPEAT = 3
-"""Tokens. No run of this length is written twice in one chunk's summary."""
+NO_REPEAT = 16
+"""Tokens. No run of this length is written twice in one chunk's summary, which ends a loop.
+
+The usual 3 forbids a second "Court of Appeal", so the model misspells it or breaks off."""
 _BYTES_A_WEIGHT = 6
 
 

@@ -13,9 +13,10 @@ from comity.research.generators.recipes import GeneratorRecipe
 from comity.summarization.reasons import Reasons
 
 _CONVERTIBLE = ("bart", "pegasus")
-_SHORTEST_TOKENS = 24
-_TOKENS_TO_FINISH = 48
-"""Room past a chunk's share in which to end the sentence."""
+_SHORTEST_TOKENS = 56
+"""The least that bart-large-cnn was made to write."""
+_TOKENS_TO_FINISH = 96
+"""Room past a chunk's share in which to end the sentence. A court's are long."""
 # Each beam holds the attention keys of its whole chunk.
 _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 4096, 16384
 _log = logging.getLogger(__name__)

@@ -23,6 +23,7 @@ Fault = Omission | Literal["unfinished", "altered"]
 # A number is one word, with its subsections. So is a sign such as "£", "%" or "-".
 _WORD = re.compile(r"\d+(?:[.,]\d+)*\w*(?:\(\w{1,4}\))*|[^\W_]+|[^\w\s.,;:()\"'“”‘’]")
 _FREE_MARKS = frozenset(", \n\"'“”‘’")
+_NUMBERING = re.compile(r"^\(?\d+[.)] ")
 _DANGLING = word_set("a an the and or but of to v vs mr mrs ms dr whether because if than their")
 
 
@@ -45,9 +46,10 @@ class Checker:
     def check(self, sentence: str, read: Sequence[int] | None = None) -> CheckResult:
         """`read` are the sentences that the model saw, among which the support must be."""
         support = self._nearest(sentence, read or range(len(self.sentences)))
-        if sentence.split() == self.sentences[support].split():
+        own = self.sentences[support]
+        if is_copy(sentence, own):
             return CheckResult(support, frozenset())
-        return CheckResult(support, frozenset(_faults(sentence, self.sentences[support])))
+        return CheckResult(support, frozenset(_faults(sentence, own)))
 
     def _nearest(self, sentence: str, among: Sequence[int]) -> int:
         """The one that shares the most and the rarest words and pairs; of equals, the shortest."""
@@ -59,6 +61,11 @@ class Checker:
             return math.fsum(weights), -len(self._terms[index]) if shared else 0
 
         return max(among, key=likeness)
+
+
+def is_copy(sentence: str, support: str) -> bool:
+    """Whether the two differ only in their marks, capitals or numbering."""
+    return _words(_NUMBERING.sub("", sentence)) == _words(_NUMBERING.sub("", support))
 
 
 def _faults(sentence: str, support: str) -> Iterator[Fault]:

@@ -2,7 +2,7 @@
 
 "He paid in March" implies "He paid". "He did not pay in March" does not imply "He did not pay",
 and a rule or a result is as easily changed. So a narrative may lose any whole phrase, and another
-sentence only what the court set off with a mark.
+sentence only a clause or an aside.
 """
 
 import re
@@ -17,51 +17,71 @@ Omission = Literal["condition", "attribution", "qualifier"]
 _NEGATIONS = word_set("not no never nor neither none nothing nobody cannot without unable t")
 _CONDITIONS = word_set("""
     if unless whether when whenever where until till provided subject except save only or but
-    although though notwithstanding despite assuming supposing insofar partly part
+    assuming supposing depending excluding insofar partly part
     generally normally usually ordinarily often allegedly apparently probably possibly perhaps
 """)
 _REPORTING = re.compile(
-    r"\b(?:according to|argu|conten[dt]|submi[ts]|alleg|assert|testif|claim(?:s|ed|ing)\b"
-    r"|sa(?:ys?|id)\b(?! \w)|dissent)"
+    r"\b(?:according to|argu|conten(?:d|tion)|submi[ts]|alleg|assert|testif|claim(?:s|ed|ing)\b"
+    r"|(?<!the )sa(?:ys?|id)\b|dissent)"
+)
+_OPENS_A_REPORT = re.compile(r"\bthat\b(?!, the $|, $)|:")
+_OWN_VIEW = re.compile(
+    r"(?:^\W*|, |\bbut )"
+    r"(?:(?:we|i) (?:\w+ly |therefore |thus )?(?:find|hold|conclude|consider|think|note|agree)"
+    r"|it (?:follows|seems to (?:me|us)|(?:should|must) be (?:noted|remembered|recalled)"
+    r"|(?:is|will be) (?:\w+ly |quite |also )?(?:clear|plain|true|apparent|evident|worth noting"
+    r"|important to \w+)))(?: \w+)? that\b"
 )
 _RULES = word_set("""
     must shall should ought may might can could would will all any every each only if when where
     unless means requires required
 """)
 _PRESENT = word_set("is are has have does do")
+_VERBS = _PRESENT | word_set("was were had did must shall should may might can cannot would will")
 _RESULTS = re.compile(
     r"\b(?:allow|dismiss|affirm|revers|vacat|remand|remit|quash|uph[eo]ld|overr|overturn|grant"
     r"|refus|den[iy]|reject|succe|fail|convict|acquit|guilty|liable|violat|aside)"
 )
-# These only tie a sentence to its neighbours: the first anywhere, and the rest at its start.
+# These only tie a sentence to its neighbours: the first anywhere, and the rest where set off.
 _LINKS = word_set("""
-    a an the this these learned thus therefore hence however accordingly consequently indeed
-    moreover furthermore also then thereafter subsequently lastly finally instead clearly
-    incidentally
+    a an the this these learned aforesaid both thus therefore hence however accordingly
+    consequently indeed moreover furthermore also then thereafter subsequently lastly finally
+    instead clearly incidentally respectfully
 """)
-_OPENING_LINKS = _LINKS | word_set("""
-    and but so yet now next again further here that it is as for in on of to by with from apart
-    first second third place short sum fact result event any addition regard respect view case
-    reason reasons above foregoing clear apparent plain follows i we my our opinion judgment think
-    hold find conclude consider b c d ii iii iv
+_CONNECTING = _LINKS | word_set("""
+    and but so yet now next again further here that it is as for in on of to by with from at
+    apart first second third place short sum summary fact facts result event any addition regard
+    respect view case reason reasons above foregoing my our opinion judgment light given those
+    circumstances background instance example contrary contrast other hand all present instant
+    conclusion outset same time end b c d ii iii iv
 """)
 _PREPOSITIONS = word_set("""
     about after against at before between by during for from in including into near of on over
-    since through to under upon with within
+    pursuant regarding since through to under upon with within
 """)
 _CONNECTIVES = word_set("and which who because")
-_BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
+_BRACKETED = re.compile(r" ?\((?:[^()]|\([^()]*\))*\)")
 _SIGN = re.compile(r"[^\w\s.,;:()\"'“”‘’]")
 _ABBREVIATION = re.compile(r"\b(?:[A-Z][a-z]{0,3}|v|vs|ss?)\.\s*$")
 _PAUSE = re.compile(r"\s*[,;:.—]")
-_FIRST_CLAUSE = re.compile(r"(?:[;.][\s\"”]*|[,;] and )(?:the |an? )?$")
+_ENDS_APART = re.compile(r"(?:[,;.—]|[,;] and)[\s\"”]*(?: the| an?)?\s*$")
+_FIRST_CLAUSE = re.compile(r"(?:[;.][\s\"”]*|[,;] and |\band, )(?:the |an? )?$")
 _LAST_CLAUSE = re.compile(
-    r"\s*[;:.—]|, (?:and,|which|at which|as|because|since|namely)\W| on (?:the|this) ground"
-    r"|, and (?:the|an?|in)\b|,? and (?:it|he|she|they|there|we|i)\b"
+    r"\s*[;:.—]|, (?:(?:\w+ )?(?:which|whom?)|as|because|since|namely|and (?:the|an?|in|that))\b"
+    r"|,? (?:although|even though|despite|on (?:the|this) ground|and (?:it|s?he|they|there|we|i))\b"
+    r"|,? and,"
 )
-_NEXT_EVENT = re.compile(r",? and (?:\w+ed|held|found|then|thereafter) \w")
+_PAST = r"(?:\w+ed|held|found|made|gave|took|came|went|sent|told|sought|set|paid|left)"
+_NEXT_ACT = re.compile(rf",? and (?:\w+ly |also |then |thereafter )?(?:{_PAST}|\w+ing) \w")
+_GIVES_A_REASON = re.compile(r"\bin (?:the )?(?:light|view) of\b|\bfor (?:\w+ ){1,3}reasons?\b")
+_OTHER_CASE = re.compile(r"\b(?:that|th[eo]se|such|first|second|third|other) (?:case|event)")
+_DATED = re.compile(
+    r"\W*(?:\w+, )?(?:on|in|by)(?: \w+){0,4} (?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)"
+    r"\w*(?: \d+,)? \d{4}(?: \w+){0,2}\W*(?:the|an?)? ?$"
+)
 _PARTICIPLE = re.compile(r"\w{3,}(?:ing|ed)")
 _LIST = re.compile(r"(?<![\w)])\([ai1]\)")
+_OPEN_CONDITION = re.compile(r"\w\W+(?:if|unless|when|where|provided|means|requires?)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,23 +96,87 @@ class Cut:
 def find_omission(cut: Cut, sentence: str) -> Omission | None:
     """What `sentence` loses by the cut, if that matters."""
     text = _BRACKETED.sub(lambda aside: aside[0] if _limits(aside[0]) else "", cut.text).lower()
-    words = WORD.findall(text if cut.before else text.lstrip("0123456789"))
+    if not cut.before:
+        text = _OWN_VIEW.sub(",", text.lstrip("0123456789"))
+    words = WORD.findall(text)
     if (not words and _SIGN.search(text)) or _splits_at_an_abbreviation(cut):
         return "qualifier"
-    if set(words) <= (_LINKS if cut.before else _OPENING_LINKS):
-        return None
-    # Later in a last clause, such words govern that clause alone.
-    reach = " ".join(words[:3]) if cut.before and not cut.after else text
-    if _limits(reach) and (cut.before or not _FIRST_CLAUSE.search(text)):
+    if not cut.before and _OTHER_CASE.search(text):
         return "condition"
-    if _REPORTING.search(reach) or (cut.after and re.search(r"\bthat\b(?!, the $|, $)|:", text)):
+    is_set_off = not cut.before or (cut.after and _PAUSE.match(text) and _ENDS_APART.search(text))
+    if set(words) <= (_CONNECTING if is_set_off else _LINKS) or words in (["that"], ["in", "fact"]):
+        return None
+    kept = re.sub(r"(?<=.)\bMay\b|\bNo\.? ?\d", "", sentence).lower()
+    if not cut.before:
+        return _lost_at_the_start(text, words, kept)
+    if re.match(r",? ?\d|\.\d| [A-Z]|\w|[-'’./]\w", cut.text):
+        return "qualifier"  # It is the rest of a name, a date or a word.
+    if WORD.search(cut.after):
+        return _lost_within(cut, text, words, kept)
+    return _lost_at_the_end(cut, text, words, kept)
+
+
+def _lost_at_the_start(text: str, words: list[str], kept: str) -> Omission | None:
+    """An opening governs all that follows it, unless it is a whole clause."""
+    is_adopted = words[0] == "as" and _ENDS_APART.search(text)
+    if (_REPORTING.search(text) and not is_adopted) or _OPENS_A_REPORT.search(text):
         return "attribution"
-    return None if _stands_apart(cut, text, words, sentence) else "qualifier"
+    if _limits(text.removeprefix("but")) and not _FIRST_CLAUSE.search(text):
+        return "condition"
+    is_whole = bool(_ENDS_APART.search(text) or _FIRST_CLAUSE.search(text))
+    opening = next(word for word in words if word not in _LINKS | {"and", "but"})
+    if opening in _PREPOSITIONS and not _GIVES_A_REASON.search(text):
+        # "For tax purposes," limits a rule, but "In May," no event.
+        is_whole |= any(map(str.isdecimal, words[-2:]))
+        is_whole &= _narrates(kept, text) and _PRESENT.isdisjoint(WORD.findall(kept))
+    return None if is_whole else "qualifier"
+
+
+def _lost_within(cut: Cut, text: str, words: list[str], kept: str) -> Omission | None:
+    """What follows the cut must not have belonged to a noun or a verb that is gone."""
+    if _limits(text):
+        return "condition"
+    if _REPORTING.search(text) or _OPENS_A_REPORT.search(text):
+        return "attribution"
+    following = WORD.findall(cut.after.lower())[0]
+    if _PAUSE.match(text) and _ENDS_APART.search(text):
+        is_whole = _narrates(kept, text) or words[0] not in _PREPOSITIONS
+    elif words[-1] == "and":  # One of two acts.
+        is_whole = all(re.fullmatch(_PAST, verb) for verb in (words[0], following))
+    else:
+        is_next = text.rstrip().endswith(",") or following in (_PREPOSITIONS | {"and"}) - {"of"}
+        is_whole = is_next and following != words[0] in _PREPOSITIONS and _narrates(kept, text)
+        is_whole &= words[-1] not in _PREPOSITIONS | _LINKS
+    return None if is_whole else "qualifier"
+
+
+def _lost_at_the_end(cut: Cut, text: str, words: list[str], kept: str) -> Omission | None:
+    """Only the first words of an ending bear on what is kept. The rest bear on those."""
+    is_clause = (
+        _LAST_CLAUSE.match(text)
+        or (words[0] == "and" and not _VERBS.isdisjoint(words[1:7]))
+        or (_NEXT_ACT.match(text) and not re.search(r"\b(?:must|shall)\b", kept))
+    )
+    if _limits(" ".join(words[: 1 + (words[0] == "and") if is_clause else 3])):
+        return "condition"
+    if _REPORTING.search(" ".join(words[: 3 if is_clause else 6])):
+        return "attribution"
+    if _LIST.search(cut.before + text[:9]) or (":" in cut.before and text[0] in ";,"):
+        return "qualifier"
+    if words[0] == "and" and _OPEN_CONDITION.search(kept):
+        return "condition"
+    if is_clause:
+        return None
+    if words[0] == "and" and not _PRESENT.isdisjoint(WORD.findall(kept)):
+        return "qualifier"  # Half of a definition.
+    is_phrase = words[0] in _PREPOSITIONS | _CONNECTIVES or text[0] == ","
+    is_phrase |= len(words) > 1 and bool(_PARTICIPLE.fullmatch(words[0]))
+    return None if is_phrase and _narrates(kept, text) else "qualifier"
 
 
 def _splits_at_an_abbreviation(cut: Cut) -> bool:
     """The stop of "Rs." or "Mr." sets nothing off."""
-    opens = cut.text.startswith(".") and _ABBREVIATION.search(cut.before + ".")
+    opens = re.match(r"\.(?! [a-z])", cut.text) and _ABBREVIATION.search(cut.before + ".")
     return bool(opens or (cut.after and _ABBREVIATION.search(cut.text)))
 
 
@@ -102,33 +186,7 @@ def _limits(text: str) -> bool:
     return bool(is_proviso) or not (_CONDITIONS | _NEGATIONS).isdisjoint(words)
 
 
-def _stands_apart(cut: Cut, text: str, words: list[str], kept: str) -> bool:
-    """Whether the cut is a clause or an aside or, in a narrative, a whole phrase."""
-    kept = re.sub(r"(?<=.)\bMay\b|\bNo\.? ?\d", "", kept).lower()
-    own, following = set(WORD.findall(kept)), WORD.findall(cut.after.lower())
-    narrates = own.isdisjoint(_NEGATIONS | _RULES) and not _RESULTS.search(kept)
-    ends_apart = re.search(r"(?:[,;.—]|[,;] and)(?: the| an?)?\s*$", text)
-    if not cut.before:
-        if words[0] in _PREPOSITIONS:  # "For tax purposes," limits a rule, but "In May," no event.
-            is_whole = ends_apart or any(map(str.isdecimal, words[-2:]))
-            return bool(is_whole) and narrates and own.isdisjoint(_PRESENT)
-        return bool(ends_apart)
-    if re.match(r"[,.]? ?\d| [A-Z]|\w|[-'’./]\w", cut.text):
-        return False  # It is the rest of a name, a date or a word.
-    if following:
-        if _PAUSE.match(text) and ends_apart:
-            return narrates or words[0] not in _PREPOSITIONS
-        # What follows must not have belonged to a noun or a verb that is gone.
-        afresh = (_PREPOSITIONS | {"and"}) - {"of", words[0]}
-        is_whole = following[0] in afresh and words[0] in _PREPOSITIONS
-        return narrates and is_whole and words[-1] not in _PREPOSITIONS | _LINKS
-    if _LIST.search(cut.before + text[:9]) or (":" in cut.before and text[0] in ";,"):
-        return False
-    if _LAST_CLAUSE.match(text) or (_NEXT_EVENT.match(text) and own.isdisjoint(_RULES)):
-        return True
-    if words[0] == "and" and not own.isdisjoint(_PRESENT):
-        return False  # Half of a definition.
-    is_clause = len(words) > 2 and _PARTICIPLE.fullmatch(words[0])
-    return narrates and bool(
-        words[0] in _PREPOSITIONS | _CONNECTIVES or is_clause or text[0] == ","
-    )
+def _narrates(kept: str, lost: str) -> bool:
+    """Whether a sentence tells what happened: no denial or rule, nor a result that loses scope."""
+    is_result = _RESULTS.search(kept) and not _DATED.match(lost)
+    return not is_result and (_NEGATIONS | _RULES).isdisjoint(WORD.findall(kept))
