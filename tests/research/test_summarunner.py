@@ -4,12 +4,16 @@ import random
 from statistics import fmean
 
 import pytest
+
+pytest.importorskip("torch")
+
 from invented_summaries import CUE, case, sentence
 
 from comity.corpora.summaries import SummarizedCase
 from comity.errors import ComityError
 from comity.evaluation.rouge import rouge
-from comity.research.summarunner.labels import rouge_labels
+from comity.research.summarizer_training import TrainingOptions
+from comity.research.summarunner.training import rouge_labels, train_summarunner
 from comity.summarization.methods import load_method
 from comity.summarization.scoring import read_cases
 
@@ -36,10 +40,6 @@ def test_a_sentence_that_shares_no_word_is_no_label():
 
 
 def test_it_learns_the_cue_and_holds_no_names(tmp_path):
-    pytest.importorskip("torch")
-    from comity.research.summarizer_training import TrainingOptions
-    from comity.research.summarunner.training import train_summarunner
-
     with pytest.raises(ComityError, match="2 or more judgments"):
         train_summarunner(cases([0]), (), "", TrainingOptions(), tmp_path)
     taught = cases(range(30))
@@ -55,9 +55,5 @@ def test_it_learns_the_cue_and_holds_no_names(tmp_path):
 
 
 def test_at_full_size_the_first_steps_do_not_overshoot(tmp_path):
-    pytest.importorskip("torch")
-    from comity.research.summarizer_training import TrainingOptions
-    from comity.research.summarunner.training import train_summarunner
-
     train_summarunner(cases(range(4), 90), (), "", TrainingOptions(4), tmp_path)
     assert json.loads((tmp_path / "metrics.jsonl").read_text())["labels"] < math.log(2)

@@ -71,11 +71,8 @@ def write_report(
     if decided:
         blocks += ["## Findings", _findings(decided, experiment.tables[0].digits)]
     if missing:
-        blocks += [
-            "## Not run",
-            _left_out(experiment, store, verdicts),
-            f"```console\n{command}\n```",
-        ]
+        left_out = _left_out(len(missing), len(experiment.cells()), verdicts)
+        blocks += ["## Not run", left_out, f"```console\n{command}\n```"]
     if results:
         blocks += ["## Runs", *_runs(results)]
     markdown = "\n\n".join(blocks) + "\n"
@@ -115,12 +112,10 @@ def _as_run(table: ResultTable, store: ResultStore) -> ResultTable:
     return replace(table, columns=columns, rows=rows, plotted=plotted)
 
 
-def _left_out(experiment: Experiment, store: ResultStore, verdicts: Sequence[_ClaimVerdict]) -> str:
-    cells = experiment.cells()
-    count = sum(not store.results(cell) for cell in cells)
+def _left_out(missing: int, cells: int, verdicts: Sequence[_ClaimVerdict]) -> str:
     untested = "; ".join(item.claim for item in verdicts if item.verdict == NOT_RUN)
     return (
-        f"{count} of {len(cells)} cells, which the JSON file names, are left out above."
+        f"{missing} of {cells} cells, which the JSON file names, are left out above."
         + (f" So these claims are untested: {untested}." if untested else "")
         + " This runs them:"
     )

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from heapq import nlargest
 from pathlib import Path
 from typing import Any
 
 import torch
+from rouge_score_rs import RougeScorer
 from torch import Tensor, nn
 
 from comity.errors import ComityError
 from comity.models.folder import prepare_folder
 from comity.research.summarizer_training import PREPARED, TrainingOptions, clear_scratch, digest
-from comity.research.summarunner.labels import rouge_labels
 from comity.research.summarunner.model import HIDDEN, SummaRuNNer, SummaRuNNerNetwork
 from comity.summarization.scoring import ReadCase, sentences_of
 from comity.text.terms import WORD
@@ -22,6 +23,7 @@ from comity.training.settings import TrainingSettings
 EPOCHS, LEARNING_RATE = 5, 1e-3
 _MOST_WORDS, _FEWEST_JUDGMENTS = 30_000, 2
 _DEV_CASES = 50
+_BEST_SENTENCES = 3
 _BILINEAR_RATE = 0.01
 """Of the learning rate. Every weight of such a matrix moves each logit, so full steps overshoot."""
 _AVERAGING = 0.99
@@ -111,6 +113,18 @@ def train_summarunner(
         model.save(out, _CARD.format(origin=origin, steps=history.best_step))
         clear_scratch(out)
     accelerator.wait_for_everyone()
+
+
+def rouge_labels(sentences: Sequence[str], summary: Sequence[str]) -> list[int]:
+    """For each sentence of the summary, the three with the best mean ROUGE-1, -2 and -L."""
+    scorer = RougeScorer(["rouge1", "rouge2", "rougeL"], use_stemmer=True)
+    chosen: set[int] = set()
+    for wanted in summary:
+        scores = scorer.score_batch([wanted] * len(sentences), sentences)
+        totals = [sum(score.fmeasure for score in one.values()) for one in scores]
+        best = nlargest(_BEST_SENTENCES, range(len(totals)), key=totals.__getitem__)
+        chosen.update(index for index in best if totals[index])
+    return sorted(chosen)
 
 
 def _labels(case: ReadCase) -> list[int]:

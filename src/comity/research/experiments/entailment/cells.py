@@ -43,6 +43,9 @@ class SplitCells:
     def __init__(self, setup: EntailmentSetup, task: Task, split: ArticleSplit) -> None:
         self.setup, self.task, self.split = setup, task, split
         self._source, self._target = slice(len(split.source)), slice(len(split.source), None)
+        sides = {"source": () if setup.covenant else split.source, "target": split.target}
+        self._sides = {side: articles for side, articles in sides.items() if articles}
+        """The articles that the test cases have labels for."""
 
     def network(
         self,
@@ -59,8 +62,12 @@ class SplitCells:
         def score(train: Train) -> Figures:
             data = self.setup.transfer_data(self.split)
             dev, test = train(data)
-            figures = {} if self.setup.covenant else self._source_figures(data, dev, test)
-            return figures | (self._target_figures(dev, test) if self.split.target else {})
+            figures = self._uncalibrated(test)
+            if "source" in self._sides:
+                figures |= self._source_figures(data, dev, test)
+            if "target" in self._sides:
+                figures |= self._target_figures(self._calibrate(dev), dev, test)
+            return figures
 
         return self._trained(
             label, score, encoder, adaptation=adaptation, architecture=architecture
@@ -105,22 +112,9 @@ class SplitCells:
         def run(_seed: int, _folder: Path) -> Figures:
             calibration, features = self._match()
             dev, test = (features(setup.examples(cases)) for cases in (setup.dev, setup.test))
-            return self._unseen_figures(calibration, dev, test)
+            return self._target_figures(calibration, dev, test)
 
         return Cell(self._name("matching"), setup.record(self.split, recipe), run, seeded=False)
-
-    def left_out(self) -> Cell:
-        """The threshold is chosen on source articles that the network was not trained on."""
-        left_out, kept = self.split.source[1::2], self.split.source[::2]
-
-        def score(train: Train) -> Figures:
-            narrowed = ArticleSplit("left-out", kept, left_out + self.split.target)
-            dev, test = train(self.setup.transfer_data(narrowed))
-            labels = self.setup.labels(self.setup.dev, left_out, self.task)
-            calibration = calibrate(dev[:, len(kept) : len(self.split.source)], labels)
-            return self._unseen_figures(calibration, dev, test)
-
-        return self._trained("left-out", score)
 
     def self_training(self) -> Cell:
         """The network also learns the target articles, from the answers that matching gives."""
@@ -138,7 +132,7 @@ class SplitCells:
             data = TransferData(with_guesses(data.train), with_guesses(data.dev), articles, [])
             dev, test = train(data)
             labels = data.dev.labels[:, target, TASKS.index(self.task)]
-            return self._unseen_figures(calibrate(dev[:, target], labels), dev, test)
+            return self._target_figures(calibrate(dev[:, target], labels), dev, test)
 
         return self._trained("self-training", score)
 
@@ -201,51 +195,38 @@ class SplitCells:
         return self._calibrate(features(self.setup.examples(self.setup.dev))), features
 
     def _calibrate(self, dev: Array, rates: Array | None = None) -> Calibration:
-        labels = self.setup.labels(self.setup.dev, self.split.source, self.task)
-        return calibrate(dev[:, self._source], labels, rates)
+        labels = self.setup.examples(self.setup.dev, self.split.source).labels_for([self.task])
+        return calibrate(dev[:, self._source], labels[..., 0], rates)
 
     def _source_figures(self, data: TransferData, dev: Array, test: Array) -> Figures:
-        source, prefix = self._source, f"{self.task}_source"
         calibration = self._calibrate(dev, data.train.rates()[:, TASKS.index(self.task)])
-        dev_true, true = self.setup.truth(self.split.source, self.task)
-        chances = calibration.seen(test[:, source])
-        on_dev = calibration.seen(dev[:, source]) >= calibration.threshold
-        return _measure(prefix, chances, chances >= calibration.threshold, true) | {
-            f"{prefix}_uncalibrated_micro": 100 * metrics.micro_f1(test[:, source, 0] > 0, true),
-            f"{prefix}_dev_micro": 100 * metrics.micro_f1(on_dev, dev_true),
-        }
+        true = self.setup.truth(self.setup.test, self.split.source, self.task)
+        chances = calibration.seen(test[:, self._source])
+        return _measure(f"{self.task}_source", chances, chances >= calibration.threshold, true)
 
-    def _target_figures(self, dev: Array, test: Array) -> Figures:
+    def _target_figures(self, calibration: Calibration, dev: Array, test: Array) -> Figures:
         """Target labels are read here for the first time, and only to score."""
-        target, prefix = self._target, f"{self.task}_target"
-        _, true = self.setup.truth(self.split.target, self.task)
-        logits = test[:, target, 0]
-        figures = self._dev_ap(dev[:, target, 0])
-        figures[f"{prefix}_uncalibrated_micro"] = 100 * metrics.micro_f1(logits > 0, true)
-        standardized = (f"{self.task}_standardized", dev.mean(axis=0), dev.std(axis=0) + 1e-9)
-        for name, mean, spread in [(prefix, 0.0, 1.0), standardized]:
-            calibration = self._calibrate((dev - mean) / spread)
-            chances = calibration.unseen(((test - mean) / spread)[:, target])
-            figures |= _measure(name, logits, chances >= calibration.threshold, true)
+        setup, prefix = self.setup, f"{self.task}_target"
+        on_dev, chances = (calibration.unseen(one[:, self._target]) for one in (dev, test))
+        true = setup.truth(setup.test, self.split.target, self.task)
+        figures = _measure(prefix, chances, chances >= calibration.threshold, true)
+        if not setup.covenant:  # The dev cases are Strasbourg's.
+            true = setup.truth(setup.dev, self.split.target, self.task)
+            figures[f"{prefix}_dev_ap"] = 100 * metrics.mean_average_precision(on_dev, true)
         return figures
 
-    def _unseen_figures(self, calibration: Calibration, dev: Array, test: Array) -> Figures:
-        target, prefix = self._target, f"{self.task}_target"
-        _, true = self.setup.truth(self.split.target, self.task)
-        on_dev, chances = calibration.unseen(dev[:, target]), calibration.unseen(test[:, target])
-        figures = _measure(prefix, chances, chances >= calibration.threshold, true)
-        return figures | self._dev_ap(on_dev)
-
-    def _dev_ap(self, scores: Array) -> Figures:
-        if self.setup.covenant:  # The dev cases are Strasbourg's.
-            return {}
-        true, _ = self.setup.truth(self.split.target, self.task)
-        return {f"{self.task}_target_dev_ap": 100 * metrics.mean_average_precision(scores, true)}
+    def _uncalibrated(self, test: Array) -> Figures:
+        """Micro-F1 at the network's raw threshold of one half."""
+        figures, columns = {}, {"source": self._source, "target": self._target}
+        for side, articles in self._sides.items():
+            true = self.setup.truth(self.setup.test, articles, self.task)
+            f1 = metrics.micro_f1(test[:, columns[side], 0] > 0, true)
+            figures[f"{self.task}_{side}_uncalibrated_micro"] = 100 * f1
+        return figures
 
     def _baseline_figures(self, scorer: Scorer | None) -> Figures:
         """With no scorer, the answer is always yes. A scorer reads each case whole."""
-        setup = self.setup
-        sides = {"source": () if setup.covenant else self.split.source, "target": self.split.target}
+        setup, sides = self.setup, self._sides
         ids = [setup.provisions[article].id for side in sides.values() for article in side]
         chances = np.ones((len(setup.test), len(ids), len(TASKS)))
         predicted = chances > 0
@@ -255,8 +236,8 @@ class SplitCells:
         figures: Figures = {}
         for side, articles in sides.items():
             columns = [ids.index(setup.provisions[article].id) for article in articles]
-            for at, task in enumerate(TASKS if articles else ()):
-                _, true = setup.truth(articles, task)
+            for at, task in enumerate(TASKS):
+                true = setup.truth(setup.test, articles, task)
                 answers = chances[:, columns, at], predicted[:, columns, at]
                 figures |= _measure(f"{task}_{side}", *answers, true)
         return figures

@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from comity.assessment.linear.training import EncodedCorpus, encode_corpus
 from comity.assessment.provisions import Provision, read_provisions
 from comity.corpora.cases import COVENANT_ARTICLES, SPLITS, TASKS, TEN_ARTICLES, Case, Task
@@ -15,7 +17,6 @@ from comity.corpora.lexglue import REPOSITORY, is_lexglue
 from comity.errors import ComityError
 from comity.evaluation.classification import Labels
 from comity.research.entailment import settings
-from comity.research.entailment.calibration import Array
 from comity.research.entailment.examples import Examples, Text, TransferData, clauses
 from comity.research.entailment.fitting import open_reader
 from comity.research.entailment.settings import NetworkRecipe
@@ -107,13 +108,9 @@ class EntailmentSetup:
         """The clauses of each of these articles."""
         return [clauses(self.provisions[id]) for id in articles]
 
-    def labels(self, cases: Sequence[Case], articles: Sequence[str], task: Task) -> Array:
-        """Cases x articles: 1, 0, or NaN where the corpus does not say."""
-        return self.examples(cases, articles).labels[..., TASKS.index(task)]
-
-    def truth(self, articles: Sequence[str], task: Task) -> list[Labels]:
-        """Which labels are true, on dev and on test."""
-        return [self.labels(cases, articles, task) == 1 for cases in (self.dev, self.test)]
+    def truth(self, cases: Sequence[Case], articles: Sequence[str], task: Task) -> Labels:
+        """Cases x articles: which labels are true."""
+        return np.equal(self.examples(cases, articles).labels[..., TASKS.index(task)], 1)
 
     def record(self, split: ArticleSplit, recipe: NetworkRecipe | None = None) -> dict[str, Any]:
         """What a result must say of how it was made."""

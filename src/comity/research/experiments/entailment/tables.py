@@ -1,6 +1,7 @@
 """Tables 1 to 5 of the paper with its claims, and two studies of what it leaves open."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 
 from comity.corpora.cases import TASKS, Task
 from comity.research.adaptation import Adaptation
@@ -34,8 +35,6 @@ _DEV_AP = "target AP on dev"
 _UDA = (paper.UDA_DISCRIMINATOR, paper.UDA_WASSERSTEIN)
 _ADA = (paper.ADA_DISCRIMINATOR, paper.ADA_WASSERSTEIN)
 _UDA_OVER_ADA = tuple(zip(_UDA, _ADA, strict=True))
-_STANDARDIZED = "Standardized over unlabelled cases"
-_TRIED = (_STANDARDIZED, "Calibrated on left-out articles", "Self-training", "Matching")
 
 
 def entailment_table1(options: ExperimentOptions) -> Experiment:
@@ -137,30 +136,26 @@ def entailment_lambda(options: ExperimentOptions) -> Experiment:
 
 
 def entailment_unseen(options: ExperimentOptions) -> Experiment:
-    """Four ways to do better than the paper on articles without labels."""
-    setup = EntailmentSetup(options)
-    tables = [_unseen_table(SplitCells(setup, task, way)) for task in TASKS for way in BOTH_WAYS]
-    claims = []
-    for label in _TRIED:
-        micro = ((table.rows[label][1], table.rows[paper.SOURCE_ONLY][1]) for table in tables)
-        pairs = [(ours, base) for ours, base in micro if ours and base]
-        claims.append(Claim(f"{label} beats source only, in micro-F1", pairs, _NOISE))
+    """Two ways to do better than the paper on articles without labels."""
+    setup, tables, best = EntailmentSetup(options), [], paper.UDA_WASSERSTEIN
+    gains: dict[str, list[tuple[Metric, Metric]]] = {"Self-training": [], "Matching": []}
+    for task, split in product(TASKS, BOTH_WAYS):
+        make, reported = SplitCells(setup, task, split), paper.TABLES_2_AND_3[task, split.name]
+        cells = {paper.SOURCE_ONLY: make.network(), best: make.adapted()[best]}
+        cells |= zip(gains, (make.self_training(), make.matching()), strict=True)
+        rows = {
+            label: _metrics(cell, f"{task}_target", reported.get(label, ((), ()))[1])
+            for label, cell in (cells | make.baselines()).items()
+        }
+        for label, pairs in gains.items():
+            pairs.append((rows[label][1], rows[paper.SOURCE_ONLY][1]))
+        title = f"{task.capitalize()}: {split}"
+        tables.append(ResultTable(title, _columns("target"), rows, ["target micro-F1"]))
+    claims = [
+        Claim(f"{label} beats source only, in micro-F1", pairs, _NOISE)
+        for label, pairs in gains.items()
+    ]
     return Experiment("Beyond the paper: unseen articles", tables, claims, _notes(options))
-
-
-def _unseen_table(make: SplitCells) -> ResultTable:
-    task, best = make.task, paper.UDA_WASSERSTEIN
-    tried = (make.network(), make.left_out(), make.self_training(), make.matching())
-    cells = {paper.SOURCE_ONLY: make.network(), best: make.adapted()[best]}
-    cells |= zip(_TRIED, tried, strict=True)
-    rows: Rows = {}
-    for label, cell in (cells | make.baselines()).items():
-        side = "standardized" if label == _STANDARDIZED else "target"
-        _, reported = paper.TABLES_2_AND_3[task, make.split.name].get(label, ((), ()))
-        on_dev = Metric(cell, f"{task}_target_dev_ap") if label in cells else None
-        rows[label] = [*_metrics(cell, f"{task}_{side}", reported), on_dev]
-    title = f"{task.capitalize()}: {make.split}"
-    return ResultTable(title, [*_columns("target"), _DEV_AP], rows, ["target micro-F1"])
 
 
 def _zero_shot(options: ExperimentOptions, task: Task, name: str) -> Experiment:

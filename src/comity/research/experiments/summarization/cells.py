@@ -1,17 +1,16 @@
 """What is measured of a run. BERTScore and the test are cells apart, so that each can wait."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from statistics import fmean
 
 from comity.evaluation.bertscore import MODEL
-from comity.evaluation.particulars import SourceText, share_found
 from comity.evaluation.rouge import rouge
 from comity.evaluation.statistics import wilcoxon
 from comity.research.experiments.grid import Cell
-from comity.research.experiments.summarization.runs import CaseSummary, SystemRun
+from comity.research.experiments.summarization.runs import SystemRun
+from comity.research.generators.drafts import Review
 from comity.research.summary_measures import faithfulness, load_bertscore, segments
 from comity.summarization.lines import SummaryLine
 from comity.summarization.scoring import ReadCase, by_measure, sentences_of
@@ -26,9 +25,12 @@ def rouge_cell(run: SystemRun) -> Cell:
     def measure(seed: int, scratch: Path) -> Mapping[str, float]:
         summaries = run.summaries(seed, scratch.parent)
         figures = _means(_scores(one.lines, one.case) for one in summaries)
-        if run.start is not None:
-            checked = _means(map(_checked_scores, summaries))
-            figures |= _faults(summaries) | {CHECKED + name: checked[name] for name in checked}
+        if reviews := [(one.review, one.case) for one in summaries if one.review]:
+            checked = _means(_checked_scores(*one) for one in reviews)
+            figures |= {CHECKED + name: value for name, value in checked.items()}
+            # Of every sentence that the model wrote, whether or not it fitted the budget.
+            faulty = [bool(one.faults) for review, _ in reviews for one in review.candidates]
+            figures["faulty"] = fmean(faulty or [0])
         return figures | {"cases": len(summaries)}
 
     return Cell(run.name, run.recipe, measure, seeded=run.train is not None)
@@ -66,27 +68,10 @@ def _scores(lines: Sequence[SummaryLine], case: ReadCase) -> dict[str, float]:
     return rouge(text, references) | segments(lines, case) | {"words": len(text.split())}
 
 
-def _checked_scores(summary: CaseSummary) -> dict[str, float]:
-    case = summary.case
-    lines = summary.review.corrected(case.words) if summary.review else summary.lines
+def _checked_scores(review: Review, case: ReadCase) -> dict[str, float]:
+    lines = review.corrected(case.words)
     generated = sum(line.generated for line in lines) / max(len(lines), 1)
     return _scores(lines, case) | faithfulness(lines, case) | {"generated": generated}
-
-
-def _faults(summaries: Sequence[CaseSummary]) -> dict[str, float]:
-    """Shares of every sentence that the model wrote, whether or not it fitted the budget."""
-    reviews = [one.review for one in summaries if one.review]
-    written = [one for review in reviews for one in review.candidates]
-    kinds = Counter(f"fault: {fault}" for one in written for fault in sorted(one.faults))
-    counts = {"faulty": sum(bool(one.faults) for one in written), **kinds}
-    found = fmean(
-        share_found(
-            (one.line.text for one in review.candidates), SourceText("\n".join(review.source))
-        )
-        for review in reviews
-    )
-    shares = {name: count / max(len(written), 1) for name, count in counts.items()}
-    return shares | {"found": found, "sentences": len(written)}
 
 
 def _means(rows: Iterable[Mapping[str, float]]) -> dict[str, float]:
