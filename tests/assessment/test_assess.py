@@ -66,6 +66,7 @@ def test_text_that_is_no_case_engages_nothing(text):
     assert not any(a.alleged.predicted or a.violated.predicted for a in assessment.articles)
     assert max(article.alleged.probability for article in assessment.articles) < 0.15
     assert "too little to go on" in render_assessment(assessment)
+    assert "is engaged" not in render_assessment(assessment)
 
 
 @pytest.mark.parametrize("facts", [BEATEN, FACTS, FACTS * 30])

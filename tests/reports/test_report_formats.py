@@ -73,6 +73,7 @@ def test_an_assessment_gives_figures_evidence_and_the_caveat(format):
 def test_with_too_little_to_go_on_no_figure_is_shown(format):
     text = shown(format, written(format, assessment_of(too_little=True, note="Too little.")))
     assert "Too little." in text
+    assert "is engaged" not in text
     assert "%" not in text
 
 

@@ -121,7 +121,7 @@ def _assessment_report(assessment: Assessment) -> Report:
     shown = wording.shown_in_full(assessment)
     others = [] if assessment.too_little else [a for a in assessment.articles if a not in shown]
     notes = [assessment.read.warning] if assessment.read.warning else []
-    if not any(article.alleged.predicted for article in shown):
+    if not (assessment.too_little or any(article.alleged.predicted for article in shown)):
         notes.append(wording.NONE_ENGAGED)
     questions = assessment.questions
     sections = [

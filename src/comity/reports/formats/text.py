@@ -77,7 +77,7 @@ def render_assessment(assessment: Assessment) -> str:
     blocks = [[_wrap(assessment.id), _wrap(wording.instrument_name(assessment))]]
     urgent = wording.general_questions(assessment, urgent=True)
     blocks += [list(_question_lines(question, assessment)) for question in urgent]
-    if not any(article.alleged.predicted for article in shown):
+    if not (assessment.too_little or any(article.alleged.predicted for article in shown)):
         blocks.append([wording.NONE_ENGAGED + " The nearest is:" * bool(shown)])
     blocks += [list(_article_lines(article, assessment)) for article in shown]
     if others := [one for one in wording.worth_a_look(assessment) if one not in shown]:
