@@ -107,6 +107,14 @@ def test_an_entity_cannot_read_another_file(tmp_path):
     assert "confidential" not in str(refusal.value)
 
 
+def test_a_note_in_the_number_of_a_note_is_read_once():
+    inner = "<num>a<authorialNote><p>Inner.</p></authorialNote></num><p>Outer.</p>"
+    blocks = read(
+        f"<level><num>1<authorialNote>{inner}</authorialNote></num><p>A.</p></level>"
+    ).blocks
+    assert [block.text for block in blocks] == ["A.", "Outer.", "Kept apart.", "Inner."]
+
+
 def test_the_deepest_nesting_allowed_is_read():
     assert read("<level>" * 250 + "<p>Deep.</p>" + "</level>" * 250).blocks[0].text == "Deep."
 

@@ -28,6 +28,7 @@ def outline(page):
         '<nav>Home</nav><div id="opinion-content"><p>{}</p></div><div class="sidebar">Donate</div>',
         '<div role="banner">Site</div><p>{}</p><p hidden>Wait</p><footer>Terms</footer>',
         '<script>let a</script><form><p>{}</p><input value="Go"><button>Print</button></form>',
+        '<div title="header"><p>Roe</div><div id="Table of Contents1"><p>Facts 2</div><p>{}',
         # A tag left open must not take the judgment with it.
         '<div class="menu"><p>{}',
         "<html><body></body></html><p>{}</p>",
@@ -52,6 +53,8 @@ def test_site_chrome_is_left_out(page):
         ('<ol><li style="list-style: none">[9] A.</li></ol>', ["[9] A."]),
         ('<div><span class="num">3</span><p>A.</p></div>', ["3 | A."]),
         ("<table><tr><td>[4]</td><td><p>A.</p><p>B.</p></td></tr></table>", ["[4] | A.", "B."]),
+        ("<table><tr><td><ol start=4><li></ol><td>A.</table>", ["4. | A."]),
+        ("<p>A.<br>2<!-- a comment -->. B.<template>C</template>", ["A.", "2. B."]),
         ("<p>[<a name=par5>5</a>]<span>&nbsp; &nbsp;</span>A.</p>", ["[5] A."]),
         ("A.<br><br>B<br>c.<br>2. D.", ["A.", "B c.", "2. D."]),
         ("<p>OKAFOR.<br>v.<br>BOARD</p>", ["OKAFOR. v. BOARD"]),

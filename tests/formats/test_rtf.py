@@ -21,6 +21,16 @@ def read(body):
         (r"{\listtext\'b7\tab}A\par", [("•", "A")]),
         (r"\intbl 4.\cell A.\par B.\cell\row\pard C.", [("4.", "A."), (None, "B."), (None, "C.")]),
         (r"\intbl Okafor\cell Claimant\cell\row", [(None, "Okafor Claimant")]),
+        (
+            r"\intbl Rent\cell\itap2 4\nestcell B\nestcell{\*\nesttableprops\nestrow}\cell\row",
+            [(None, "Rent 4 B")],
+        ),
+        (r"It {\shp{\*\shpinst{\shptxt Box\par}}}is.\par", [(None, "It is."), (None, "Box")]),
+        (
+            r"A{\super *{\footnote *\tab B}} C{\footnote{\chftn} D}",
+            [(None, "A C"), ("*", "B"), ("1", "D")],
+        ),
+        (r"C:\\bin2 A", [(None, r"C:\bin2 A")]),
         (r"\ldblquote Caf\'e9\rdblquote\~\{1\}", [(None, "“Café” {1}")]),
         (r"Br\u269?ko {\uc2\u8212\'97\'97}\u-10179?\u-8704?", [(None, "Brčko —😀")]),
         (r"A {\v hidden }{\deleted old }new", [(None, "A new")]),

@@ -1,5 +1,8 @@
 """Each format gives the words that its own program shows."""
 
+import subprocess
+import sys
+
 import pytest
 from invented_files import docx, odt
 from timing import grows_linearly
@@ -263,6 +266,11 @@ def test_a_formula_that_cannot_be_read_is_marked(data):
 def test_a_raised_mark_of_a_note_ends_its_sentence():
     text = "It was due in 2019.¹² Nobody paid."
     assert [text[a:b] for a, b in split_sentences(text)] == ["It was due in 2019.", "Nobody paid."]
+
+
+def test_rtf_and_html_do_not_wait_for_lxml():
+    code = "from comity.documents.formats import html, rtf; import sys; print(*sys.modules)"
+    assert b"lxml" not in subprocess.check_output([sys.executable, "-c", code])
 
 
 def test_endnotes_are_counted_apart_from_footnotes():

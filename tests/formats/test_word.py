@@ -4,6 +4,7 @@ import zipfile
 import docx as python_docx
 import pytest
 from invented_files import docx
+from timing import grows_linearly
 
 from comity.documents.formats import markup, word
 from comity.errors import InputError
@@ -99,6 +100,7 @@ STYLES = "".join(
         style("TOC1"),
     ]
 )
+TYPED_MARK = '<w:footnoteReference w:id="1" w:customMarkFollows="1"/>'
 HIDDEN, DELETED = "<w:rPr><w:vanish/></w:rPr>", "<w:rPr><w:del/></w:rPr>"
 
 
@@ -203,6 +205,24 @@ def test_footnotes_follow_the_paragraph_that_cites_them():
         ("body", None, "So held."),
         ("footnote", "i", "See below."),
     ]
+
+
+def test_a_typed_mark_is_only_the_notes_label():
+    mark = f"<w:r>{TYPED_MARK}<w:t>†</w:t></w:r>"
+    note = f'<w:footnote w:id="1">{para("† By a day.")}</w:footnote>'
+    blocks = read(para(run("Late.") + mark), footnotes=note)
+    assert [(block.label, block.text) for block in blocks] == [(None, "Late."), ("†", "By a day.")]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda size: row(item(1, 0, "") * size),
+        lambda size: para(f"<w:r>{TYPED_MARK * size}</w:r>"),
+    ],
+)
+def test_time_grows_with_the_size_of_a_cell_or_a_run(make):
+    assert grows_linearly(read, make, 600)
 
 
 def test_a_text_box_is_read_once():

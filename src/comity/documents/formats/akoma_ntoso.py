@@ -166,13 +166,15 @@ class _AkomaNtosoWalker:
         return layout, font_under(font, tag, as_style(rules))
 
     def _number(self, number: Element) -> None:
-        if not len(number):
-            self._flow.number(number.text or "")
-            return
-        for note in number.iter("{*}authorialNote"):
-            self._cite(note)
-        etree.strip_elements(number, "{*}authorialNote", with_tail=False)
-        self._flow.number("".join(map(str, number.itertext())))
+        text = number.text or ""
+        if len(number):
+            notes = number.findall(".//{*}authorialNote")
+            etree.strip_elements(number, "{*}authorialNote", with_tail=False)
+            for note in notes:
+                if note.getparent() is None:  # The others are in these.
+                    self._cite(note)
+            text = "".join(map(str, number.itertext()))
+        self._flow.number(text)
 
     def _cite(self, note: Element) -> None:
         self._notes.append(note)

@@ -8,22 +8,19 @@ from comity.documents.formats.fonts import Font, Position
 
 Declarations = dict[str, str]
 
+BOLD_WEIGHTS = ("bold", "bolder", "600", "700", "800", "900")
 _READ = {
     "display", "font-family", "font-style", "font-weight", "list-style", "list-style-type",
     "margin", "margin-left", "padding-left", "text-align", "text-decoration", "text-indent",
     "text-transform", "vertical-align",
 }  # fmt: skip
-_TAG_RULES: dict[str, Declarations] = {
-    "b": {"font-weight": "bold"},
-    "strong": {"font-weight": "bold"},
-    "i": {"font-style": "italic"},
-    "em": {"font-style": "italic"},
-    "s": {"text-decoration": "line-through"},
-    "strike": {"text-decoration": "line-through"},
-    "del": {"text-decoration": "line-through"},
-    "u": {"text-decoration": "underline"},
-    "sup": {"vertical-align": "super"},
-    "sub": {"vertical-align": "sub"},
+_TAG_STYLES = {
+    **dict.fromkeys(("b", "strong"), "font-weight: bold"),
+    **dict.fromkeys(("i", "em"), "font-style: italic"),
+    **dict.fromkeys(("s", "strike", "del"), "text-decoration: line-through"),
+    "u": "text-decoration: underline",
+    "sup": "vertical-align: super",
+    "sub": "vertical-align: sub",
 }
 _POSITIONS: dict[str, Position] = {"super": "super", "sub": "sub"}
 _POINTS = {"pt": 1.0, "px": 0.75, "in": 72.0, "cm": 28.35, "mm": 2.835, "em": 12.0, "%": 4.5}
@@ -33,11 +30,11 @@ _LENGTH = re.compile(r"(-?\d{0,5}\.?\d{1,6})\d*(pt|px|in|cm|mm|em|%)")
 @lru_cache(maxsize=1024)
 def font_under(outer: Font, tag: str, style: str | None) -> Font:
     """The font inside an element with this tag and this style."""
-    rules = _TAG_RULES.get(tag, {}) | declarations(style)
+    rules = declarations(_TAG_STYLES.get(tag)) | declarations(style)
     weight, slant = rules.get("font-weight"), rules.get("font-style")
     case, line = rules.get("text-transform"), rules.get("text-decoration", "")
     return Font(
-        bold=weight in ("bold", "bolder", "600", "700", "800", "900") if weight else outer.bold,
+        bold=weight in BOLD_WEIGHTS if weight else outer.bold,
         italic=slant != "normal" if slant else outer.italic,
         underlined=outer.underlined or ("underline" in line and tag != "a"),
         capitals=case == "uppercase" if case else outer.capitals,

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING
 
 from comity.documents.formats.fonts import SCRIPTS, Position
 from comity.documents.formats.markup import local_name
+from comity.text.patterns import lazy_pattern
 
 if TYPE_CHECKING:
     from comity.documents.formats.xmltree import Element
 
 _EDGE = "\0"
 """Stands where a part must not run into a figure or a letter beside it."""
-_EDGE_IN_WORD = re.compile(r"(?<=[\w)])\0+(?=[\w(])")
-_ONE_TERM = re.compile(r"[$£€]?[\w.,]*%?|\([^()]*\)")
-_FIGURES = re.compile(r"[0-9+−-]*")
+_EDGE_IN_WORD = lazy_pattern(r"(?<=[\w)])\0+(?=[\w(])")
+_ONE_TERM = lazy_pattern(r"[$£€]?[\w.,]*%?|\([^()]*\)")
+_FIGURES = lazy_pattern(r"[0-9+−-]*")
 _UNSHOWN = {"del", "moveFrom", "annotation", "annotation-xml", "mphantom"}
 _DEEPEST = 64
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from comity.documents.formats.equations import field_equation
 from comity.documents.formats.fonts import symbol
+from comity.text.patterns import lazy_pattern
 
-_SYMBOL = re.compile(r'\s*SYMBOL\s+(0x[\da-f]{1,4}|\d{1,5})(?:.*?\\f\s*"([^"]*))?', re.IGNORECASE)
-_EQUATION = re.compile(r"\s*EQ\b(.{0,500})", re.IGNORECASE | re.DOTALL)
+_SYMBOL = lazy_pattern(r'\s*SYMBOL\s+(0x[\da-f]{1,4}|\d{1,5})(?:.*?\\f\s*"([^"]*))?', re.IGNORECASE)
+_EQUATION = lazy_pattern(r"\s*EQ\b(.{0,500})", re.IGNORECASE | re.DOTALL)
 
 
 def symbol_field(instruction: str) -> str:

@@ -11,6 +11,7 @@ from comity.documents.formats.characters import plain_characters
 from comity.documents.formats.fonts import PLAIN, Font, Position, as_script
 from comity.documents.formats.plain import unwrapped
 from comity.documents.judgment import Opinion, Part
+from comity.text.patterns import lazy_pattern
 
 STRUCK = "Text that is struck out was left out."
 TRACKED = (
@@ -20,10 +21,12 @@ TRACKED = (
 UNREAD_FORMULA = 'A formula that is stored as a picture was not read. "[formula]" stands for it.'
 
 _LABEL = r"(?:¶ ?)?[\[(]?(?:\d{1,4}(?:\.\d{1,3}){0,3}|[a-zA-Z]|[ivxIVX]{1,5})"
-_ONLY_A_LABEL = re.compile(rf"{_LABEL}[.)\]]?")
-_OPENS_AN_ITEM = re.compile(rf"\t|\xa0\xa0|\s*(?!v\.){_LABEL}[.)\]](?:\s|$)")
-_ENDS_AN_ITEM = re.compile(r"(?:[.:;?!][”’\"')]?|; and|; or) ?$")
+_ONLY_A_LABEL = lazy_pattern(rf"{_LABEL}[.)\]]?")
+_OPENS_AN_ITEM = lazy_pattern(rf"\t|\xa0\xa0|\s*(?!v\.){_LABEL}[.)\]](?:\s|$)")
+_ENDS_AN_ITEM = lazy_pattern(r"(?:[.:;?!][”’\"')]?|; and|; or) ?$")
 _LONGEST_HEADING = 60
+_LONGEST_JOINED = 20_000
+"""Characters. Adding to an ended block copies it, so that cannot go on without limit."""
 _BODY_SHARE = 0.2
 """The body's indent is the least that holds this share of the text: quotations may hold more."""
 _NEAR = 4.0
@@ -79,7 +82,9 @@ class Flow:
         """Goes to the next block that has text, as does `opens`."""
         self.opens: Opinion | None = None
         self.warnings: list[str] = []
-        self._inner_labels = self._opening_marks = ""
+        self._inner_labels: list[str] = []
+        self._opening_marks: list[str] = []
+        self._lost_label: str | None = None
         self._page: str | None = None
         self._cited: list[Hashable] = []
         self._body: list[_Placed] = []
@@ -114,16 +119,23 @@ class Flow:
         """End the current block. An empty one loses its label, unless that is a footnote's."""
         self.position()
         if self.note is None:
-            self.label = None
+            self._lost_label, self.label = self.label or self._lost_label, None
+
+    def start_cell(self, row: list[int]) -> None:
+        """Add where a cell starts to its row. An empty first cell's label goes to the second."""
+        row.append(self.position())
+        if len(row) == 2 and row[0] == row[1]:
+            self.label = self.label or self._lost_label
+        self._lost_label = None
 
     def number(self, label: str) -> None:
         """Label the next block. In "5. (a) Text", the inner label stays in the text."""
         if self._pieces:
             self.write(label)
         elif self.label is None:
-            self.label, self._inner_labels = plain_characters(label).strip() or None, ""
+            self.label, self._inner_labels = plain_characters(label).strip() or None, []
         else:
-            self._inner_labels += f"{label} "
+            self._inner_labels.append(label)
 
     def write(self, raw: str | None, font: Font = PLAIN) -> None:
         """Add a run of text to the current block, as its font shows it."""
@@ -135,7 +147,7 @@ class Flow:
         if font.family or font.capitals:
             raw = font.shown(raw)
         if self._opening_marks and raw.strip():
-            raw, self._opening_marks = self._opening_marks + raw.lstrip(), ""
+            raw, self._opening_marks = "".join(self._opening_marks) + raw.lstrip(), []
         if self._line_breaks and raw.strip(" \r\n"):
             self._resolve_line_breaks(raw)
         pieces = self._pieces
@@ -144,13 +156,11 @@ class Flow:
         text = plain_characters(raw)
         if not pieces or pieces[-1][-1] == " ":
             text = text.lstrip()
-            if not text:
-                return
-        elif not text:
+        if not text:
             return
         if not pieces and self._inner_labels:
-            labels, self._inner_labels = self._inner_labels, ""
-            text = plain_characters(labels + text).lstrip() if self.label else text
+            labels, self._inner_labels = self._inner_labels, []
+            text = plain_characters(" ".join([*labels, text])).lstrip() if self.label else text
         elif pieces and (self._at_gap or font.position != "baseline"):
             text = self._fitted(text, font)
         self._at_gap, self._position = False, font.position
@@ -172,16 +182,15 @@ class Flow:
 
     def open_quotation(self, mark: str) -> None:
         """Put a quotation mark before the next text, in whichever block that falls."""
-        self._opening_marks += mark
+        self._opening_marks.extend(mark)
 
     def close_quotation(self, mark: str) -> None:
         """Put a quotation mark after the last text, even if its block has ended."""
-        if not mark:
-            return
+        ended = self._notes.get(self.note) or [last.block for last in self._body[-1:]]
         if self._pieces or self._opening_marks:
             self.write(mark)
-        elif blocks := self._notes.get(self.note) or [last.block for last in self._body[-1:]]:
-            blocks[-1].text += plain_characters(mark).strip()
+        elif ended and len(ended[-1].text) < _LONGEST_JOINED:
+            ended[-1].text += plain_characters(mark).strip()
 
     def warn(self, warning: str) -> None:
         """Record something that the user must know, once."""
@@ -194,13 +203,9 @@ class Flow:
             self._line_breaks += 1
             self._page_break |= ends_page
 
-    def has_text(self) -> bool:
-        """Whether the current block has any yet."""
-        return bool(self._pieces)
-
-    def follows_punctuation(self) -> bool:
-        """Whether the text so far ends in punctuation."""
-        return bool(self._pieces) and self._pieces[-1][-1] in ".,;:?!)]”’\"'"
+    def last_character(self) -> str:
+        """That of the current block, or nothing if it has no text yet."""
+        return self._pieces[-1][-1] if self._pieces else ""
 
     def turn_page(self, page: str) -> None:
         """Record that a printed page begins here."""
@@ -215,6 +220,13 @@ class Flow:
     def cite(self, note: Hashable) -> None:
         """Record that the text here bears the mark of a footnote."""
         self._cited.append(note)
+
+    def take_mark(self, note: str) -> str | None:
+        """Take back the last run and give it, if it is a typed mark with which this note opens."""
+        if len(self._pieces) < 2 or note.split()[:1] != self._pieces[-1:]:
+            return None
+        self._length -= len(self._pieces[-1])
+        return self._pieces.pop()
 
     def add(self, blocks: list[Block]) -> None:
         """Take blocks that another reader made, as from preformatted text."""
@@ -237,7 +249,8 @@ class Flow:
             number = row.pop(0).block.text
             row[0].block.label = row[0].block.label or number
         elif len(row) == len(cells) and not any(cell.block.page_turns for cell in row):
-            row[0].block.text = " ".join(cell.block.text for cell in row)
+            later = (text for cell in row[1:] for text in (cell.block.label, cell.block.text))
+            row[0].block.text = " ".join([row[0].block.text, *filter(None, later)])
             row[0].block.emphasised = all(cell.block.emphasised for cell in row)
             row[0].notes.extend(note for cell in row[1:] for note in cell.notes)
             del row[1:]
@@ -252,7 +265,7 @@ class Flow:
         self.position()
         # Styles and indents are judged by how the whole file uses them.
         _demote_false_headings(self._body)
-        _demote_false_quotations([placed.block for placed in self._body])
+        _demote_false_quotations(self._body)
         _measure_indents_from_body(self._body)
         blocks = []
         for block, _, cited in self._body:
@@ -267,18 +280,18 @@ class Flow:
         if struck.strip():
             self.warn(STRUCK)
         # Without a space in it or before it, it may be part of a word.
-        self._at_gap |= " " in struck or "".join(self._pieces[-1:]).endswith(" ")
+        self._at_gap |= " " in struck or self.last_character() == " "
 
     def _fitted(self, text: str, font: Font) -> str:
         """The text as it must be written, so as not to run into what stands before it."""
-        last = self._pieces[-1][-1]
+        last = self.last_character()
         if font.position != "baseline":
             text = as_script(text, font.position, last, runs_on=font.position == self._position)
         if self._at_gap and text[0].isalnum() and (last.isalnum() or last in ".,;:?!)”"):
             return f" {text}"
         if self._at_gap and last == " " and text[0] in ".,;:)":
-            kept = self._pieces.pop()[:-1]
-            self._pieces.extend([kept] if kept else [])
+            if kept := self._pieces.pop()[:-1]:
+                self._pieces.append(kept)
             self._length -= 1
         return text
 
@@ -298,6 +311,8 @@ class Flow:
     def _end_block(self) -> None:
         text, layout = "".join(self._pieces).rstrip(), self.layout
         if self.note is not None:
+            if self.label and not self.label.isalnum():  # A mark such as "*" is typed again here.
+                text = text.removeprefix(self.label).lstrip() or text
             self._notes[self.note].append(Block(text.removeprefix(". "), self.label, "footnote"))
         elif not _CONTENTS_STYLE.match(layout.style):
             block = Block(text, self.label, layout.kind, layout.indent, layout.centred)
@@ -328,7 +343,7 @@ def _was_wrapped_by_hand(before: Block, block: Block) -> bool:
         and block.kind == before.kind
         and block.text[0].islower()
         and before.text[-1].isalpha()
-        and len(before.text) > 50
+        and 50 < len(before.text) < _LONGEST_JOINED
         and not (block.label or block.page_turns or _OPENS_AN_ITEM.match(block.text))
         and block.page == before.page
     )
@@ -337,9 +352,9 @@ def _was_wrapped_by_hand(before: Block, block: Block) -> bool:
 def _demote_false_headings(body: list[_Placed]) -> None:
     """Typists often number their paragraphs with a heading style."""
     by_style = defaultdict(list)
-    for placed in body:
-        if placed.block.kind == "heading":
-            by_style[placed.layout.style].append(placed.block)
+    for block, layout, _ in body:
+        if block.kind == "heading":
+            by_style[layout.style].append(block)
     for blocks in by_style.values():
         holds_prose = 2 * sum(map(_is_prose, blocks)) > len(blocks)
         for block in blocks:
@@ -351,27 +366,23 @@ def _is_prose(block: Block) -> bool:
     return block.text.count(" ") >= 12 and block.text.endswith((".", ";", ".”", '."'))
 
 
-def _demote_false_quotations(blocks: list[Block]) -> None:
+def _demote_false_quotations(body: list[_Placed]) -> None:
     """Old web pages wrap the whole judgment in a block quotation to give it margins."""
-    quoted = [block for block in blocks if block.kind == "quotation"]
-    if len(quoted) > 5 and _size(quoted) > 0.9 * _size(blocks):
+    quoted = [block for block, _, _ in body if block.kind == "quotation"]
+    whole = sum(len(block.text) for block, _, _ in body)
+    if len(quoted) > 5 and sum(len(block.text) for block in quoted) > 0.9 * whole:
         for block in quoted:
             block.kind = "body"
 
 
 def _measure_indents_from_body(body: list[_Placed]) -> None:
     sizes: Counter[int] = Counter()
-    for placed in body:
-        if placed.block.kind == "body":
-            sizes[round(placed.block.indent)] += len(placed.block.text)
+    for block, _, _ in body:
+        if block.kind == "body":
+            sizes[round(block.indent)] += len(block.text)
     enough = min(_BODY_SHARE * sizes.total(), max(sizes.values(), default=0))
     margin = min((indent for indent, size in sizes.items() if size >= enough), default=0)
-    for placed in body:
-        block = placed.block
-        hangs_at_margin = block.indent + placed.layout.first_line < _NEAR
+    for block, layout, _ in body:
+        hangs_at_margin = block.indent + layout.first_line < _NEAR
         beyond = block.indent - margin
         block.indent = 0.0 if hangs_at_margin or beyond < _NEAR else round(beyond, 1)
-
-
-def _size(blocks: list[Block]) -> int:
-    return sum(len(block.text) for block in blocks)

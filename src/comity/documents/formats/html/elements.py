@@ -33,6 +33,7 @@ _NUMERALS: dict[str, Numeral] = {
 }  # fmt: skip
 _NUMBER_CLASS = re.compile(r"num|para-?num(?:ber)?|[\w-]+__number|akn-num", re.IGNORECASE)
 _DIGITS = re.compile(r"\d{1,6}")
+_PUNCTUATION = set(".,;:?!)]”’\"'")
 _INDENT = 30.0
 _TYPED_PAGE_MARK = re.compile(r"\[\*(\d{1,5})\]|\{\*\*[^{}]{1,40}\}")
 """New York's slip pages. Its second series, in braces, is dropped: a paragraph has one page."""
@@ -91,7 +92,7 @@ class HtmlWalker:
         warnings = self._flow.warnings
         unread: Iterator[Node] = iter([holder])
         font, box = PLAIN, _Box(Layout(), None, self._stray_items)
-        outer: list[tuple[Iterator[Node], Font, _Box, str]] = []
+        outer: list[tuple[Iterator[Node], Font, _Box]] = []
         while True:
             for node in unread:
                 if type(node) is Text:
@@ -102,7 +103,7 @@ class HtmlWalker:
                         continue
                     if tag in ("ins", "del") and TRACKED not in warnings and text_of(node):
                         warnings.append(TRACKED)
-                    outer.append((unread, font, box, tag))
+                    outer.append((unread, font, box))
                     unread, font = iter(node), font_under(font, tag, style)
                     if tag in _BLOCKS:
                         box = self._open(node, declarations(style), box)
@@ -111,9 +112,9 @@ class HtmlWalker:
                 if not outer:
                     return
                 inner = box
-                unread, font, box, tag = outer.pop()
+                unread, font, box = outer.pop()
                 if box is not inner:
-                    self._close(tag, inner, box)
+                    self._close(inner, box)
 
     def _take_whole(self, element: Element, font: Font, box: _Box) -> bool:
         """Deal with an element whose own text is no part of the prose, and say whether it was."""
@@ -139,7 +140,7 @@ class HtmlWalker:
             flow.write_formula(mathml_equation(to_lxml(ElementView(element))))
         elif tag in ("input", "select", "textarea"):
             # A control that stands in no sentence is the site's.
-            if flow.has_text() or element.attr("type") in ("checkbox", "radio"):
+            if flow.last_character() or element.attr("type") in ("checkbox", "radio"):
                 flow.write(_form_value(element), font)
         elif tag == "pre" or element in self._split:
             for inner in list(element.iter_elements(include_self=True)):
@@ -151,7 +152,7 @@ class HtmlWalker:
         elif tag in ("sup", "footnotemark") and not element.select_one("a"):
             # Its note is missing. After a letter or a digit it may be a power: "50 m2".
             mark = bare_mark(element)
-            return mark is not None and not mark.isalpha() and flow.follows_punctuation()
+            return mark is not None and not mark.isalpha() and flow.last_character() in _PUNCTUATION
         else:
             return element in notes.omitted
         return True
@@ -172,19 +173,19 @@ class HtmlWalker:
         elif tag == "tr":
             box.cells = []
         elif tag in ("td", "th") and outer.cells is not None:
-            outer.cells.append(flow.position())
+            flow.start_cell(outer.cells)
         if element in self._notes.labels:
             self._open_note(element, box)
         elif tag == "li" and rules.get("list-style-type", rules.get("list-style")) != "none":
             self._number_item(element, box.items)
         return box
 
-    def _close(self, tag: str, box: _Box, outer: _Box) -> None:
+    def _close(self, box: _Box, outer: _Box) -> None:
         self._flow.start(outer.layout)
         self._flow.note = outer.note
         if box.cells:
             self._flow.join_row(box.cells)
-        elif tag in ("ol", "ul"):
+        elif box.items is not outer.items:
             self._flow.end_paragraph()  # in case the last item was empty or struck out
 
     def _open_note(self, start: Element, box: _Box) -> None:

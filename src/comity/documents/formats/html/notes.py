@@ -8,19 +8,21 @@ from turbohtml import Document, Element, Text
 
 from comity.documents.formats.html.site import PAGE_MARK_NAMES, names, size, text_of
 from comity.documents.formats.markup import integer
+from comity.text.patterns import lazy_pattern
 
-_MARK = re.compile(
+_MARK = lazy_pattern(
     r"[\[(]?(?:(?:FN|Footnote|Note):? ?)?(\d{1,4}|[*†‡]{1,3}|[a-z]|[ivxl]{1,7})[\])]?[.:]?",
     re.IGNORECASE,
 )
-_TYPED_MARK = re.compile(r"\s*\[?(\d{1,4}|\*{1,3})[\].]?\s")
-_BACK = re.compile(r"\[?(?:back|return)[\w ]{0,12}\]?|[↩↑^].?", re.IGNORECASE)
+_TYPED_MARK = lazy_pattern(r"\s*\[?(\d{1,4}|\*{1,3})[\].]?\s")
+_BACK = lazy_pattern(r"\[?(?:back|return)[\w ]{0,12}\]?|[↩↑^].?", re.IGNORECASE)
 _LONGEST_RUN_ON = 1500
 """More characters than this after the last note are another opinion, not the rest of the note."""
-_NOTE_ANCHOR = re.compile(r"f(?:t?n|oot)|note|edn", re.IGNORECASE)
-_PARAGRAPH_ANCHOR = re.compile(r"(?:p|par|para|paragraph)[-_]?\d+", re.IGNORECASE)
+_NOTE_ANCHOR = lazy_pattern(r"f(?:t?n|oot)|note|edn", re.IGNORECASE)
+_PARAGRAPH_ANCHOR = lazy_pattern(r"(?:p|par|para|paragraph)[-_]?\d+", re.IGNORECASE)
 _UNLINKED = "sup, footnotemark, footnote, [class~=footnote], [id=footnote], h2, h3, h4, b, p"
-_NOTES_HEADING = re.compile(r"(?:foot|end)?notes:?", re.IGNORECASE)
+"""What may be a mark, a note or the notes' heading."""
+_NOTES_HEADING = lazy_pattern(r"(?:foot|end)?notes:?", re.IGNORECASE)
 
 
 class Notes:

@@ -36,8 +36,10 @@ _BOILERPLATE_NAMES = re.compile(
 """A whole id or class that marks a site's menus and notices."""
 _HIDDEN = (
     "[hidden], [role]:is([role=banner], [role=navigation], [role=contentinfo], [role=search],"
-    " [role=complementary], [role=dialog], [role=alert])"
+    " [role=complementary], [role=dialog], [role=alert]),"
+    " div:is([title=header], [title=footer], [id^='Table of Contents'])"
 )
+"""The last are the running heads and generated contents in a page that LibreOffice saved."""
 _HEAD_END_COMMENT = b"<!--make_database header end-->"
 """AustLII's software, which most legal information institutes run, writes it above the judgment."""
 _HEAD_ENDS = re.compile(

@@ -98,9 +98,9 @@ class _OdtWalker:
                 self._contents(child)
 
     def _row(self, row: Element) -> None:
-        starts = []
+        starts: list[int] = []
         for cell in row.iterchildren("{*}table-cell"):
-            starts.append(self._flow.position())
+            self._flow.start_cell(starts)
             self._contents(cell)
         self._flow.join_row(starts)
 
@@ -154,21 +154,19 @@ class _OdtWalker:
                 centred=found.get("text-align") == "center",
             ).styled(found.get("shown-name", ""))
         self._flow.start(self._layouts[key])
-        self._inline(paragraph, (style,))
-        if self._flow.has_text() or not _alone_in_first_cell(paragraph):
-            self._flow.end_paragraph()
+        self._inline(paragraph, self._styles.font("paragraph", style))
+        self._flow.end_paragraph()
         drawings, self._drawings = self._drawings, []
         for drawing in drawings:
             self._contents(drawing)
 
-    def _inline(self, container: Element, styles: tuple[str, ...]) -> None:
-        font = self._styles.font(styles)
+    def _inline(self, container: Element, font: Font) -> None:
         self._write(container.text, font)
         for child in children(container):
             tag = local_name(child)
             if tag == "span":
                 if child.text or len(child):
-                    self._inline(child, (*styles, child.get(_STYLE_NAME, "")))
+                    self._inline(child, self._styles.font("text", child.get(_STYLE_NAME, ""), font))
             elif tag in ("change-start", "change-end"):
                 self._pass_change(child)
             elif font.hidden or self._is_deleted or tag in _UNSHOWN:
@@ -186,7 +184,7 @@ class _OdtWalker:
             elif child.tag.startswith(_DRAWING):
                 self._drawing(child)
             elif not _is_hidden_field(child):
-                self._inline(child, styles)
+                self._inline(child, font)
             self._write(child.tail, font)
 
     def _write(self, text: str | None, font: Font) -> None:
@@ -211,7 +209,7 @@ class _OdtWalker:
 
     def _form_value(self, field: Element) -> str:
         """What a field of Word's kind, or a control of a form, shows."""
-        control = self._controls.get(attributes(field).get("control", ""), field)
+        control = self._controls.pop(attributes(field).get("control", ""), field)
         found, parts = attributes(control), [attributes(part) for part in control]
         named = {part.get("name"): part.get("value", "") for part in parts}
         if found.get("type", "").endswith("CHECKBOX") or local_name(control) == "checkbox":
@@ -228,9 +226,3 @@ def _is_hidden_field(field: Element) -> bool:
     """Hidden text, or the prompt of an unfilled content control."""
     found = attributes(field)
     return "true" in (found.get("is-hidden"), found.get("showing-place-holder"))
-
-
-def _alone_in_first_cell(paragraph: Element) -> bool:
-    """An empty numbered paragraph there numbers the text in the cell beside it."""
-    cell = next(paragraph.iterancestors("{*}table-cell"), None)
-    return cell is not None and cell.getprevious() is None and cell[0] is cell[-1]

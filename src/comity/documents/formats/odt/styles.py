@@ -1,10 +1,11 @@
 """The styles of an OpenDocument text, from which its paragraphs and lists take their look."""
 
 import re
-from collections.abc import Iterable
-from typing import cast
+from collections.abc import Callable, Iterable
+from typing import Any, cast
 
-from comity.documents.formats.fonts import Font, Position
+from comity.documents.formats.css import BOLD_WEIGHTS
+from comity.documents.formats.fonts import PLAIN, Font, Position
 from comity.documents.formats.lists import Level, Levels
 from comity.documents.formats.markup import integer, local_name
 from comity.documents.formats.numerals import Numeral
@@ -36,7 +37,7 @@ class Styles:
         self._styles: dict[tuple[str, str], Element] = {}
         self._families: dict[str, str] = {}
         self._resolved: dict[tuple[str, str], Properties] = {}
-        self._fonts: dict[tuple[str, ...], Font] = {}
+        self._fonts: dict[tuple[str, str, Font], Font] = {}
         self._lists: dict[str, Element] = {}
         self._levels: dict[str, Levels] = {}
         for container in containers:
@@ -69,14 +70,13 @@ class Styles:
         self._resolved[family, name] = found
         return found
 
-    def font(self, names: tuple[str, ...]) -> Font:
-        """The font under these styles: a paragraph's, and then those of the spans in it."""
-        if names not in self._fonts:
-            found = self.properties("paragraph", names[0]).copy()
-            for name in names[1:]:
-                found |= self.properties("text", name)
-            self._fonts[names] = _font_of(found)
-        return self._fonts[names]
+    def font(self, family: str, name: str, outer: Font = PLAIN) -> Font:
+        """The font under a style, inside text that has the font `outer`."""
+        if (font := self._fonts.get(key := (family, name, outer))) is None:
+            found = self.properties(family, name)
+            changes = {field: read(found[at]) for at, (field, read) in _FONT.items() if at in found}
+            font = self._fonts[key] = outer._replace(**changes)
+        return font
 
     def levels(self, name: str) -> Levels:
         """The levels of a list's style. That of numbered headings has the empty name."""
@@ -102,21 +102,21 @@ def _level(element: Element) -> tuple[int, Level]:
     )
 
 
-def _font_of(found: Properties) -> Font:
-    return Font(
-        bold=found.get("font-weight") in ("bold", "600", "700", "800", "900"),
-        italic=found.get("font-style", "normal") != "normal",
-        underlined=found.get("text-underline-style", "none") != "none",
-        capitals=found.get("text-transform") == "uppercase",
-        struck=found.get("text-line-through-style", "none") != "none",
-        position=_position(found.get("text-position", "")),
-        family=found.get("font-family", ""),
-        hidden=found.get("display") == "none",
-    )
-
-
 def _position(setting: str) -> Position:
     rise = int(match[0]) if (match := _RISE.match(setting)) else 0
     if setting.startswith("super") or rise >= _LEAST_RISE:
         return "super"
     return "sub" if setting.startswith("sub") or rise <= -_LEAST_RISE else "baseline"
+
+
+_FONT: dict[str, tuple[str, Callable[[str], Any]]] = {
+    "font-weight": ("bold", lambda weight: weight in BOLD_WEIGHTS),
+    "font-style": ("italic", lambda slant: slant != "normal"),
+    "text-underline-style": ("underlined", lambda line: line != "none"),
+    "text-transform": ("capitals", lambda case: case == "uppercase"),
+    "text-line-through-style": ("struck", lambda line: line != "none"),
+    "text-position": ("position", _position),
+    "font-family": ("family", str),
+    "display": ("hidden", lambda display: display == "none"),
+}
+"""The field of `Font` that each property sets, and to what."""

@@ -21,9 +21,13 @@ _SKIPPED = {
 }  # fmt: skip
 _DESTINATIONS = {
     "fonttbl", "stylesheet", "listtext", "pntext", "footnote", "mmath", "field", "object",
+    "shptxt",
 }  # fmt: skip
 _READ_THOUGH_OPTIONAL = {"footnote", "shpinst", "nesttableprops", "cs"}
-_BREAKS = {"par", "\n", "\r", "sect", "cell", "nestcell", "row", "line", "page", "column"}
+_OPENS_NOTE, _MARK = (Control("*"), Control("footnote")), Control("chftn")
+_BREAKS = {
+    "par", "\n", "\r", "sect", "cell", "nestcell", "row", "nestrow", "line", "page", "column",
+}  # fmt: skip
 _SWITCHES = {
     "b": "bold", "i": "italic", "ul": "underlined", "caps": "capitals", "strike": "struck",
     "striked": "struck", "v": "hidden", "deleted": "deleted", "mvf": "deleted",
@@ -40,7 +44,7 @@ _TWIPS_A_POINT = 20
 _Settings = dict[str, Any]
 """Those in force, which a closing brace restores. Most are fields of `Font` and `Layout`."""
 _PLAIN_TEXT: _Settings = Font()._asdict() | {"face": None, "deleted": False}
-_PLAIN_PARAGRAPH: _Settings = Layout()._asdict() | {"style": 0, "in_table": False}
+_PLAIN_PARAGRAPH: _Settings = Layout()._asdict() | {"style": 0, "in_table": False, "nested": False}
 _FIXED: dict[str, _Settings] = {
     "plain": _PLAIN_TEXT,
     "pard": _PLAIN_PARAGRAPH,
@@ -77,6 +81,8 @@ def _sets(control: Control) -> _Settings:
             return {"face" if word == "f" else "style": number}
         case "li" | "fi":
             return {"indent" if word == "li" else "first_line": number / _TWIPS_A_POINT}
+        case "itap":
+            return {"nested": number > 1}
         case "outlinelevel" if number < 9:
             return {"kind": "heading"}
     return _FIXED.get(word, {})
@@ -89,21 +95,39 @@ class _RtfWalker:
         self._fonts: dict[int, Face] = {}
         self._default_font = 0
         self._style_names: dict[int, str] = {}
-        self._cells: list[int] = []
-        self._notes: list[Group] = []
-        """Notes stand in mid-paragraph, so they wait here until the body is read."""
+        self._cells: dict[bool, list[int]] = {}
+        """Where the cells of the open row start, and those of a row that is nested in it."""
+        self._notes: list[tuple[Group, str | None]] = []
+        """They stand in mid-paragraph, so they wait here, with any typed mark, until the end."""
+        self._text_boxes: list[Group] | None = []
+        """These wait for the paragraph's end. None while they are read."""
         self._layouts: dict[tuple[object, ...], Layout] = {}
         self._endnote_numeral: Numeral = "1"
 
     def read(self, document: Group) -> None:
-        self._walk(document, _PLAIN_TEXT | _PLAIN_PARAGRAPH)
+        self._read_story(document)
         counts: Counter[bool] = Counter()
-        for key, note in enumerate(self._notes):
-            is_endnote = "ftnalt" in numbers(note)
-            counts[is_endnote] += 1
-            numeral = self._endnote_numeral if is_endnote else "1"
-            self._flow.start_note(key, spell(counts[is_endnote], numeral))
-            self._walk(note, _PLAIN_TEXT | _PLAIN_PARAGRAPH)
+        for key, (note, mark) in enumerate(self._notes):
+            if mark is None:
+                is_endnote = "ftnalt" in numbers(note)
+                counts[is_endnote] += 1
+                mark = spell(counts[is_endnote], self._endnote_numeral if is_endnote else "1")
+            self._flow.start_note(key, mark)
+            self._read_story(note)
+
+    def _read_story(self, story: Group) -> None:
+        """Read the body, a note or a text box."""
+        self._walk(story, _PLAIN_TEXT | _PLAIN_PARAGRAPH)
+        self._flow.end_paragraph()
+        self._read_text_boxes()
+
+    def _read_text_boxes(self) -> None:
+        if boxes := self._text_boxes:
+            self._flow.position()
+            self._text_boxes = None
+            for box in boxes:
+                self._read_story(box)
+            self._text_boxes = []
 
     def _walk(self, group: Group, settings: _Settings) -> None:
         optional, unmet = False, _DESTINATIONS
@@ -139,8 +163,14 @@ class _RtfWalker:
             self._number(text_of(group))
         elif word == "footnote":
             if is_shown and self._flow.note is None:
+                note = [item for item in group if item not in _OPENS_NOTE]
+                mark = None if _is_counted(note) else self._flow.take_mark(text_of(note))
                 self._flow.cite(len(self._notes))
-                self._notes.append([item for item in group if not _opens_note(item)])
+                self._notes.append((note, mark))
+        elif word == "shptxt":
+            if self._text_boxes is None:
+                return False
+            self._text_boxes += [group] if is_shown else []
         elif word == "mmath":
             self._flow.write_formula(destinations.equation(group) if is_shown else "")
         elif word == "field":
@@ -182,14 +212,15 @@ class _RtfWalker:
             self._endnote_numeral = _ENDNOTE_NUMERALS[word]
         elif word in ("line", "page", "column"):
             self._flow.break_line(ends_page=word != "line")
-        elif word == "row":
-            self._flow.join_row(self._cells[:-1])
-            self._cells = []
-        elif word == "cell":
+        elif word in ("row", "nestrow"):
+            self._flow.join_row(self._cells.pop(word == "nestrow", [])[:-1])
+        elif word in ("cell", "nestcell"):
+            self._read_text_boxes()
             end = self._flow.position()
-            self._cells = [*(self._cells or [end]), end]
-        elif word in _BREAKS and not (settings["deleted"] and self._flow.has_text()):
+            self._cells.setdefault(word == "nestcell", [end]).append(end)
+        elif word in _BREAKS and not (settings["deleted"] and self._flow.last_character()):
             self._flow.end_paragraph()  # Deleting its mark joins a paragraph to the next.
+            self._read_text_boxes()
 
     def _decoded(self, text: bytearray | str, settings: _Settings) -> str:
         number = settings["face"]
@@ -203,8 +234,9 @@ class _RtfWalker:
     def _write(self, text: str, settings: _Settings) -> None:
         if settings["hidden"] or settings["deleted"]:
             return
-        if settings["in_table"] and not self._cells:
-            self._cells = [self._flow.position()]
+        for nested in (False, settings["nested"]) if settings["in_table"] else ():
+            if nested not in self._cells:
+                self._cells[nested] = [self._flow.position()]
         if (key := _LAYOUT(settings)) not in self._layouts:
             self._layouts[key] = Layout(*key).styled(self._style_names.get(settings["style"], ""))
         # A paragraph's settings may follow its first words: those of its last words hold.
@@ -212,5 +244,6 @@ class _RtfWalker:
         self._flow.write(text, Font._make(_FONT(settings)))
 
 
-def _opens_note(item: object) -> bool:
-    return isinstance(item, Control) and item.word in ("*", "footnote")
+def _is_counted(note: Group) -> bool:
+    """Whether a note has an automatic mark."""
+    return any(_is_counted(item) if type(item) is list else item == _MARK for item in note)

@@ -13,7 +13,8 @@ _TOKEN = re.compile(
     | (?:\\(?!u[-\d]|uc(?![a-zA-Z])) [a-zA-Z]{1,32}+ (?:-?\d{1,10})?+ [ ]?){1,64}+
     | (?:\\'[0-9a-fA-F]{2})+ | \\."""
 )
-"""A row of control words is one token, since a file repeats the same few rows."""
+"""A row of control words is one token, since a file repeats the same few rows. `u` and `uc`, which
+bear on how the next tokens are read, stand alone."""
 _CONTROL = re.compile(r"\\([a-zA-Z]+|.)(-?\d+)?", re.DOTALL)
 _BINARY = re.compile(rb"\\bin(\d{1,10}) ?")
 _CHARACTERS = {
@@ -68,16 +69,13 @@ def parse(data: bytes, name: str) -> Group:
             controls = _controls(token)
             while to_skip and controls and head(controls[:1]) not in _NEVER_A_FALLBACK:
                 controls, to_skip = controls[1:], to_skip - 1
-            if controls and token[1:2] == b"u":
-                match controls[0]:
-                    case Control("u", int(code)):
-                        _add_text(group, chr(code % 0x10000))
-                        to_skip = fallback_length
-                        continue
-                    case Control("uc", length):
-                        fallback_length = max(length or 0, 0)
-                        continue
-            if controls:
+            first = controls[0] if controls else None
+            if type(first) is Control and first.word == "u" and first.number is not None:
+                _add_text(group, chr(first.number % 0x10000))
+                to_skip = fallback_length
+            elif type(first) is Control and first.word == "uc":
+                fallback_length = max(first.number or 0, 0)
+            elif controls:
                 group += controls
                 to_skip = 0
     if outer:

@@ -79,10 +79,11 @@ class _WordWalker:
 
     def _row(self, row: Element) -> None:
         if row.find(f"{W}trPr/{W}del") is None:
-            starts = []
+            starts: list[int] = []
             for cell in row:
-                starts.append(self._flow.position())
-                self._contents(cell)
+                if local_name(cell) not in ("trPr", "tblPrEx"):
+                    self._flow.start_cell(starts)
+                    self._contents(cell)
             self._flow.join_row(starts)
 
     def _paragraph(self, paragraph: Element) -> None:
@@ -102,7 +103,7 @@ class _WordWalker:
                 self._flow.number(label)
         self._runs_on = deleted
         self._inline(content, style)
-        if not deleted and (self._flow.has_text() or not _alone_in_first_cell(paragraph)):
+        if not deleted:
             self._flow.end_paragraph()
         boxes, self._text_boxes = self._text_boxes, []
         for box in boxes:
@@ -144,7 +145,7 @@ class _WordWalker:
                 self._inline(children(child), style)
 
     def _run(self, run: Element, style: str, font: Font) -> None:
-        custom_mark = False
+        custom_mark = ""
         for child in children(run):
             if (tag := child.tag) == _TEXT:
                 if not custom_mark:
@@ -164,8 +165,9 @@ class _WordWalker:
                 case "sym" if not custom_mark:
                     self._fields.write(_symbol(child), font._replace(family="", capitals=False))
                 case "footnoteReference" | "endnoteReference":
-                    custom_mark = child.get(f"{W}customMarkFollows") in ("1", "true")
-                    self._cite(child, run.findtext(_TEXT) or "*" if custom_mark else None, font)
+                    if child.get(f"{W}customMarkFollows") in ("1", "true"):
+                        custom_mark = custom_mark or run.findtext(_TEXT) or "*"
+                    self._cite(child, custom_mark, font)
                 case "ruby":
                     self._inline(child.findall(f"{W}rubyBase"), style)
                 case "object" if not font.hidden and _is_equation(child):
@@ -175,7 +177,7 @@ class _WordWalker:
                 case _:
                     self._text_boxes += _text_boxes(child)
 
-    def _cite(self, reference: Element, custom_mark: str | None, font: Font) -> None:
+    def _cite(self, reference: Element, custom_mark: str, font: Font) -> None:
         kind = local_name(reference).removesuffix("Reference")
         key = f"{kind} {reference.get(f'{W}id')}"
         mark = custom_mark or self._note_numbers.advance(kind)
@@ -198,19 +200,6 @@ def _is_equation(embedded: Element) -> bool:
 def _has_text(paragraph: Element) -> bool:
     kept = (text for text in paragraph.iter(_TEXT) if text.text)
     return any(next(text.iterancestors(f"{W}moveFrom"), None) is None for text in kept)
-
-
-def _alone_in_first_cell(paragraph: Element) -> bool:
-    """An empty numbered paragraph there numbers the text in the cell beside it."""
-    cell = paragraph.getparent()
-    if cell is None or cell.tag != f"{W}tc":
-        return False
-    others = (
-        paragraph.itersiblings(f"{W}p"),
-        paragraph.itersiblings(f"{W}p", preceding=True),
-        cell.itersiblings(f"{W}tc", preceding=True),
-    )
-    return all(next(found, None) is None for found in others)
 
 
 def _text_boxes(drawing: Element) -> list[Element]:

@@ -1,6 +1,5 @@
 """Word's fields: those that count, those of forms, and those that only draw something."""
 
-import re
 from collections import Counter
 
 from comity.documents.formats.fields import check_box, drop_down, equation_field, symbol_field
@@ -11,6 +10,7 @@ from comity.documents.formats.numerals import Numeral, spell
 from comity.documents.formats.word.lists import Numbering
 from comity.documents.formats.word.package import W, is_on, value
 from comity.documents.formats.xmltree import Element
+from comity.text.patterns import lazy_pattern
 
 _FIELD_NUMERALS: dict[str, Numeral] = {
     "alphabetic": "a",
@@ -18,8 +18,8 @@ _FIELD_NUMERALS: dict[str, Numeral] = {
     "roman": "i",
     "ROMAN": "I",
 }
-_HEAD = re.compile(r'\s*(\w*)\s*"?(\w*)')
-_SWITCH = re.compile(r"\\([*a-zA-Z])\s*([^\s\\]*)")
+_HEAD = lazy_pattern(r'\s*(\w*)\s*"?(\w*)')
+_SWITCH = lazy_pattern(r"\\([*a-zA-Z])\s*([^\s\\]*)")
 
 
 class _Field:

@@ -152,7 +152,7 @@ def _levels(parent: Element | None) -> Levels:
         found, written = properties(item), next(item.iter(f"{W}numFmt"), None)
         numeral = "" if written is None else written.get(f"{W}val", "")
         template = _PLACEHOLDER.sub(r"\g<0>%", found.get("lvlText", ""))
-        levels[min(integer(item.get(f"{W}ilvl")), 8)] = Level(
+        levels[min(abs(integer(item.get(f"{W}ilvl"))), 8)] = Level(
             template="•" if numeral == "bullet" else template,
             numeral=None if numeral == "none" else _NUMERALS.get(numeral, "1"),
             start=integer(found.get("start")),
