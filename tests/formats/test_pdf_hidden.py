@@ -12,7 +12,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFString
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
-from comity.documents.formats.pdf import concealment, read
+from comity.documents.formats.pdf import concealment, raster, read
 
 SECRET = "served its notice"
 REDACTED = TEXT.replace(SECRET, "[redacted]")
@@ -117,7 +117,7 @@ def test_a_redaction_is_shown_as_one(kind):
     assert texts(page(*REDACTIONS[kind])) == [REDACTED]
 
 
-WHOLE = (100, HEIGHT - 220, 420, 36)
+WHOLE, SHEET = (100, HEIGHT - 220, 420, 36), (0, 0, WIDTH, HEIGHT)
 LEGIBLE = {
     "white on black": [box(where=WHOLE), inked(WHITE, *PARAGRAPH)],
     "yellow on navy": [box(NAVY, WHOLE), inked(YELLOW, *PARAGRAPH)],
@@ -195,6 +195,47 @@ def test_text_outside_the_crop_box_is_not_read():
     assert edited(data, lambda sheet: sheet.set_cropbox(90, 60, 550, HEIGHT - 60)) == [TEXT]
 
 
+def clipped(areas, *rows):
+    """Drawn only within the first area, but for any others, which are holes in it."""
+
+    def draw(canvas):
+        canvas.saveState()
+        path = canvas.beginPath()
+        for one in areas:
+            path.rect(*one)
+        canvas.clipPath(path, stroke=0, fillMode=0)
+        page(*rows)(canvas)
+        canvas.restoreState()
+
+    return draw
+
+
+DRAFT = (108, 300, "The appeal is dismissed.")
+CLIPS = {
+    "a line": ([clipped([WHOLE], *PARAGRAPH, DRAFT)], TEXT),
+    "within a form": ([in_form(clipped([WHOLE], *PARAGRAPH, DRAFT))], TEXT),
+    "around a form": ([clipped([WHOLE], in_form(*PARAGRAPH, DRAFT))], TEXT),
+    "by the outer of two": ([clipped([WHOLE], clipped([SHEET], *PARAGRAPH, DRAFT))], TEXT),
+    "the end of a line": ([clipped([(0, 0, area(" its")[0], HEIGHT)], PARAGRAPH[0])], FULL[:24]),
+    "words within a line": (
+        [*without_secret(), clipped([(0, 0, 9, 9)], (area()[0], 200, SECRET))],
+        TEXT.replace(f"{SECRET} ", ""),
+    ),
+    "half of each of two copies": (
+        [clipped([(left, 0, 300, HEIGHT)], PARAGRAPH[0]) for left in (0, 300)],
+        FULL,
+    ),
+    "a hole": ([clipped([SHEET, area()], *PARAGRAPH)], REDACTED),
+    "only the tails of letters": ([clipped([(0, HEIGHT - 214, WIDTH, 99)], *PARAGRAPH)], TEXT),
+}
+
+
+@pytest.mark.parametrize("kind", CLIPS)
+def test_text_that_is_clipped_away_is_not_read(kind):
+    rows, shown = CLIPS[kind]
+    assert texts(page(*rows)) == [shown]
+
+
 @pytest.mark.parametrize("layer", ["over", "under"])
 @pytest.mark.parametrize("cover", ["none", "in the scan", "black", "white", "before OCR"])
 def test_the_ocr_layer_of_a_scan_is_redacted_with_it(layer, cover):
@@ -220,9 +261,21 @@ def test_struck_words_are_left_out(mark):
 
 def test_ordinary_pages_are_not_rendered(monkeypatch):
     monkeypatch.delattr(concealment, "render")
-    shaded = page(box(WHITE, (0, 0, WIDTH, HEIGHT)), box(YELLOW), *PARAGRAPH, stroke(1, rise=1))
+    shaded = page(box(WHITE, SHEET), box(YELLOW), *PARAGRAPH, stroke(1, rise=1))
     assert texts(shaded) == [TEXT]
     assert read(House().set([Para(prose(Random(1), 9), "1.")]), "case.pdf").blocks
+
+
+def test_only_the_lines_near_a_cover_are_rendered(monkeypatch):
+    rasters = []
+
+    def render(*arguments):
+        rasters.append(raster.render(*arguments))
+        return rasters[-1]
+
+    monkeypatch.setattr(concealment, "render", render)
+    assert texts(page(*PARAGRAPH, box(), (108, 600, "So ordered."))) == [REDACTED, "So ordered."]
+    assert max(len(one.pixels) / one.scale for one in rasters) < HEIGHT / 10
 
 
 def field(value, where, **options):

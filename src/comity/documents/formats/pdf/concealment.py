@@ -6,12 +6,15 @@ So it does not matter what hides them: a shape, an image, an annotation or their
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from ctypes import addressof
+from functools import partial
+from itertools import compress
 
 import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
+from numpy.typing import NDArray
 
-from comity.documents.formats.pdf.drawings import Drawings, colour_of
+from comity.documents.formats.pdf.drawings import Drawings
 from comity.documents.formats.pdf.glyphs import Character, Glyphs
 from comity.documents.formats.pdf.page import PICTURE_SHARE, REDACTED, Box, Line, set_in_box
 from comity.documents.formats.pdf.raster import DARK, render
@@ -44,34 +47,42 @@ def conceal(
     redactions += [set_in_box(REDACTED, bar, lines) for bar in view.empty_bars(lines)]
     for field in fields:
         box = _small_letters(field)
-        is_marked = any(marked.crosses(field) for marked in drawings.redactions)
+        is_marked = any(marked.crosses([field]) for marked in drawings.redactions)
         if is_marked or view.raster.dark_share(box._replace(right=box.left + field.size)) > 0.95:
             field.text = REDACTED
     return hidden, redactions + fields
 
 
 class _View:
-    """One page as it is shown."""
+    """The part of a page that has the characters and the covers, as it is shown."""
 
     def __init__(
         self, page: pdfium.PdfPage, glyphs: Glyphs, drawings: Drawings, characters: list[Character]
     ) -> None:
-        self._page, self._glyphs, self._drawings = page, glyphs, drawings
+        self._glyphs, self._drawings = glyphs, drawings
         self._characters = characters
-        self._x, self._y = np.array([one.centre for one in characters]).reshape(-1, 2).T
-        self._marked = {one.at for box in drawings.redactions for one in self._inside(box)}
+        self._centres = np.array([one.centre for one in characters]).reshape(-1, 2).T
+        marks = drawings.redactions
+        self._marked = {one.at for box in marks for one in compress(characters, self._holds(box))}
         self._is_scan = False
-        self.raster = render(page, _SCALE, glyphs.turns)
+        self._half = len("".join(glyphs.text.split())) / 2
+        """Of all the page's characters."""
+        boxes = [cover.box for cover in drawings.covers] + [box for box, _ in drawings.fields]
+        heights = [one.baseline + side * one.size for one in characters for side in (-1, 1)]
+        heights += [y for box in boxes for y in (box.top, box.bottom)]
+        band = min(heights, default=0), max(heights, default=0)
+        self._render = partial(render, page, _SCALE, glyphs.turns, band)
+        self.raster = self._render()
 
     def find_hidden(self) -> set[int]:
         glyphs, covered = self._glyphs, self._covered()
         scanned = {one.at for one in covered if glyphs.is_invisible(one.at)}
         hidden = self._inkless({one: n for one, n in covered.items() if one.at not in scanned})
         # Some OCR programs lay their text under the scan, and not over it.
-        if self._drawings.picture_share > PICTURE_SHARE and 2 * len(hidden) > len(self._characters):
+        if self._drawings.picture_share > PICTURE_SHARE and len(hidden) > self._half:
             scanned, hidden = scanned | hidden, set()
         hidden |= self._marked
-        self._is_scan = 2 * len(scanned) > len(self._characters)
+        self._is_scan = len(scanned) > self._half
         for word in _runs(self._characters, _is_same_word) if scanned else ():
             if any(one.at in scanned for one in word) and self._is_blotted_out(word):
                 hidden.update(one.at for one in word)
@@ -104,27 +115,22 @@ class _View:
 
     def empty_bars(self, lines: list[Line]) -> Iterator[Box]:
         """Black bars from under which the text has been removed, as it should be."""
-        baselines = [line.baseline for line in lines]
         drawn = {cover.box for cover in self._drawings.covers if cover.may_be_black}
         for box in self.raster.bars() if self._is_scan else sorted(drawn):
-            is_empty = box.may_be_a_bar(baselines) and not self._inside(box)
+            is_empty = box.may_be_a_bar(lines) and not self._holds(box).any()
             if is_empty and (self._is_scan or self.raster.dark_share(box) > _SOLID):
                 yield box
 
-    def _places_in(self, box: Box) -> list[int]:
-        x, y = self._x, self._y
-        is_in = (box.left <= x) & (x <= box.right) & (box.top <= y) & (y <= box.bottom)
-        return [int(place) for place in np.flatnonzero(is_in)]
-
-    def _inside(self, box: Box) -> list[Character]:
-        return [self._characters[place] for place in self._places_in(box)]
+    def _holds(self, box: Box) -> NDArray[np.bool_]:
+        """For each character, whether it is in the box."""
+        x, y = self._centres
+        return np.array((box.left <= x) & (x <= box.right) & (box.top <= y) & (y <= box.bottom))
 
     def _covered(self) -> dict[Character, float]:
         """The characters in a cover, each with the order of the last that is drawn there."""
         orders = np.full(len(self._characters), -1.0)
-        for box, order, _ in self._drawings.covers:
-            places = self._places_in(box.widened(2))
-            orders[places] = np.maximum(orders[places], order)
+        for cover in sorted(self._drawings.covers, key=lambda cover: cover.order):
+            orders[self._holds(cover.box.widened(2))] = cover.order
         return {one: n for one, n in zip(self._characters, orders.tolist(), strict=True) if n >= 0}
 
     def _inkless(self, covered: dict[Character, float]) -> set[int]:
@@ -138,13 +144,13 @@ class _View:
         layers: dict[tuple[bool, bool], dict[Character, int]] = defaultdict(dict)
         for one, cover in covered.items():
             if (order := orders.get(self._glyphs.text_object(one.at))) is not None:
-                layers[order < cover, max(colour_of(texts[order])[:3]) < DARK][one] = order
+                layers[order < cover, max(self._drawings.inks[order][:3]) < DARK][one] = order
         hidden = set()
         for layer in layers.values():
             handles = [texts[order] for order in set(layer.values())]
             for handle in handles:
                 raw.FPDFPageObj_SetIsActive(handle, False)
-            without = render(self._page, _SCALE, self._glyphs.turns)
+            without = self._render()
             for handle in handles:
                 raw.FPDFPageObj_SetIsActive(handle, True)
             for one in layer:
@@ -171,7 +177,7 @@ class _View:
         patch = self._glyphs.width * self._glyphs.height * PICTURE_SHARE
         return self.raster.is_plain(box) and any(
             cover.holds(*word[0].centre) and cover.width * cover.height < patch
-            for cover, _, _ in self._drawings.covers
+            for cover, *_ in self._drawings.covers
         )
 
 

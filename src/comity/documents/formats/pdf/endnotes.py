@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from comity.documents.formats.numerals import Numeral, spell
-from comity.documents.formats.pdf.footnotes import Note
+from comity.documents.formats.pdf.footnotes import Note, note_opening
 from comity.documents.formats.pdf.page import MARK, MARK_START, Line, Page
 from comity.documents.phrases import NOTES_HEADING
 
@@ -19,9 +19,9 @@ def find_endnotes(frames: list[Page], index: int, waiting: set[str], size: float
     """
     lines, cited = frames[index].lines, set(waiting)
     is_overdue = len(waiting) > 1 and not waiting.isdisjoint(_FIRST_LABELS)
+    has_heading = False
     for at, line in enumerate(lines):
-        has_heading = at > 0 and bool(NOTES_HEADING.fullmatch(lines[at - 1].text))
-        if (has_heading or is_overdue) and (opening := _opening(line)):
+        if (has_heading or is_overdue) and (opening := note_opening(line, _LABEL)):
             # Without a heading, a list in the body's type could as well be the court's orders.
             is_set_apart = line.text[0] == MARK_START or line.size < size - 0.6
             if opening[0] in cited & _FIRST_LABELS and (has_heading or is_set_apart):
@@ -31,12 +31,8 @@ def find_endnotes(frames: list[Page], index: int, waiting: set[str], size: float
                     return _take(runs, heading, frames, index)
         if MARK_START in line.text:
             cited.update(MARK.findall(line.text, 1))
+        has_heading = len(line.text) < 11 and bool(NOTES_HEADING.fullmatch(line.text))
     return []
-
-
-def _opening(line: Line) -> tuple[str, str] | None:
-    match = MARK.match(line.text) or _LABEL.match(line.text)
-    return (match[1], line.text[match.end() :].lstrip(" .")) if match else None
 
 
 def _lines_from(frames: list[Page], index: int, at: int) -> Iterator[Line]:
@@ -52,7 +48,7 @@ def _runs(lines: Iterator[Line], cited: set[str]) -> list[list[Line]]:
     numeral: Numeral = "1" if "1" in first.text[:3] else "i"
     for line in lines:
         expected = spell(len(runs) + 1, numeral)
-        opening = _opening(line)
+        opening = note_opening(line, _LABEL)
         is_larger = line.size > max(first.size, last.size) + 0.6 and len(last.text) > 6
         if opening and opening[0] == expected and abs(line.left - first.left) < 3 * first.size:
             runs.append([line])
@@ -72,11 +68,11 @@ def _is_past_a_break(last: Line, line: Line) -> bool:
 def _take(
     runs: list[list[Line]], heading: list[Line], frames: list[Page], index: int
 ) -> list[Note]:
-    taken = {line for run in (heading, *runs) for line in run}
+    taken = frozenset(heading).union(*runs)
     for frame in frames[index:]:
-        frame.lines = [line for line in frame.lines if line not in taken]
+        frame.remove(taken)
     notes = []
     for run in runs:
-        label, run[0].text = _opening(run[0]) or ("", run[0].text)
+        label, run[0].text = note_opening(run[0], _LABEL) or ("", run[0].text)
         notes.append(Note(label, [line for line in run if line.text], index))
     return notes

@@ -8,17 +8,11 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from comity.documents.formats.pdf.annotations import add_annotations
-from comity.documents.formats.pdf.drawings import Cover, find_drawings
-from comity.documents.formats.pdf.glyphs import (
-    Glyphs,
-    find_accents,
-    find_false_spaces,
-    find_lost_ligatures,
-    shows_lost_ligatures,
-)
+from comity.documents.formats.pdf.drawings import Cover, Drawings
+from comity.documents.formats.pdf.glyphs import Glyphs, shows_lost_ligatures
 from comity.documents.formats.pdf.page import Box, Line, Page
 from comity.documents.formats.pdf.pieces import UNREADABLE, Cutter
-from comity.documents.formats.pdf.visibility import keep_to_visible
+from comity.documents.formats.pdf.visibility import CUT, keep_to_visible
 from comity.documents.validation import MAX_CHARACTERS, check_size
 from comity.errors import InputError
 
@@ -77,30 +71,26 @@ def _pages(document: pdfium.PdfDocument, name: str) -> Iterator[Page]:
 
 
 def _page(page: pdfium.PdfPage, glyphs: Glyphs, loses_ligatures: bool) -> Page:
-    drawings = find_drawings(page, glyphs)
+    def cut() -> list[Line]:
+        return Cutter(glyphs, loses_ligatures).pieces()
+
+    drawings = Drawings(page, glyphs)
     add_annotations(page, glyphs, drawings)
-    found = Page(
-        width=glyphs.width,
-        height=glyphs.height,
-        lines=[],
-        picture_share=drawings.picture_share,
-        is_garbled=len(UNREADABLE.findall(glyphs.text)) > 0.2 * glyphs.count + _GARBLED_STAMP,
-    )
-    if not found.is_garbled:
-        found.lines, found.is_recognised = _pieces(glyphs, loses_ligatures)
+    found = Page(glyphs.width, glyphs.height, picture_share=drawings.picture_share)
+    found.is_garbled = len(UNREADABLE.findall(glyphs.rare)) > 0.2 * glyphs.count + _GARBLED_STAMP
+    found.lines = [] if found.is_garbled else cut()
+    if drawings.has_invisible_text:
+        unseen = [piece for piece in found.lines if glyphs.is_invisible(piece.span[0])]
+        # Invisible text is what OCR lays over a scan. Beside print, it is something rubbed out.
+        found.is_recognised = 2 * sum(len(piece.text) for piece in unseen) > found.length
         if found.is_recognised:
             drawings.covers.append(Cover(Box(0, 0, glyphs.width, glyphs.height), 0, False))
+        elif unseen:
+            glyphs.overwrite({at: CUT for piece in unseen for at in range(*piece.span)})
+            found.lines = cut()
+    if not found.is_garbled:
         text = glyphs.text
         added = keep_to_visible(page, glyphs, drawings, found.lines)
-        if glyphs.text != text:
-            found.lines, found.is_recognised = _pieces(glyphs, loses_ligatures)
-        found.lines += added
+        found.lines = (found.lines if glyphs.text == text else cut()) + added
     found.rules = [rule for rule in drawings.rules if rule.right - rule.left > 20]
     return found
-
-
-def _pieces(glyphs: Glyphs, loses_ligatures: bool) -> tuple[list[Line], bool]:
-    repairs = find_false_spaces(glyphs) | find_accents(glyphs)
-    if loses_ligatures:
-        repairs |= find_lost_ligatures(glyphs)
-    return Cutter(glyphs, repairs).pieces()

@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict, deque
 from dataclasses import dataclass
-from itertools import accumulate
 
-from comity.documents.formats.pdf.page import MARK, MARK_END, MARK_START, Line, Page, Rule
+from comity.documents.formats.pdf.page import MARK, MARK_START, Line, Page, Rule, as_mark
 
 _TYPED_LABEL = re.compile(r"\[?(\d{1,4})[.\])]?(?: |$|(?=[A-Z“\"‘]))")
+_OPENERS = f"{MARK_START}[0123456789"
 _SAME_SIZE = 0.6
+_MOST_NOTE_LINES = 200
 
 _RUN_ON_FIGURES = re.compile(r"(?:(?<=[A-Za-z]{3})|(?<=[a-z)]{2}[.,;])|(?<=[”\"]))\d{1,3}(?= |$)")
 _SPACED_MARK = re.compile(rf" ?{MARK.pattern}(?:,(?= ?{MARK_START}))?")
@@ -51,9 +52,8 @@ class NoteFinder:
         lines = frame.lines
         cited: set[str] = set()
         first = len(lines)
-        largest = list(accumulate((line.size for line in reversed(lines)), max))[::-1]
         for at, line in enumerate(lines):
-            if self._starts_the_notes(frame, at, cited, largest[at]):
+            if line.text[0] in _OPENERS and self._starts_the_notes(frame, at, cited):
                 first = at
                 break
             if MARK_START in line.text:
@@ -66,7 +66,7 @@ class NoteFinder:
             self._labels_are_raised = lines[first].text[0] == MARK_START
         for at in range(start, len(lines)):
             line = lines[at]
-            opening = _opening(line) if at >= first else None
+            opening = note_opening(line) if at >= first else None
             if opening and (at == first or self._is_next_note(line, opening[0], lines[first])):
                 line.text, line.label = opening[1], None
                 self.waiting.discard(opening[0])
@@ -77,15 +77,15 @@ class NoteFinder:
         self._may_run_on = frame.has_notes and bool(self.notes[-1].lines)
         del lines[start:]
 
-    def _starts_the_notes(self, frame: Page, at: int, cited: set[str], largest: float) -> bool:
-        """`largest` is the size of the largest type from this line down."""
+    def _starts_the_notes(self, frame: Page, at: int, cited: set[str]) -> bool:
         line = frame.lines[at]
-        opening = _opening(line)
+        opening = note_opening(line)
         if opening is None:
             return False
         label, is_raised = opening[0], line.text[0] == MARK_START
         is_cited = label in cited or label in self.waiting
         is_next = label == self._next_label()
+        largest = max(below.size for below in frame.lines[at : at + _MOST_NOTE_LINES])
         is_small = largest < self._body_size - _SAME_SIZE
         has_stop = line.text.startswith(f"{label}.")
         is_set_off = at > 0 and line.baseline - frame.lines[at - 1].baseline > 1.6 * line.size
@@ -149,9 +149,9 @@ class NoteFinder:
         return start if is_unfinished or (is_alike and not is_quotation) else first
 
 
-def _opening(line: Line) -> tuple[str, str] | None:
+def note_opening(line: Line, typed: re.Pattern[str] = _TYPED_LABEL) -> tuple[str, str] | None:
     """The label with which the line would open a note, and the words after it."""
-    match = MARK.match(line.text) or _TYPED_LABEL.match(line.text)
+    match = MARK.match(line.text) or typed.match(line.text)
     return (match[1], line.text[match.end() :].lstrip(" .")) if match else None
 
 
@@ -200,7 +200,7 @@ def _find_typed_marks(frame: Page, labels: list[str]) -> None:
     """OCR reads a mark as an ordinary figure, run on to the word before it."""
 
     def marked(figures: re.Match[str]) -> str:
-        return f"{MARK_START}{figures[0]}{MARK_END}" if figures[0] in labels else figures[0]
+        return as_mark(figures[0]) if figures[0] in labels else figures[0]
 
     for line in frame.lines if labels else ():
         line.text = _RUN_ON_FIGURES.sub(marked, line.text)

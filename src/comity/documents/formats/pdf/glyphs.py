@@ -1,4 +1,4 @@
-"""A page's characters, and what their geometry shows: marks, accents, ligatures, false spaces.
+"""A page's characters, and what their geometry shows: marks, accents and ligatures.
 
 Each question is a call to PDFium, so callers ask about few characters.
 """
@@ -6,48 +6,35 @@ Each question is a call to PDFium, so callers ask about few characters.
 import ctypes
 import math
 import re
+import struct
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import compress, repeat
+from itertools import repeat
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from comity.documents.formats.pdf import calls
-from comity.documents.formats.pdf.page import MARK_END, MARK_START, Box
+from comity.documents.formats.pdf.page import Box, as_mark
 
 _EMPHATIC_FONT = re.compile(rb"bold|ital|obli|black|demi|-(?:bd|it)\b", re.IGNORECASE)
 _NAME_LENGTH = ctypes.c_ulong(128)
 _ITALIC_FLAG = 1 << 6
-_LINE_END_HYPHEN = "\ufffe"
+_COMMON = bytes(set(range(32, 127)) - set(b"`^~")) + b"\r\n"
+_DIRECTIONS = [(1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)]
+"""For each turn of the text, the signs of the PDF's axes that run across it and down it."""
 Repairs = dict[int, str]
 """What to write in place of the character at an index."""
 
-_FIGURES = re.compile(r"[\divx](?:(?<=\d)\d*|[ivx]*+(?![\w\ufffe]))")
+_FIGURES = re.compile(r"[0-9ivx](?:(?<=[0-9])[0-9]*|[ivx]*+(?![\w\ufffe]))")
 """Digits, or the i, ii, iii of Word's endnotes. One opening class makes the search quick."""
 _STARS = re.compile(r"(?<=[^\s*†‡(\[])[*†‡]{1,3}(?![\w*])|^[*†‡]{1,3}(?= ?[A-Z“\"])")
-_SPACE_IN_WORD = re.compile(r" (?=[a-z])(?<=[A-Za-z] )")
 _LONGEST_MARK = 4
-_ACCENTS = {
-    "`": "\u0300",
-    "´": "\u0301",
-    "^": "\u0302",
-    "ˆ": "\u0302",
-    "~": "\u0303",
-    "˜": "\u0303",
-    "¯": "\u0304",
-    "ˉ": "\u0304",
-    "˘": "\u0306",
-    "˙": "\u0307",
-    "¨": "\u0308",
-    "˚": "\u030a",
-    "˝": "\u030b",
-    "ˇ": "\u030c",
-    "¸": "\u0327",
-    "˛": "\u0328",
-}
+_ACCENTS = {c: unicodedata.normalize("NFKD", c)[-1] for c in "´˜¯˘˙¨˚˝¸˛"}
 """Each accent that stands by itself, with the form that joins the letter before it."""
+_ACCENTS |= zip("`^ˆ~ˉˇ", "\u0300\u0302\u0302\u0303\u0304\u030c", strict=True)
 _ACCENT = re.compile(f"[{re.escape(''.join(_ACCENTS))}\u0300-\u0328]")
 _ACCENT_REACH = 150
 _LACKS_AN_I = re.compile(r"f(?:[cdgnvx]|r[ms])")
@@ -84,49 +71,53 @@ class Glyphs:
     def __init__(self, page: pdfium.PdfPage) -> None:
         self._text_page = page.get_textpage()
         self._handle = self._text_page.raw
-        self._x, self._y, self._flags = ctypes.c_double(), ctypes.c_double(), ctypes.c_int()
-        self._box, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
+        x, y, self._flags = ctypes.c_double(), ctypes.c_double(), ctypes.c_int()
+        self._floats = (ctypes.c_float * 6)()
+        """Where PDFium writes a matrix, or a box's left, top, right and bottom."""
         self._font_name = ctypes.create_string_buffer(_NAME_LENGTH.value)
-        self._to_x, self._to_y = ctypes.byref(self._x), ctypes.byref(self._y)
-        self._to_flags = ctypes.byref(self._flags)
-        self._to_box, self._to_matrix = ctypes.byref(self._box), ctypes.byref(self._matrix)
+        self._to_x, self._to_y = ctypes.byref(x), ctypes.byref(y)
+        self._to_flags, self._to_floats = ctypes.byref(self._flags), ctypes.byref(self._floats)
         self.count: int = self._text_page.count_chars()
         self.text = self._read_text()
         """Holds each character at PDFium's index for it."""
+        self.rare = self.text.encode().translate(None, _COMMON).decode()
+        """The few that are not plain ASCII. A search of these spares one of the whole text."""
         left, bottom, right, top = page.get_bbox()
         self.turns = self._usual_turns()
         """The quarter turns, anticlockwise, by which the text is set."""
+        self._sideways = self.turns % 2
         corners = [(left, top), (bottom, left), (right, bottom), (top, right)]
-        self._left, self._top = corners[self.turns]
+        self._left, self._top = map(float, corners[self.turns])
+        self._rightwards, self._downwards = _DIRECTIONS[self.turns]
+        self._across, self._down = (y, x) if self._sideways else (x, y)
         sides = (right - left, top - bottom)
-        self.width, self.height = sides[::-1] if self.turns % 2 else sides
-
-    def place(self, x: float, y: float) -> tuple[float, float]:
-        """A point of the PDF as its distances from the left and the top."""
-        left, top = self._left, self._top
-        if self.turns == 0:
-            return x - left, top - y
-        if self.turns == 2:
-            return left - x, y - top
-        return (y - left, x - top) if self.turns == 1 else (left - y, top - x)
+        self.width, self.height = sides[::-1] if self._sideways else sides
 
     def place_box(self, x0: float, y0: float, x1: float, y1: float) -> Box:
         """A rectangle of the PDF, given by opposite corners."""
-        (x0, y0), (x1, y1) = self.place(x0, y0), self.place(x1, y1)
-        return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+        if self._sideways:
+            x0, y0, x1, y1 = y0, x0, y1, x1
+        x0, x1 = self._rightwards * (x0 - self._left), self._rightwards * (x1 - self._left)
+        y0, y1 = self._downwards * (y0 - self._top), self._downwards * (y1 - self._top)
+        x0, x1 = (x0, x1) if x0 < x1 else (x1, x0)
+        return Box(x0, y0, x1, y1) if y0 < y1 else Box(x0, y1, x1, y0)
 
-    def characters(self) -> list[Character]:
-        """Every character that is neither a space nor set aslant. It costs many calls."""
+    def characters(self, indexes: Iterable[int]) -> list[Character]:
+        """Those that are neither spaces nor set aslant. Each costs four calls."""
         found = []
-        for at, character in enumerate(self.text):
-            if not character.isspace() and (size := self.size(at)):
+        for at in indexes:
+            if not self.text[at].isspace() and (size := self.size(at)):
                 left, baseline = self.origin(at)
                 found.append(Character(at, left, self.right(at), baseline, size))
         return found
 
     def overwrite(self, characters: Repairs) -> None:
         """Change characters of `text`, one for one."""
-        self.text = "".join(characters.get(at, old) for at, old in enumerate(self.text))
+        text = list(self.text)
+        for at, character in characters.items():
+            text[at] = character
+        self.text = "".join(text)
+        self.rare += "".join(set(characters.values()))
 
     def ink(self, index: int) -> Box:
         """The smallest box around the character's strokes."""
@@ -143,37 +134,28 @@ class Glyphs:
     def origin(self, index: int) -> tuple[float, float]:
         """Where the character starts, on its baseline."""
         calls.get_char_origin(self._handle, index, self._to_x, self._to_y)
-        if self.turns:
-            return self.place(self._x.value, self._y.value)
-        return self._x.value - self._left, self._top - self._y.value
+        left = self._rightwards * (self._across.value - self._left)
+        return left, self._downwards * (self._down.value - self._top)
 
     def baseline(self, index: int) -> float:
         """How far down the page the character stands."""
-        if self.turns:
-            return self.origin(index)[1]
         calls.get_char_origin(self._handle, index, self._to_x, self._to_y)
-        top: float = self._top
-        return top - self._y.value
+        return self._downwards * (self._down.value - self._top)
 
     def right(self, index: int) -> float:
         """Where the character ends."""
-        box = self._box
-        calls.get_loose_char_box(self._handle, index, self._to_box)
-        if self.turns == 0:
-            return float(box.right - self._left)
-        return max(self.place(box.left, box.bottom)[0], self.place(box.right, box.top)[0])
+        calls.get_loose_char_box(self._handle, index, self._to_floats)
+        edge: float = self._floats[(2 - self.turns) % 4]
+        return self._rightwards * (edge - self._left)
 
     def size(self, index: int) -> float:
         """The size of the type, or 0 where it is set aslant, as watermarks are."""
-        matrix = self._matrix
-        calls.get_char_matrix(self._handle, index, self._to_matrix)
-        if self.turns % 2:
-            along, across, height = matrix.b, matrix.a, matrix.c
-        else:
-            along, across, height = matrix.a, matrix.b, matrix.d
-        if across and abs(across) > 0.1 * abs(along):
+        matrix, sideways = self._floats, self._sideways
+        calls.get_char_matrix(self._handle, index, self._to_floats)
+        slant = matrix[1 - sideways]
+        if slant and abs(slant) > 0.1 * abs(matrix[sideways]):
             return 0.0
-        size: float = abs(calls.get_font_size(self._handle, index) * height)
+        size: float = abs(calls.get_font_size(self._handle, index) * matrix[3 - sideways])
         return size
 
     def is_emphatic(self, index: int) -> bool:
@@ -187,25 +169,26 @@ class Glyphs:
         mode = calls.get_render_mode(calls.get_text_object(self._handle, index))
         return bool(mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
 
-    def guessed(self, indexes: list[int]) -> list[int]:
-        """Those of the spaces that are not in the file: PDFium put them in for a gap."""
-        return list(compress(indexes, map(calls.is_generated, repeat(self._handle), indexes)))
+    def is_guessed(self, index: int) -> bool:
+        """Whether a space is not in the file: PDFium put it in for a gap."""
+        is_space = self.text[index : index + 1] == " "
+        return is_space and bool(raw.FPDFText_IsGenerated(self._handle, index))
 
     def _read_text(self) -> str:
         text: str = self._text_page.get_text_range(errors="replace")
         if len(text) == self.count:
             return text
         # PDFium left out a control code, or counts a character twice, so the indexes have slipped.
-        codes = map(raw.FPDFText_GetUnicode, repeat(self._handle), range(self.count))
-        valid = (c if c < 0xD800 or 0xE000 <= c < 0xFFFE else 0xFFFD for c in codes)
-        return "".join(map(chr, valid)).replace("\x02", _LINE_END_HYPHEN)
+        codes = map(calls.get_unicode, repeat(self._handle), range(self.count))
+        text = struct.pack(f"<{self.count}I", *codes).decode("utf-32-le", "replace")
+        return text.replace("\x02", "\ufffe")  # a hyphen at a line's end
 
     def _usual_turns(self) -> int:
         turns = []
         for index in range(0, self.count, self.count // 7 + 1):
             if not self.text[index].isspace():
-                raw.FPDFText_GetMatrix(self._handle, index, self._matrix)
-                turns.append(round(math.atan2(self._matrix.b, self._matrix.a) / math.pi * 2) % 4)
+                calls.get_char_matrix(self._handle, index, self._to_floats)
+                turns.append(round(math.atan2(self._floats[1], self._floats[0]) / math.pi * 2) % 4)
         return max(range(4), key=turns.count)
 
 
@@ -215,7 +198,7 @@ def _is_emphatic_font(name: bytes) -> bool:
 
 
 def find_marks(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) -> Repairs:
-    """Set the raised figures and the stars of one line between MARK_START and MARK_END."""
+    """Write the raised figures and the stars of one line as marks."""
     text = glyphs.text
     spans = []
     for figures in _FIGURES.finditer(text, start, end):
@@ -224,11 +207,9 @@ def find_marks(glyphs: Glyphs, start: int, end: int, baseline: float, size: floa
         while first > figures.start() and baseline - glyphs.baseline(first - 1) > 0.18 * size:
             first -= 1
         if 0 < last - first <= _LONGEST_MARK:
-            height = glyphs.baseline(_beside(text, start, end, first, last)) - glyphs.baseline(
-                first
-            )
+            beside = _beside(text, start, end, first, last)
             # On a page that was scanned askew, one end of every line is higher than its middle.
-            if height > 0.15 * size:
+            if glyphs.baseline(beside) - glyphs.baseline(first) > 0.15 * size:
                 spans.append((first, last))
     line = text[start:end]
     if "*" in line or "†" in line or "‡" in line:
@@ -239,7 +220,7 @@ def find_marks(glyphs: Glyphs, start: int, end: int, baseline: float, size: floa
         if start < first and last < end and text[first - 1] + text[last] == "[]":
             first, last = first - 1, last + 1
         repairs |= dict.fromkeys(range(first, last), "")
-        repairs[first] = MARK_START + label + MARK_END
+        repairs[first] = as_mark(label)
     return repairs
 
 
@@ -253,22 +234,17 @@ def _beside(text: str, start: int, end: int, first: int, last: int) -> int:
     return last + len(after) - len(words) if words else first
 
 
-def find_false_spaces(glyphs: Glyphs) -> Repairs:
-    """PDFium guesses a space wherever letters stand a little apart, even inside a word."""
-    repairs = {}
-    for index in glyphs.guessed([space.start() for space in _SPACE_IN_WORD.finditer(glyphs.text)]):
-        gap = glyphs.origin(index + 1)[0] - glyphs.right(index - 1)
-        if -0.5 < gap < 0.6 and not _overhangs(glyphs, index - 1):
-            repairs[index] = ""
+def find_repairs(glyphs: Glyphs, loses_ligatures: bool) -> Repairs:
+    """The page's accents, and its ligatures if the document `shows_lost_ligatures`."""
+    repairs = _find_accents(glyphs) if _ACCENT.search(glyphs.rare) else {}
+    # Some fonts, as in the United States Reports, give their fi and fl as a wide f.
+    for letter in re.finditer(r"f(?=[a-z\ufffe])", glyphs.text) if loses_ligatures else ():
+        if _is_ligature(glyphs, at := letter.start()):
+            repairs[at] = "fl" if _HIDES_AN_L.match(glyphs.text, at) else "fi"
     return repairs
 
 
-def _overhangs(glyphs: Glyphs, index: int) -> bool:
-    """The box of an f, or of any italic letter, reaches into the space after it."""
-    return glyphs.text[index] == "f" or glyphs.is_emphatic(index)
-
-
-def find_accents(glyphs: Glyphs) -> Repairs:
+def _find_accents(glyphs: Glyphs) -> Repairs:
     """Join each accent that is drawn by itself to the letter that it stands over or under."""
     text = glyphs.text
     repairs: Repairs = {}
@@ -281,7 +257,7 @@ def find_accents(glyphs: Glyphs) -> Repairs:
         repairs[letter] = unicodedata.normalize("NFC", base + _ACCENTS.get(accent[0], accent[0]))
         repairs[at] = ""
         # PDFium guesses a space where the pen moves to the accent and back.
-        for space in glyphs.guessed([n for n in (at - 1, at + 1) if text[n : n + 1] == " "]):
+        for space in filter(glyphs.is_guessed, (at - 1, at + 1)):
             before, after = (at - 2, at + 1) if space < at else (at - 1, at + 2)
             gap = glyphs.origin(after)[0] - glyphs.right(before)
             if abs(gap) < 0.1 * glyphs.size(letter):
@@ -307,23 +283,11 @@ def shows_lost_ligatures(glyphs: Glyphs) -> bool:
     return any(_is_ligature(glyphs, word.start()) for word in _LACKS_AN_I.finditer(glyphs.text))
 
 
-def find_lost_ligatures(glyphs: Glyphs) -> Repairs:
-    """Some fonts, as in the United States Reports, give their fi and fl as a wide f."""
-    text = glyphs.text
-    return {
-        letter.start(): "fl" if _HIDES_AN_L.match(text, letter.start()) else "fi"
-        for letter in re.finditer(r"f(?=[a-z\ufffe])", text)
-        if _is_ligature(glyphs, letter.start())
-    }
-
-
 def _is_ligature(glyphs: Glyphs, index: int) -> bool:
     width = _width(glyphs, index)
-    following = range(index + 1, min(index + 8, glyphs.count))
-    is_typewritten = all(
-        abs(_width(glyphs, at) - width) < 0.02 for at in following if glyphs.text[at].isalpha()
-    )
-    if is_typewritten or not 0.5 < width < 0.8:
+    following = (index + n for n, c in enumerate(glyphs.text[index : index + 8]) if c.isalpha())
+    # A typewriter's letters are all as wide.
+    if not 0.5 < width < 0.8 or all(abs(_width(glyphs, at) - width) < 0.02 for at in following):
         return False
     # The letters of a ligature that is properly spelled out all start at one place.
     before, start, after = (glyphs.origin(index + step)[0] for step in (-1, 0, 1))

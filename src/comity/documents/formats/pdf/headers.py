@@ -12,12 +12,10 @@ _BAND = 0.25
 """Headers and footers lie within this share of the page's height from its top or its foot."""
 _MARGIN = 0.13
 _MOST_ROWS = {True: 10, False: 4}
-_NUMBER = re.compile(r"\d{1,6}")
+_NUMBER = re.compile(r"[0-9][0-9]{0,5}")
 
 Slots = dict[int, set[tuple[int, str]]]
 """For each height that holds headers, the size and first letters of the rows there."""
-_NEIGHBOURS = (-2, -1, 1, 2)
-"""Facing pages differ, so a page is compared with two on each side."""
 
 _NUMBER_IN_HEAD = re.compile(
     r"^(\d{1,4}) (?!of )|(?<![,:] )(?<!of )(?<= )(\d{1,4})$|\bPage:? (\d{1,4})\b"
@@ -56,8 +54,6 @@ class _Row:
     at_top: bool
     shape: str
     """Its text without numbers or spaces."""
-    numbers: list[int]
-    is_from_ocr: bool
     repeats: bool = False
 
 
@@ -65,14 +61,16 @@ def remove_headers(pages: list[Page]) -> None:
     """Leave each page its body, in which every piece knows the page's number and its head."""
     edges = [_edge_rows(page) for page in pages]
     for index, page_rows in enumerate(edges):
+        neighbours = [
+            (step, other) for step in _steps(index, len(pages)) for other in edges[index + step]
+        ]
         for row in page_rows:
-            row.repeats = _repeats(row, index, edges)
+            row.repeats = _repeats(row, neighbours, pages[index].is_from_ocr)
     slots = _slots(edges)
     headers = [_peel(page, index, edges[index], slots) for index, page in enumerate(pages)]
     numbers = _printed_numbers([_unstamped(found) for found in headers])
     for page, found, number in zip(pages, headers, numbers, strict=True):
-        dropped = {piece for row in found for piece in row.pieces}
-        page.lines = [piece for piece in page.lines if piece not in dropped]
+        page.remove(piece for row in found for piece in row.pieces)
         head = _running_head(found, number)
         for piece in page.lines:
             piece.page, piece.running_head = number, head
@@ -86,37 +84,37 @@ def _edge_rows(page: Page) -> list[_Row]:
     for at_top, near in ((True, top), (False, foot[::-1])):
         for pieces in near[: _MOST_ROWS[at_top]]:
             line = merge(pieces)
-            shape = _NUMBER.sub("", line.text).replace(" ", "")
-            numbers = [int(number) for number in _NUMBER.findall(line.text)]
-            found.append(_Row(pieces, line, at_top, shape, numbers, page.is_from_ocr))
+            found.append(_Row(pieces, line, at_top, _NUMBER.sub("", line.text).replace(" ", "")))
     return found
 
 
-def _repeats(row: _Row, index: int, edges: list[list[_Row]]) -> bool:
+def _steps(index: int, count: int) -> list[int]:
+    """Facing pages differ, so a page is compared with two on each side."""
+    return [step for step in (-2, -1, 1, 2) if 0 <= index + step < count]
+
+
+def _repeats(row: _Row, neighbours: list[tuple[int, _Row]], is_from_ocr: bool) -> bool:
     """Whether a page nearby has the same row, but for a number that follows the page's."""
-    if MARK_START in row.shape:
-        return False
-    for step in _NEIGHBOURS:
-        for other in edges[index + step] if 0 <= index + step < len(edges) else ():
-            if (
-                abs(other.line.baseline - row.line.baseline) < 4
-                and (other.shape == row.shape or (row.is_from_ocr and _is_misread(row, other)))
-                and len(other.numbers) == len(row.numbers)
-                and _numbers_follow(row.numbers, other.numbers, step)
-            ):
-                return True
-    return False
+    return MARK_START not in row.shape and any(
+        _numbers_follow(row, other, step)
+        for step, other in neighbours
+        if other.shape == row.shape or is_from_ocr
+        if abs(other.line.baseline - row.line.baseline) < 4 and _is_alike(row.shape, other.shape)
+    )
 
 
-def _is_misread(row: _Row, other: _Row) -> bool:
+def _is_alike(one: str, other: str) -> bool:
     """OCR may read a letter or two of the same head differently on each page."""
-    return SequenceMatcher(None, row.shape.lower(), other.shape.lower()).ratio() > 0.9
+    return one == other or SequenceMatcher(None, one.lower(), other.lower()).ratio() > 0.9
 
 
-def _numbers_follow(first: list[int], second: list[int], step: int) -> bool:
+def _numbers_follow(row: _Row, other: _Row, step: int) -> bool:
+    first, second = (list(map(int, _NUMBER.findall(one.line.text))) for one in (row, other))
     # Facing pages put the number at opposite ends.
-    pairs = (zip(first, second, strict=True), zip(sorted(first), sorted(second), strict=True))
-    return any(all(b - a in (0, step) for a, b in pairing) for pairing in pairs)
+    return len(first) == len(second) and any(
+        all(b - a in (0, step) for a, b in zip(order(first), order(second), strict=True))
+        for order in (list, sorted)
+    )
 
 
 def _slot(row: _Row) -> int:
@@ -212,7 +210,7 @@ def _printed_numbers(headers: list[list[str]]) -> list[str | None]:
     ones_are_pages = sum(1 in found for found in candidates) <= max(1, len(candidates) / 2)
     numbers: list[int | None] = []
     for index, found in enumerate(candidates):
-        steps = [step for step in _NEIGHBOURS if 0 <= index + step < len(candidates)]
+        steps = _steps(index, len(candidates))
         in_step = (n for n in found if any(n + step in candidates[index + step] for step in steps))
         numbers.append(next(in_step, 1 if ones_are_pages and 1 in found else None))
     for index, found in enumerate(candidates):

@@ -5,20 +5,10 @@ from itertools import pairwise
 
 from comity.documents.formats.characters import COMPOUND_OPENERS
 from comity.documents.formats.pdf.page import Line
-from comity.text.words import word_set
 
 _PUNCTUATION = ".,;:?!()[]“”‘’\"'"
-_LAST_WORD = re.compile(r"[^\W\d_]+(?=-$)")
-_FIRST_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]+")
 _ENDINGS = ("s", "es", "d", "ed", "ing", "ly")
-# Words that are more often part of a longer word than half of a hyphenated one.
-_PREFIXES = word_set(
-    "after counter every here inter other over some super there under what when where with"
-)
-_SUFFIXES = word_set("""
-    able ally ever fore hood less ness over self ship side some stand standing thing time times
-    ward wards ways where wise with
-""")
 
 
 class Dehyphenator:
@@ -27,8 +17,8 @@ class Dehyphenator:
     def __init__(self, lines: list[Line]) -> None:
         texts = [line.text for line in lines]
         # Joined so that the halves of broken words do not count as words.
-        tokens = set("\n".join(texts).lower().replace("-\n", "\0").replace("—", " ").split())
-        self._words = {token.strip(_PUNCTUATION).removesuffix("’s") for token in tokens}
+        tokens = set("\n".join(texts).replace("-\n", "\0").replace("—", " ").split())
+        self._words = {token.strip(_PUNCTUATION).lower().removesuffix("’s") for token in tokens}
         self._words |= {
             f"{first}-{second}"
             for word in self._words
@@ -38,7 +28,7 @@ class Dehyphenator:
         broken = [
             "".join(halves).lower()
             for before, after in pairwise(texts)
-            if before.endswith("-") and (halves := _halves(before, after))
+            if before[-1] == "-" and (halves := _halves(before, after))
         ]
         # Most word processors break lines only at hyphens that are already there.
         self._breaks_words = 3 * sum(word in self._words for word in broken) >= len(broken)
@@ -59,8 +49,6 @@ class Dehyphenator:
         first, second = first.lower(), second.lower()
         if not is_same_case:
             return first in ("mc", "mac")
-        if self._breaks_words and first + second in self._words:
-            return True
         is_closed, is_hyphenated = self._knows(first + second), self._knows(f"{first}-{second}")
         if is_closed or is_hyphenated:
             return is_closed and (self._breaks_words or not is_hyphenated)
@@ -68,8 +56,7 @@ class Dehyphenator:
             return False
         if first in COMPOUND_OPENERS:
             return len(first) < 3 and not self._knows(second)  # "ex-plained", but "ex-wife"
-        is_compound = min(len(first), len(second)) > 3 and {first, second} <= self._words
-        return not is_compound or first in _PREFIXES or second in _SUFFIXES
+        return min(len(first), len(second)) < 4 or not {first, second} <= self._words
 
     def _knows(self, word: str) -> bool:
         stems = {word, *map(word.removesuffix, _ENDINGS)}
@@ -77,5 +64,5 @@ class Dehyphenator:
 
 
 def _halves(before: str, after: str) -> tuple[str, str] | None:
-    first, second = _LAST_WORD.search(before[-30:]), _FIRST_WORD.match(after)
-    return (first[0], second[0]) if first and second else None
+    first, second = _WORD.match(before[-2:-31:-1]), _WORD.match(after)
+    return (first[0][::-1], second[0]) if first and second and before[-1] == "-" else None

@@ -25,88 +25,78 @@ _STAR_PAGE = re.compile(rf"\[{MARK_START}?\*{MARK_END}?\d{{1,4}}\] ?")
 
 def clear_margins(pages: list[Page], body_size: float) -> None:
     """Take watermarks, stamps, star pages, signatures and line numbers out of the pages."""
-    watermarks = _watermarks(pages, body_size)
+    _drop_watermarks(pages, body_size)
     for page in pages:
+        _drop_signatures(page, body_size)
         for piece in page.lines:
-            if star := _STAR_PAGE.match(piece.text):
+            if piece.text[0] == "[" and (star := _STAR_PAGE.match(piece.text)):
                 piece.text, piece.label = piece.text[star.end() :], None
-        page.lines = [
-            piece
-            for piece in _without_signatures(page.lines, body_size)
-            if piece.text
-            and not _STAMP.fullmatch(piece.text)
-            and (not watermarks or _spot(piece) not in watermarks)
-        ]
+        page.lines = [p for p in page.lines if p.text and not _STAMP.fullmatch(p.text)]
     _drop_line_numbers(pages)
 
 
-def _spot(piece: Line) -> tuple[str, int, int]:
-    return piece.text, round(piece.left / 4), round(piece.baseline / 4)
-
-
-def _watermarks(pages: list[Page], body_size: float) -> set[tuple[str, int, int]]:
+def _drop_watermarks(pages: list[Page], body_size: float) -> None:
     """The same words at the same spot on most pages, in large type or in the middle of the page."""
     fewest = max(2, 0.7 * len(pages))
     texts = Counter([piece.text for page in pages for piece in page.lines])
-    spots = Counter(
-        spot
-        for page in pages
-        for spot in {
-            _spot(piece)
+    common = {text for text, count in texts.items() if count >= fewest and len(text) > 3}
+    spots = [
+        {
+            piece: (piece.text, round(piece.left / 4), round(piece.baseline / 4))
             for piece in page.lines
-            if len(piece.text) > 3
-            and texts[piece.text] >= fewest
+            if piece.text in common
             and (piece.size > 1.8 * body_size or 0.25 < piece.baseline / page.height < 0.75)
         }
-    )
-    return {spot for spot, count in spots.items() if count >= fewest}
+        for page in pages
+    ]
+    counts = Counter(spot for found in spots for spot in set(found.values()))
+    for page, found in zip(pages, spots, strict=True):
+        page.remove(piece for piece, spot in found.items() if counts[spot] >= fewest)
 
 
-def _without_signatures(pieces: list[Line], body_size: float) -> list[Line]:
+def _drop_signatures(page: Page, body_size: float) -> None:
     small = 0.85 * body_size
-    signatures = [piece for piece in pieces if piece.size < small and _SIGNATURE.match(piece.text)]
-    for signature in signatures[:8]:
-        pieces = [
+    for first in [p for p in page.lines if p.size < small and _SIGNATURE.match(p.text)][:8]:
+        page.remove(
             piece
-            for piece in pieces
-            if piece.size > min(small, 1.3 * signature.size)
-            or abs(piece.left - signature.left) > 30
-            or not -12 < piece.baseline - signature.baseline < _SIGNATURE_REACH
-        ]
-    return pieces
+            for piece in page.lines
+            if piece.size <= min(small, 1.3 * first.size)
+            and abs(piece.left - first.left) <= 30
+            and -12 < piece.baseline - first.baseline < _SIGNATURE_REACH
+        )
 
 
 def _drop_line_numbers(pages: list[Page]) -> None:
     """A column that counts the lines of many pages is dropped from all, however few they have."""
     columns = Counter(edge for page in pages for edge in _counting_columns(page))
     edges = [edge for edge, count in columns.items() if count >= len(pages) / 8]
-    if not edges or columns.total() < len(pages) / 3:
-        return
-    for page in pages:
-        page.lines = [
-            piece
-            for piece in page.lines
-            if _count(piece) is None or all(abs(_centre(piece) - edge) > 8 for edge in edges)
-        ]
+    if edges and columns.total() >= len(pages) / 3:
+        for page in pages:
+            page.remove(p for p in _counters(page) if any(abs(_centre(p) - x) <= 8 for x in edges))
+
+
+def _counters(page: Page) -> list[Line]:
+    return [piece for piece in page.lines if len(piece.text) <= 5 and _count(piece) is not None]
 
 
 def _counting_columns(page: Page) -> Iterator[int]:
-    counters = sorted((p for p in page.lines if _count(p) is not None), key=_centre)
     columns: list[list[Line]] = []
-    for piece in counters:
+    for piece in sorted(_counters(page), key=_centre):
         if columns and _centre(piece) - _centre(columns[-1][0]) < 8:
             columns[-1].append(piece)
         else:
             columns.append([piece])
     for column in columns:
-        if _counts_lines(sorted(column, key=lambda piece: piece.baseline), page):
+        if len(column) > 2 and _counts_lines(
+            sorted(column, key=lambda piece: piece.baseline), page
+        ):
             yield 2 * round(_centre(column[len(column) // 2]) / 2)
 
 
 def _counts_lines(column: list[Line], page: Page) -> bool:
     """Paragraph numbers also count down a margin, but at uneven steps."""
     counts = [_count(piece) or 0 for piece in column]
-    stride = median_low([after - before for before, after in pairwise(counts)] or [0])
+    stride = median_low([after - before for before, after in pairwise(counts)])
     is_lettered = column[0].text.isalpha()
     fewest = 3 if stride == 5 else 7 if is_lettered else _FEWEST_LINE_NUMBERS
     if len(column) < fewest or stride not in (1, 5):
@@ -125,8 +115,6 @@ def _counts_lines(column: list[Line], page: Page) -> bool:
 
 def _count(piece: Line) -> int | None:
     """A line's number, or its letter in the margin of a law report or a Hong Kong judgment."""
-    if len(piece.text) > 5:
-        return None
     text = MARK.sub(r"\1", piece.text)
     if len(text) == 1 and "A" <= text <= "V":
         return ord(text)

@@ -47,8 +47,7 @@ def recognise(raster: Raster) -> Page:
         for line, confidence in readings
         if confidence > _LEGIBLE or (line.right - line.left) / scale > width / 2
     ]
-    baselines = [line.baseline for line in lines]
-    lines += [set_in_box(REDACTED, bar, lines) for bar in bars if bar.may_be_a_bar(baselines)]
+    lines += [set_in_box(REDACTED, bar, lines) for bar in bars if bar.may_be_a_bar(lines)]
     sure = sum(line.right - line.left for line, confidence in readings if confidence > _SURE)
     is_garbled = 3 * sure < sum(line.right - line.left for line, _ in readings)
     return Page(

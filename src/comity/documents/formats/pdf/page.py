@@ -6,7 +6,7 @@ Distances are in points, from the page's left and top edges.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -23,8 +23,15 @@ LABEL = re.compile(
 )
 """What may number a paragraph, an item, a footnote or a line. A year may not."""
 PICTURE_SHARE = 0.4
+MOST_COMPARISONS = 100_000
+"""A page with more pairs of a drawing and a line is a chart, and they are not compared."""
 _BODY_SHARE = 0.2
 """Quotations and notes may hold more of the text than the body, which holds at least this."""
+
+
+def as_mark(label: str) -> str:
+    """The label as `MARK` finds it."""
+    return MARK_START + label + MARK_END
 
 
 @dataclass(slots=True, eq=False)
@@ -37,6 +44,8 @@ class Line:
     baseline: float
     size: float
     emphasised: bool = False
+    span: tuple[int, int] = (0, 0)
+    """Where a piece starts and ends in its page's characters."""
     label: str | None = None
     """The start of `text`, where a tab or the margin sets it apart."""
     text_left: float = 0.0
@@ -46,23 +55,13 @@ class Line:
     is_boxed: bool = False
     """Whether its edges are those of a redaction or a field, and not of its letters."""
 
-    def moved(self, by: float) -> "Line":
-        """A copy, this far to the right."""
-        text_left = self.text_left and self.text_left + by
-        return replace(self, left=self.left + by, right=self.right + by, text_left=text_left)
 
-
-@dataclass(frozen=True, slots=True)
-class Rule:
+class Rule(NamedTuple):
     """A horizontal line: an underline, a border, or the rule above the footnotes."""
 
     left: float
     right: float
     y: float
-
-    def moved(self, by: float) -> "Rule":
-        """A copy, this far to the right."""
-        return Rule(self.left + by, self.right + by, self.y)
 
 
 class Box(NamedTuple):
@@ -91,23 +90,25 @@ class Box(NamedTuple):
         """Whether the point is inside."""
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
-    def is_level_with(self, line: Line) -> bool:
-        """Whether it spans the middle of the line's small letters, or would if the line ran on."""
-        return self.top < line.baseline - 0.3 * line.size < self.bottom
+    def crosses(self, lines: list[Line]) -> bool:
+        """Whether it lies over any of the lines' letters."""
+        left, top, right, bottom = self
+        level = (line for line in lines if top < line.baseline - 0.3 * line.size < bottom)
+        return any(left < line.right and line.left < right for line in level)
 
-    def crosses(self, line: Line) -> bool:
-        """Whether it lies over any of the line's letters."""
-        return self.is_level_with(line) and self.left < line.right and line.left < self.right
-
-    def may_be_a_bar(self, baselines: list[float]) -> bool:
-        """Whether it is large enough to black a word out, and lies among lines at these heights."""
-        is_among = bool(baselines) and min(baselines) < self.bottom and self.top < max(baselines)
-        return is_among and self.height > 6 and self.width > (10 if self.height < 20 else 100)
+    def may_be_a_bar(self, lines: list[Line]) -> bool:
+        """Whether it is large enough to black a word out, and lies among the lines."""
+        return (
+            self.height > 6
+            and self.width > (10 if self.height < 20 else 100)
+            and any(line.baseline < self.bottom for line in lines)
+            and any(self.top < line.baseline for line in lines)
+        )
 
 
 def set_in_box(text: str, box: Box, lines: list[Line]) -> Line:
     """A piece of `text` that fills `box`, on the baseline of the first of `lines` beside it."""
-    if beside := [line for line in lines if box.is_level_with(line)]:
+    if beside := [line for line in lines if box.top < line.baseline - 0.3 * line.size < box.bottom]:
         first = min(beside, key=lambda line: line.baseline)
         return Line(text, box.left, box.right, first.baseline, first.size, is_boxed=True)
     size = median([line.size for line in lines] or [12.0])
@@ -115,13 +116,13 @@ def set_in_box(text: str, box: Box, lines: list[Line]) -> Line:
     return Line(text, box.left, box.right, baseline, size, is_boxed=True)
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Page:
     """The lines and rules of a page, or of one of its columns."""
 
     width: float
     height: float
-    lines: list[Line]
+    lines: list[Line] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
     has_notes: bool = False
     picture_share: float = 0.0
@@ -143,13 +144,33 @@ class Page:
         """Whether it may be a scan."""
         return self.picture_share > PICTURE_SHARE
 
+    def remove(self, lines: Iterable[Line]) -> None:
+        """Take out any of these lines that it has."""
+        if unwanted := frozenset(lines):
+            self.lines = [line for line in self.lines if line not in unwanted]
+
+    def move(self, across: float, down: float = 0.0) -> None:
+        """Put its lines and rules this far to the right, and this much lower."""
+        for line in self.lines:
+            line.left, line.right = line.left + across, line.right + across
+            line.text_left = line.text_left and line.text_left + across
+            line.baseline += down
+        self.rules = [
+            Rule(left + across, right + across, y + down) for left, right, y in self.rules
+        ]
+
+
+def _amounts(lines: Iterable[Line], measure: str, step: float = 1) -> dict[int, int]:
+    """How much text has each value of a line's attribute, in whole steps."""
+    amounts: dict[int, int] = defaultdict(int)
+    for line in lines:
+        amounts[round(getattr(line, measure) / step)] += len(line.text)
+    return amounts
+
 
 def _usual(lines: Iterable[Line], measure: str) -> float:
-    """The value of a line's attribute that holds for the most text, to the nearest point."""
-    weights: dict[int, int] = defaultdict(int)
-    for line in lines:
-        weights[round(getattr(line, measure))] += len(line.text)
-    return max(weights, key=weights.__getitem__, default=0)
+    amounts = _amounts(lines, measure)
+    return max(amounts, key=amounts.__getitem__, default=0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,10 +205,7 @@ class BodyStyle:
 
 def body_size(pages: list[Page]) -> float:
     """The largest type that holds a good share of the text."""
-    amounts: dict[int, int] = defaultdict(int)
-    for page in pages:
-        for line in page.lines:
-            amounts[round(2 * line.size)] += len(line.text)
+    amounts = _amounts([line for page in pages for line in page.lines], "size", 0.5)
     return max(max(_common(amounts), default=0) / 2, 1.0)
 
 
@@ -196,11 +214,10 @@ def align(pages: list[Page]) -> None:
     sides = [[line for page in pages[side::2] for line in _runs_on(page)] for side in (0, 1)]
     if min(map(len, sides)) < 10:
         return
-    left, right = (_usual(sides[1], edge) - _usual(sides[0], edge) for edge in ("left", "right"))
-    if abs(left) > 2 and abs(left - right) < 3:
+    left = _usual(sides[1], "left") - _usual(sides[0], "left")
+    if abs(left) > 2 and abs(left - _usual(sides[1], "right") + _usual(sides[0], "right")) < 3:
         for page in pages[1::2]:
-            page.lines = [line.moved(-left) for line in page.lines]
-            page.rules = [rule.moved(-left) for rule in page.rules]
+            page.move(-left)
 
 
 def measure_body(frames: list[Page], size: float) -> BodyStyle:
@@ -208,8 +225,8 @@ def measure_body(frames: list[Page], size: float) -> BodyStyle:
     every = [line for frame in frames for line in frame.lines]
     running = [line for frame in frames for line in _runs_on(frame)]
     sample = [line for line in running if abs(line.size - size) < 1] or every
-    left = min(_common(Counter(round(line.left / 2) * 2 for line in sample)), default=0)
-    rights = sorted(line.right for line in every if abs(line.left - left) < 6 * size) or [0.0]
+    left = min(_common(Counter([round(line.left / 2) * 2 for line in sample])), default=0)
+    rights = sorted([line.right for line in every if abs(line.left - left) < 6 * size]) or [0.0]
     right = rights[int(0.9 * len(rights))]
     steps: dict[int, Counter[int]] = defaultdict(Counter)
     firsts, continuing = [], set(running)

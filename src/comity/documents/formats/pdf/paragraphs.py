@@ -32,32 +32,40 @@ def group(frames: list[Page], body: BodyStyle) -> list[list[Line]]:
     """The lines of each paragraph, across pages and columns."""
     placed = list(_with_steps(frames))
     paragraphs: list[_Paragraph] = []
-    for index, (line, step) in enumerate(placed):
-        following = placed[index + 1][0] if index + 1 < len(placed) else line
-        if not paragraphs or _Turn(paragraphs[-1], line, following, step, body).breaks():
-            paragraphs.append(_Paragraph([line], line.right))
-        else:
-            current = paragraphs[-1]
+    for (line, step), (following, _) in zip(placed, placed[1:] + placed[-1:], strict=True):
+        if paragraphs and _goes_on(current := paragraphs[-1], line, following, step, body):
             current.lines.append(line)
             current.right = max(current.right, line.right)
             if step and step < math.inf:
                 current.leading = step
+        else:
+            paragraphs.append(_Paragraph([line], line.right))
     return [paragraph.lines for paragraph in paragraphs]
 
 
+def _goes_on(
+    paragraph: _Paragraph, line: Line, following: Line, step: float | None, body: BodyStyle
+) -> bool:
+    last = paragraph.lines[-1]
+    leading = paragraph.leading or body.leading(last.size)
+    is_spaced = step is not None and step > 1.2 * leading + 1
+    is_full = body.right - last.right < 0.3 * (body.right - body.left)
+    # Most lines plainly go on with a sentence, and need no more measuring.
+    is_plain = line.text[0].islower() and last.text[-1].isalpha() and not LABEL.match(line.text)
+    if is_plain and is_full and not is_spaced:
+        return True
+    return not _Turn(paragraph, line, following, body, step is None, is_spaced).breaks()
+
+
 def _with_steps(frames: list[Page]) -> Iterator[tuple[Line, float | None]]:
-    """Each line's drop from the one before: endless past a rule or a blank, unknown at a turn."""
+    """Each line's drop from the one before: endless past a blank, unknown at a turn."""
     ended_early = False
     for frame in frames:
         if not frame.lines:
             continue
         yield frame.lines[0], math.inf if ended_early else None
-        heights = [rule.y for rule in frame.rules]
         for above, line in pairwise(frame.lines):
-            is_ruled = heights and any(
-                above.baseline + above.size / 2 < y < line.baseline for y in heights
-            )
-            yield line, math.inf if is_ruled else line.baseline - above.baseline
+            yield line, line.baseline - above.baseline
         ended_early = not frame.has_notes and frame.lines[-1].baseline < 0.6 * frame.height
 
 
@@ -69,12 +77,13 @@ class _Turn:
         paragraph: _Paragraph,
         line: Line,
         following: Line,
-        step: float | None,
         body: BodyStyle,
+        opens_page: bool,
+        is_spaced: bool,
     ) -> None:
         self.last, self.line, self.following, self.body = paragraph.lines[-1], line, following, body
         self.em = line.size
-        self.opens_page = step is None
+        self.opens_page, self.is_spaced = opens_page, is_spaced
         self.is_first = len(paragraph.lines) == 1
         self.shift = line.left - self.last.left
         self.label = line.label or (match[0] if (match := LABEL.match(line.text)) else None)
@@ -82,8 +91,6 @@ class _Turn:
         self.has_ended = self.ends_sentence or self.last.text.endswith(_ENDS_AN_ITEM)
         self.room = self._room(paragraph)
         self.is_full = self.room < 0.3 * (body.right - body.left)
-        leading = paragraph.leading or body.leading(self.last.size)
-        self.is_spaced = step is not None and step > 1.2 * leading + 1
         # OCR gives each line a size of its own, so a slight change does not part a sentence.
         slight = 0.1 if self.has_ended or self.is_spaced or self.room > self.em else 0.25
         self.changes_size = abs(line.size - self.last.size) > slight * self.em
@@ -135,9 +142,7 @@ class _Turn:
         return not self.is_full and not self.last.text.endswith("-")
 
     def _stops_early(self) -> bool:
-        if self.room <= self.em or (
-            self.is_full and self.line.text[0].islower() and not self.label
-        ):
+        if self.room <= self.em:
             return False
         changes_face = self.last.emphasised != self.line.emphasised
         is_plain = self.has_ended or self.body.is_justified or not self.is_full
@@ -177,9 +182,6 @@ class _Turn:
         if not self.is_first:
             is_new = self.has_ended or bool(self.label) or self.shift > 0
             return abs(self.shift) > em / 2 and is_new
-        if last.label and abs(line.left - last.text_left) < 2:
-            # It hangs under the label, unless that is in the margin and both lines are first lines.
-            return last.left < body.left - em and last.text_left > body.left + em
         if self.shift > em / 2:
             hangs = LABEL.match(last.text) or not self.has_ended
             return not hangs or self.shift > 12 * em or self.room > em
@@ -216,9 +218,10 @@ def _block(lines: list[Line], hyphens: Dehyphenator) -> Block:
     pieces, turns, length = [], [], 0
     for line, after in pairwise(lines):
         text = hyphens.join(line.text, after.text)
-        is_one_redaction = after.text.startswith(REDACTED)
-        pieces.append(text.removesuffix(f"{REDACTED} ") if is_one_redaction else text)
-        length += len(pieces[-1])
+        if REDACTED in text and after.text.startswith(REDACTED):
+            text = text.removesuffix(f"{REDACTED} ")
+        pieces.append(text)
+        length += len(text)
         if after.page != line.page and after.page:
             turns.append((length, after.page))
     text = "".join(pieces) + lines[-1].text

@@ -55,6 +55,8 @@ def has_ocr() -> bool:
 
 def find_scans(pages: list[Page]) -> list[int]:
     """The indexes of the pages whose text is not in the file."""
+    if not any(page.is_picture or page.is_garbled for page in pages):
+        return []
     bare = [page.length < _STRAY_TEXT for page in pages]
     printed = [page for page, is_bare in zip(pages, bare, strict=True) if not is_bare]
     # Where printed pages lie on a picture too, it is a background, and a bare page is blank.
@@ -81,16 +83,10 @@ def read_scans(data: bytes, name: str, indexes: list[int], pages: list[Page]) ->
     _even_places(scanned, printed)
 
 
-def is_blank(data: bytes, name: str, index: int) -> bool:
-    """Whether the page is white paper, like the back of a sheet."""
-    pixels = _image(data, name, index, 1).pixels
-    rows, columns = (side // 20 for side in pixels.shape[:2])
-    return bool((pixels[rows : -rows or None, columns : -columns or None] < 210).mean() < 1e-4)
-
-
-def is_figure(data: bytes, name: str, index: int) -> bool:
-    """Whether the page is a map, a photograph or a seal, rather than print."""
-    return _image(data, name, index, 1.5).is_figure()
+def look_at(data: bytes, name: str, indexes: list[int]) -> dict[int, bool]:
+    """Those of the pages that are not blank, each with whether it is a figure rather than print."""
+    images = ((index, _image(data, name, index, 1.5)) for index in indexes)
+    return {index: image.is_figure() for index, image in images if not image.is_blank()}
 
 
 def _image(data: bytes, name: str, index: int, scale: float) -> "Raster":
@@ -98,8 +94,9 @@ def _image(data: bytes, name: str, index: int, scale: float) -> "Raster":
     from comity.documents.formats.pdf.raster import render  # It imports NumPy.
 
     with open_document(data, name) as document:
-        page, marks = document[index], Drawings()
+        page = document[index]
         glyphs = Glyphs(page)
+        marks = Drawings(page, glyphs)
         add_annotations(page, glyphs, marks)
         raster = render(page, scale, glyphs.turns)
     for box in marks.redactions:
@@ -133,9 +130,7 @@ def _even_places(pages: list[Page], printed: list[Page]) -> None:
     left, top = (median(map(edge, printed or pages)) for edge in (_left_margin, _first_baseline))
     for page in pages:
         slips = left - _left_margin(page), top - _first_baseline(page)
-        across, down = (slip if abs(slip) < _MOST_SLIP else 0 for slip in slips)
-        page.lines = [replace(p.moved(across), baseline=p.baseline + down) for p in page.lines]
-        page.rules = [replace(rule.moved(across), y=rule.y + down) for rule in page.rules]
+        page.move(*(slip if abs(slip) < _MOST_SLIP else 0 for slip in slips))
 
 
 def _left_margin(page: Page) -> float:

@@ -1,4 +1,4 @@
-"""Keeps a page's text to what it shows: nothing cropped, struck out or redacted, and fields filled.
+"""Keeps a page's text to what it shows: nothing cut off, struck out or redacted, and fields filled.
 
 Geometry finds the few pages that may hide text. Only those are rendered, by `concealment`.
 """
@@ -10,14 +10,13 @@ import pypdfium2 as pdfium
 
 from comity.documents.formats.pdf.drawings import Cover, Drawings
 from comity.documents.formats.pdf.glyphs import Character, Glyphs, Repairs
-from comity.documents.formats.pdf.page import Box, Line, Rule, set_in_box
+from comity.documents.formats.pdf.page import MOST_COMPARISONS, Box, Line, Rule, set_in_box
 
-_CUT = "\n"
+CUT = "\n"
 """In place of a character, it parts the text before from the text after."""
 _NOTHING = "\u200b"
 """In place of a character, it leaves the line whole."""
 _BLANKS = "_.…☐□❑"
-_MOST_COMPARISONS = 100_000
 
 
 def keep_to_visible(
@@ -27,27 +26,29 @@ def keep_to_visible(
 
     `lines` are the page's pieces as the file has them.
     """
-    sheet = Box(0, 0, glyphs.width, glyphs.height)
+    width, height = glyphs.width, glyphs.height
     strikes = _strikes(drawings.rules, lines)
-    drawings.covers = _live_covers(drawings.covers, lines)
-    is_cropped = any(
-        line.left < 0 or line.right > glyphs.width or not line.size < line.baseline < glyphs.height
-        for line in lines
-    )
-    is_marked = drawings.redactions or drawings.deletions or drawings.fields
-    if not (is_cropped or strikes or drawings.covers or is_marked):
+    drawings.covers = _live_covers(drawings, lines)
+    boxes = [cover.box for cover in drawings.covers] + [box for box, _ in drawings.fields]
+    boxes += drawings.redactions + drawings.deletions
+    heights = drawings.clipped + [rule.y for rule in strikes]
+    for line in lines:
+        if line.left < 0 or line.right > width or not line.size < line.baseline < height:
+            heights.append(line.baseline)
+    bands = [(box.top, box.bottom) for box in boxes] + [(y, y) for y in heights]
+    if not bands:
         return []
 
-    characters = glyphs.characters()
-    changes = {c.at: _CUT for c in characters if not sheet.holds(*c.centre)}
+    characters = glyphs.characters(at for line in _near(bands, lines) for at in range(*line.span))
+    changes = {one.at: CUT for one in characters if _is_cropped(one, glyphs, drawings)}
     for box, _ in drawings.fields:
         changes |= _blank_under(box, characters, glyphs.text)
-    changes |= dict.fromkeys(_struck(characters, strikes, drawings.deletions), _NOTHING)
+    changes |= {c.at: _NOTHING for c in characters if _is_struck(c, strikes, drawings.deletions)}
     drawings.rules = [rule for rule in drawings.rules if rule not in strikes]
     added = [
         piece
         for box, value in drawings.fields
-        if sheet.holds((box.left + box.right) / 2, (box.top + box.bottom) / 2)
+        if 0 <= box.left + box.right <= 2 * width and 0 <= box.top + box.bottom <= 2 * height
         for piece in _field_pieces(box, value, lines)
     ]
     if drawings.covers or drawings.redactions:
@@ -55,58 +56,61 @@ def keep_to_visible(
 
         shown = [character for character in characters if character.at not in changes]
         hidden, added = conceal(page, glyphs, drawings, shown, lines, added)
-        changes |= dict.fromkeys(hidden, _CUT)
+        changes |= dict.fromkeys(hidden, CUT)
     for piece in added:
-        changes |= dict.fromkeys(_gap_for(piece, characters), _CUT)
+        changes |= dict.fromkeys(_gap_for(piece, characters), CUT)
     glyphs.overwrite(changes)
     return added
 
 
-def _live_covers(covers: list[Cover], lines: list[Line]) -> list[Cover]:
-    """Those that lie on a line, or may be a black bar from under which the text was removed."""
-    if len(covers) * len(lines) > _MOST_COMPARISONS:
-        return covers
-    baselines = [line.baseline for line in lines]
+def _live_covers(drawings: Drawings, lines: list[Line]) -> list[Cover]:
+    """Those that may hide a line, or be a black bar from under which the text was removed."""
+    if len(drawings.covers) * (len(lines) + len(drawings.texts)) > 10 * MOST_COMPARISONS:
+        return drawings.covers
     return [
         cover
-        for cover in covers
-        if any(map(cover.box.crosses, lines))
-        or (cover.may_be_black and cover.box.may_be_a_bar(baselines))
+        for cover in drawings.covers
+        if (cover.box.crosses(lines) and (not cover.is_shading or drawings.hides_text(cover)))
+        or (cover.may_be_black and cover.box.may_be_a_bar(lines))
     ]
+
+
+def _near(bands: list[tuple[float, float]], lines: list[Line]) -> Iterator[Line]:
+    """The lines that reach into any of the bands, each given by its top and bottom."""
+    for line in lines:
+        is_near = (top - line.size < line.baseline < bottom + line.size for top, bottom in bands)
+        if len(bands) * len(lines) > MOST_COMPARISONS or any(is_near):
+            yield line
+
+
+def _is_cropped(character: Character, glyphs: Glyphs, drawings: Drawings) -> bool:
+    clips = drawings.clips.get(glyphs.text_object(character.at), [])
+    sheet = Box(0, 0, glyphs.width, glyphs.height)
+    return not all(box.holds(*character.centre) for box in (sheet, *clips))
 
 
 def _strikes(rules: list[Rule], lines: list[Line]) -> set[Rule]:
     """Rules through the small letters of a row. One that reaches past the text is a border."""
-    if len(rules) * len(lines) > _MOST_COMPARISONS:
+    if len(rules) * len(lines) > MOST_COMPARISONS:
         return set()  # a chart
     found = set()
     for rule in rules:
-        crossed = [
-            line
-            for line in lines
-            if _is_through(rule, line.baseline, line.size)
-            and rule.left < line.right
-            and line.left < rule.right
-        ]
-        if any(line.left - line.size < rule.left for line in crossed) and any(
-            rule.right < line.right + line.size for line in crossed
-        ):
+        level = [p for p in lines if rule.y < p.baseline and _is_through(rule, p)]
+        starts = any(p.left - p.size < rule.left for p in level)
+        if starts and any(rule.right < p.right + p.size for p in level):
             found.add(rule)
     return found
 
 
-def _is_through(rule: Rule, baseline: float, size: float) -> bool:
-    return 0.12 * size < baseline - rule.y < 0.48 * size
+def _is_through(rule: Rule, text: Line | Character) -> bool:
+    is_level = 0.12 * text.size < text.baseline - rule.y < 0.48 * text.size
+    return is_level and rule.left < text.right and text.left < rule.right
 
 
-def _struck(characters: list[Character], rules: set[Rule], boxes: list[Box]) -> Iterator[int]:
-    for one in characters:
-        x, y = one.centre
-        if any(box.holds(x, y) for box in boxes) or any(
-            rule.left < x < rule.right and _is_through(rule, one.baseline, one.size)
-            for rule in rules
-        ):
-            yield one.at
+def _is_struck(character: Character, rules: set[Rule], boxes: list[Box]) -> bool:
+    x, y = character.centre
+    is_ruled = any(rule.left < x < rule.right and _is_through(rule, character) for rule in rules)
+    return is_ruled or any(box.holds(x, y) for box in boxes)
 
 
 def _blank_under(field: Box, characters: list[Character], text: str) -> Repairs:
@@ -118,12 +122,9 @@ def _blank_under(field: Box, characters: list[Character], text: str) -> Repairs:
     ]
     if not under:
         return {}
-    start, end, blank = under[0], under[-1] + 1, text[under[0]]
-    while start > 0 and text[start - 1] == blank:
-        start -= 1
-    while text[end : end + 1] == blank:
-        end += 1
-    return {at: _CUT for at in range(start, end) if text[at] in _BLANKS}
+    start = len(text[: under[0]].rstrip(text[under[0]]))
+    end = len(text) - len(text[under[-1] + 1 :].lstrip(text[under[0]]))
+    return {at: CUT for at in range(start, end) if text[at] in _BLANKS}
 
 
 def _field_pieces(box: Box, value: str, lines: list[Line]) -> Iterator[Line]:
