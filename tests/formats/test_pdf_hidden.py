@@ -93,6 +93,7 @@ REDACTIONS = {
     "grey box": [*PARAGRAPH, box((0.7, 0.7, 0.7))],
     "white box": [*PARAGRAPH, box(WHITE)],
     "nearly opaque box": [*PARAGRAPH, box(alpha=0.95)],
+    "many faint boxes": [*PARAGRAPH, *[box(alpha=0.4)] * 8],
     "black on black": [box(), *PARAGRAPH],
     "tips showing": [*PARAGRAPH, box(where=(area()[0] + 2, area()[1] + 3, area()[2] - 4, 7))],
     "marker pen": [*PARAGRAPH, stroke(12)],
@@ -264,6 +265,12 @@ def test_ordinary_pages_are_not_rendered(monkeypatch):
     shaded = page(box(WHITE, SHEET), box(YELLOW), *PARAGRAPH, stroke(1, rise=1))
     assert texts(shaded) == [TEXT]
     assert read(House().set([Para(prose(Random(1), 9), "1.")]), "case.pdf").blocks
+
+
+@pytest.mark.parametrize("mark", [box(alpha=0.3), in_form(box())])
+def test_a_page_under_a_faint_watermark_is_not_rendered(monkeypatch, mark):
+    monkeypatch.delattr(concealment, "render")
+    assert texts(page(*PARAGRAPH, inked(BLACK, mark, alpha=0.3))) == [TEXT]
 
 
 def test_only_the_lines_near_a_cover_are_rendered(monkeypatch):

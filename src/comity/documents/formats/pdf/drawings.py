@@ -43,6 +43,7 @@ class Cover(NamedTuple):
     is_shading: bool = False
     """Whether it is a shape or picture that hides only text before it, or of its `colour`."""
     colour: Colour | None = None
+    opacity: float = 1.0
 
 
 class Drawings:
@@ -157,7 +158,11 @@ class Drawings:
         raw.FPDFPageObj_GetMatrix(form, own)
         matrix = pdfium.PdfMatrix.from_raw(own)
         items = map(calls.get_form_object, repeat(form), range(raw.FPDFFormObj_CountObjects(form)))
+        before, opacity = len(self.covers), _colours([form])[0][3] / 255
         self._add(items, matrix.multiply(outer) if outer else matrix, clips)
+        if opacity < 1:
+            inner = self.covers[before:]
+            self.covers[before:] = [one._replace(opacity=one.opacity * opacity) for one in inner]
 
     def _add_path(self, path: Any, box: Box) -> None:
         fills, strokes, pen = ctypes.c_int(), ctypes.c_int(), ctypes.c_float()
@@ -171,19 +176,19 @@ class Drawings:
         # The bounds of a straight stroke are as high as its pen is broad, in any units.
         is_broad = pen.value >= _THIN or raw.FPDFPath_CountSegments(path) == 2
         if box.width >= _THIN and (fills.value or is_broad):
-            self._add_cover(box, max(colour[:3]) < 100, colour if fills.value else None)
+            is_dark, fill = max(colour[:3]) < 100, colour if fills.value else None
+            opacity = 1.0 if strokes.value else colour[3] / 255
+            self.covers.append(Cover(box, len(self.texts), is_dark, not is_dark, fill, opacity))
 
     def _add_picture(self, box: Box, is_image: bool) -> None:
         if box.height < _THIN:
             self._add_rule(box, _BLACK)
             return
         # A large picture under the text is a watermark or a letterhead.
-        self._add_cover(box, is_image and box.height < _TALLEST_PATCH, None)
+        is_patch = is_image and box.height < _TALLEST_PATCH
+        self.covers.append(Cover(box, len(self.texts), is_patch, is_shading=not is_patch))
         area = self._glyphs.width * self._glyphs.height
         self.picture_share += is_image * box.width * box.height / (area or 1)
-
-    def _add_cover(self, box: Box, may_be_black: bool, colour: Colour | None) -> None:
-        self.covers.append(Cover(box, len(self.texts), may_be_black, not may_be_black, colour))
 
     def _add_rule(self, box: Box, colour: Colour) -> None:
         if box.width > _THIN and not _is_white(colour):

@@ -3,6 +3,7 @@
 Geometry finds the few pages that may hide text. Only those are rendered, by `concealment`.
 """
 
+import math
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -67,12 +68,14 @@ def _live_covers(drawings: Drawings, lines: list[Line]) -> list[Cover]:
     """Those that may hide a line, or be a black bar from under which the text was removed."""
     if len(drawings.covers) * (len(lines) + len(drawings.texts)) > 10 * MOST_COMPARISONS:
         return drawings.covers
-    return [
+    live = [
         cover
         for cover in drawings.covers
         if (cover.box.crosses(lines) and (not cover.is_shading or drawings.hides_text(cover)))
         or (cover.may_be_black and cover.box.may_be_a_bar(lines))
     ]
+    # Print shows through a watermark, though not through many laid on each other.
+    return live if math.prod(1 - cover.opacity for cover in live) < 0.5 else []
 
 
 def _near(bands: list[tuple[float, float]], lines: list[Line]) -> Iterator[Line]:
