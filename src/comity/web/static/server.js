@@ -30,7 +30,7 @@ async function call(path, options) {
 
 /** A field that is a list is sent once for each item. `onStep` hears how far slow work has come. */
 async function post(job, fields, { signal, onStep }) {
-  const body = new FormData();
+  const body = fields.shown ? new URLSearchParams() : new FormData(); // The first parses sooner.
   for (const [name, values] of Object.entries(fields)) {
     for (const value of [values ?? []].flat()) body.append(name, value);
   }
