@@ -111,7 +111,7 @@ def tokenize(texts: Sequence[str]) -> Tokens:
     stems: dict[str, int] = {}
     of_types = stem_words(list(map(str.lower, types)))
     stem_of = np.array([stems.setdefault(stem, len(stems)) for stem in of_types], np.intp)
-    owners = np.cumsum(is_end) - is_end
+    owners: Indexes = np.cumsum(is_end) - is_end
     words = np.bincount(owners[is_space[starts - 1] & ~is_end], minlength=len(texts))
     terms = Terms(list(stems), stem_of[indexes], owners, len(texts))
     return Tokens(types, indexes, stem_of, terms, words)

@@ -149,9 +149,8 @@ def _with_further_facts(
         id=f"{judgment.id}, with further facts",
         paragraphs=(*paragraphs[:end], *further, *paragraphs[end:]),
     )
-    return ReadDocument(Record(joined)), "account" if len(indexes) == len(
-        paragraphs
-    ) else "judgment"
+    is_all_facts = len(indexes) == len(paragraphs)
+    return ReadDocument(Record(joined)), "account" if is_all_facts else "judgment"
 
 
 def _reply(options: Options, result: Any, document: ReadDocument) -> ApiReply | DigestItem:

@@ -11,7 +11,7 @@ from comity.errors import InputError
 
 Element: TypeAlias = etree._Element
 
-children: Callable[[Element], list[Element]] = itemgetter(slice(None))  # type: ignore[assignment]
+children: Callable[[Element], list[Element]] = itemgetter(slice(None))
 """An element's children, which lxml lists sooner than it makes an iterator of them."""
 
 
