@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from comity.results import Result
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Estimate:
     """The probability that an article is alleged, or that it is violated."""
 
@@ -15,7 +15,7 @@ class Estimate:
     """The share of training cases with this label; None where the model had no such labels."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Evidence:
     """A passage of the facts that points to an article."""
 
@@ -29,7 +29,7 @@ class Evidence:
     """With `start`, the offsets of `text` in that paragraph."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SimilarCase:
     """A decided case with like facts, in which the same article was raised."""
 
@@ -42,7 +42,7 @@ class SimilarCase:
     url: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Question:
     """Something to find out or to do next. It is never a verdict."""
 
@@ -57,7 +57,7 @@ class Question:
     """The id of the article whose test this is."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ArticleAssessment:
     """What the facts suggest for one provision."""
 
@@ -75,7 +75,7 @@ class ArticleAssessment:
     """For an engaged article of a treaty that Comity knows, the most alike first."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reading:
     """Which part of the input was taken as the facts."""
 
@@ -89,7 +89,7 @@ class Reading:
     warning: str | None = None
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Assessment(Result):
     """The result of `comity.assess` for one set of facts."""
 

@@ -155,9 +155,8 @@ class TermWeights(NamedTuple):
     def widen(self, width: int) -> sparse.csr_array:
         """The same, with a column for every term below `width`."""
         own = sparse.csr_array(self.matrix)
-        return sparse.csr_array(
-            (own.data, self.terms[own.indices], own.indptr), (own.shape[0], width)
-        )
+        columns = self.terms[own.indices]
+        return sparse.csr_array((own.data, columns, own.indptr), (own.shape[0], width))
 
 
 class TermCounts:
@@ -177,10 +176,10 @@ class TermCounts:
 
     def tf_idf(self, idf: Floats) -> TermWeights:
         """Sublinear TF-IDF, each row of length 1."""
-        if len(self._texts) > 1:
+        if sparse.issparse(self.matrix):
             return TermWeights(self.terms, tf_idf(self.matrix, idf.take(self.terms)))
-        weights = (1 + np.log(self.matrix, dtype=np.float32)) * idf.take(self.terms)
-        return TermWeights(self.terms, normalize(weights))
+        weights = 1 + np.log(self.matrix, dtype=np.float32)
+        return TermWeights(self.terms, normalize(weights * idf.take(self.terms)))
 
 
 class TextFeatures:
@@ -194,7 +193,7 @@ class TextFeatures:
     def joined(self) -> "TextFeatures":
         """All the texts as one."""
         whole = TextFeatures(self.space, [np.concatenate(self.texts)])
-        self.vectors = whole.vectors
+        self.vectors = whole.vectors  # They use the same words.
         return whole
 
     @cached_property

@@ -33,7 +33,9 @@ class JsonLinesFormat(OutputFormat):
 
 def as_object(instance: Any) -> dict[str, Any]:
     """The fields of a dataclass. `asdict` would copy each, which takes longer than the JSON."""
-    return {field.name: getattr(instance, field.name) for field in fields(instance)}
+    # An assessment is hundreds of small objects, which for this reason have no slots.
+    own = getattr(instance, "__dict__", None)
+    return own or {field.name: getattr(instance, field.name) for field in fields(instance)}
 
 
 FORMAT = JsonLinesFormat
