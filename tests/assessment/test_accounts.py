@@ -14,6 +14,17 @@ from comity.assessment.provisions import Provision
 TODAY = date(2027, 1, 1)
 TRACTOR = "Officials seized my tractor and never paid for it."
 LAWSUIT = "I filed a lawsuit on 3 March {}. The court gave its final judgment on 5 July 2024."
+COURT_FACTS = [
+    "The applicant was born in 1961 and lives in Varna.",
+    "In 1998 he acquired a plot of land on the outskirts of the city. By a decision of 3 May 2019 "
+    "the regional governor expropriated the plot for the construction of a ring road, and fixed "
+    "compensation at a twentieth of its market value.",
+    "On 10 June 2019 the applicant brought judicial review proceedings, challenging the valuation. "
+    "The Administrative Court appointed an expert, held two public hearings and dismissed the "
+    "action. On 14 September 2021 the Supreme Administrative Court upheld that judgment.",
+    "On 2 October 2021 the applicant requested the reopening of the proceedings. By a decision of "
+    "9 December 2021 the Regional Court declared the request inadmissible as lodged out of time.",
+]
 
 
 def engaged(account, **options):
@@ -58,6 +69,22 @@ def test_a_denial_is_never_evidence_nor_engages_a_users_provision():
     assert not engaged(f"{TRACTOR} Nobody was killed.", provisions=life)
     for article in assess(f"{TRACTOR} Nobody was killed. I was not beaten.").articles:
         assert {one.text for one in article.evidence} <= {TRACTOR}
+
+
+def test_a_courts_paragraphs_of_denials_change_nothing():
+    denials = [
+        "The applicant was not arrested or detained. He was never beaten or ill-treated by police.",
+        "Nobody was killed or injured in the incident, and the police did not open fire.",
+    ]
+    assert engaged(COURT_FACTS + denials) == engaged(COURT_FACTS) >= {"P1-1"}
+    for article in assess(COURT_FACTS + denials).articles:
+        assert not {one.text for one in article.evidence} & set(denials)
+
+
+def test_a_courts_paragraph_on_what_the_state_failed_to_do_is_evidence():
+    failure = "He was not given any medical treatment in prison, and no doctor examined him."
+    articles = {one.article: one for one in assess([*COURT_FACTS, failure]).articles}
+    assert articles["3"].evidence[0].text == failure
 
 
 def test_the_covenant_has_a_model_of_its_own():

@@ -189,6 +189,7 @@ def test_remedies_are_asked_about_from_where_the_account_stops(text, expected):
         ("In 2005 I was jailed in Kazakhstan.", "iccpr", "on 30 September 2009"),
         ("In 1995 I was jailed in Georgia.", "echr", "Was the Convention in force for Georgia"),
         ("I was tortured in Iran. Sweden refused me asylum.", "echr", None),
+        ("I fled Iran and sought asylum in Malta. My wife is a Maltese citizen.", "echr", None),
         ("They will deport me to Iran.", "echr", "Against which state"),
         ("I was jailed in Papua New Guinea.", "iccpr", "Papua New Guinea?"),
         ("I was jailed in Türkiye in 2020.", "echr", None),

@@ -7,7 +7,7 @@ from scipy import sparse
 from strasbourg import EVENTS, invent_cases
 
 from comity.assessment.evaluate import ALWAYS_YES, NOT_VIOLATED, Predictions, evaluate, predict
-from comity.assessment.linear.classifiers import fit_ridge
+from comity.assessment.linear.classifiers import _run_sums, fit_ridge
 from comity.assessment.linear.training import encode_corpus, train_assessor
 from comity.assessment.provisions import Provision
 from comity.assessment.scorer import load_scorer
@@ -130,3 +130,10 @@ def test_evaluation_by_hand():
     assert system.micro_with_no_label.value == 0.5
     assert (system.by_article, system.by_state) == ({"3": 1, "6": 0}, {"AAA": 2 / 3, "BBB": 0})
     assert (rejected.task, rejected.systems[0].micro.value) == (NOT_VIOLATED, 2 / 3)
+
+
+def test_runs_of_any_width_are_summed():
+    rows = np.random.default_rng(0).random((60, 3))
+    for width in range(1, 61):
+        runs = np.lib.stride_tricks.sliding_window_view(rows, width, axis=0)
+        assert _run_sums(rows, width) == pytest.approx(runs.sum(axis=-1))

@@ -20,7 +20,7 @@ _CONTRACTIONS = re.compile(
     r"\b(?:(ca)n'?t|(ca)nnot|won't|(did|do|does|was|were|is|has|have|had|could|would)nt)\b"
     r"|n't\b"
 )
-_NEGATIVES = word_set("no not never nobody none nothing neither nor without")
+NEGATIVES = word_set("no not never nobody none nothing neither nor without")
 _CLAUSE_ENDS = word_set(". ; : ? but and though although because so yet when while until after")
 # In days: from an hour to sixteen years. A length is told by how far it passes each.
 _STEPS = np.log([0.04, 0.25, 1.5, 5, 20, 100, 400, 1100, 2500, 6000])
@@ -58,7 +58,7 @@ def describe_account(
     for passage in passages:
         found.append((vocabulary[START], at, negative := False))
         for match in TOKEN.finditer(without_names(passage)):
-            negative = match[0] in _NEGATIVES or (negative and match[0] not in _CLAUSE_ENDS)
+            negative = match[0] in NEGATIVES or (negative and match[0] not in _CLAUSE_ENDS)
             if match[0] in vocabulary:
                 found.append((vocabulary[match[0]], at + match.start(), negative))
         at += len(passage) + 1

@@ -42,8 +42,8 @@ class AccountReading(NamedTuple):
     """Passages by `ARTICLES`: the chance of each, were that passage all."""
     affirmed: list[str]
     """The known words of each passage, but for those that are denied."""
-    denials: list[bool]
-    """Whether each passage mostly says that something did not go wrong."""
+    denials: set[int]
+    """The passages that mostly say that something did not go wrong."""
 
 
 class AccountVocabulary:
@@ -88,14 +88,11 @@ class AccountReader(NamedTuple):
         [whole], evidence, denied = (
             op.sigmoid(np.array(own)).mean(axis=0) for own in zip(*logits, strict=True)
         )
-        affirmed, mostly_denied = [], []
-        for start, end in zip(starts + 1, starts + lengths, strict=True):
-            kept = account.tokens[start:end][denied[start:end] < 0.5]
-            affirmed.append(" ".join(self.vocabulary.words[token] for token in kept))
-            mostly_denied.append(bool(3 * len(kept) < end - start))
-        return AccountReading(
-            whole[:-1], float(whole[-1]), evidence[:, :-1], affirmed, mostly_denied
-        )
+        spans = map(slice, starts + 1, starts + lengths)
+        kept = [account.tokens[span][denied[span] < 0.5].tolist() for span in spans]
+        affirmed = [" ".join(self.vocabulary.words[token] for token in one) for one in kept]
+        denials = {at for at, one in enumerate(kept) if 3 * len(one) < lengths[at] - 1}
+        return AccountReading(whole[:-1], float(whole[-1]), evidence[:, :-1], affirmed, denials)
 
     def save(self, folder: Path, card: str) -> None:
         """Write the reader's folder."""

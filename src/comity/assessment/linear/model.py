@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from comity.assessment.accounts.features import NEGATIVES
 from comity.assessment.accounts.model import AccountReading, article_columns, load_reader
 from comity.assessment.linear import transfer
 from comity.assessment.linear.arrays import Flags, Floats, Indexes, Quantized, quantize
@@ -45,6 +46,9 @@ _LEAST_CASE, _SURELY_CASE = 0.3, 0.6
 _ACCOUNT_WORDS = (20, 50)
 _LAY = (0.15, 0.6)
 _ACCOUNT_THRESHOLD = 0.5
+# In a court's facts, a paragraph may be a denial if so many of its known words are negatives.
+# Such paragraphs seldom sway a result until they are this share of the whole.
+_NEGATIVE_PARAGRAPH, _NEGATIVE_FACTS = 1 / 8, 1 / 10
 # Strasbourg's labels name only the complaints that it examined. Other instruments count more.
 _UNSEEN_ODDS, _UNSEEN_THRESHOLDS = 3.0, (0.27, 0.19)
 
@@ -78,6 +82,7 @@ class LinearAssessor:
         self._plan = lru_cache(maxsize=4)(self._make_plan)
         self._seen, self._taught = np.array([(item.seen, item.taught) for item in self.known]).T
         self._articles = article_columns(self.provisions) * self._taught
+        self._negatives = self.bank.space.lexicon.encode(" ".join(NEGATIVES - {"without"}))
         self._for_facts, self._for_accounts = np.array(list(map(rule_names, self.known))).T
 
     def score(self, paragraphs: Sequence[str], provisions: tuple[Provision, ...]) -> CaseScores:
@@ -91,8 +96,11 @@ class LinearAssessor:
         decided, is_case = np.zeros((2, len(self.known), 4)), 0.0
         if reading := load_reader().read(paragraphs) if plain else None:
             parts, whole, signals = self._describe(reading.affirmed)
-            decided[1] = self._decide_account(signals, reading)
+            decided[1], denials = self._decide_account(signals, reading), reading.denials
             is_case += plain * max(1 - reading.no_case, float(reading.engaged.max()))
+        elif denials := self._find_denials(paragraphs, parts):
+            kept = ["" if at in denials else text for at, text in enumerate(paragraphs)]
+            parts, whole, signals = self._describe(kept)
         if plain < 1:
             decided[0] = self._decide(signals, self._for_facts)
             is_case += (1 - plain) * self._gate("case", signals)
@@ -101,12 +109,14 @@ class LinearAssessor:
         if plan.is_new.any():
             self._add_unseen(decided, shares, plan, text_signals(whole, plan.zero_shot, signals))
         mixed = (1 - plain) * decided[0] + plain * decided[1]
+        evidence = self._weigh_paragraphs(parts, plan.zero_shot, shares, reading, plain)
+        evidence[list(denials)] = -np.inf
         return CaseScores(
             mixed[:, :2] * min(is_case / _SURELY_CASE, 1.0),
             mixed[:, 2:],
             plan.base_rates,
             plan.seen,
-            self._weigh_paragraphs(parts, plan.zero_shot, shares, reading, plain),
+            evidence,
             too_little=is_case < _LEAST_CASE,
         )
 
@@ -116,6 +126,14 @@ class LinearAssessor:
         parts = TextFeatures(space, [space.lexicon.encode(paragraph) for paragraph in paragraphs])
         whole = parts.joined()
         return parts, whole, known_signals(whole, self.known, self._zero_shot, self.classifiers)
+
+    def _find_denials(self, paragraphs: Sequence[str], parts: TextFeatures) -> set[int]:
+        """Those among a court's paragraphs. The reader is slow, so it sees only the likely ones."""
+        negatives = parts.counts.matrix @ (parts.counts.terms[:, None] == self._negatives).any(1)
+        likely = np.flatnonzero(negatives > _NEGATIVE_PARAGRAPH * parts.lengths).tolist()
+        if parts.lengths[likely].sum() <= _NEGATIVE_FACTS * parts.lengths.sum():
+            return set()
+        return {likely[at] for at in load_reader().read([paragraphs[at] for at in likely]).denials}
 
     def _gate(self, name: str, signals: Signals) -> float:
         gate = self.gates[name]
@@ -131,10 +149,10 @@ class LinearAssessor:
             places = transfer.identify_provisions(provisions, self.provisions, similarity)
             shares = transfer.transfer_weights(similarity * self._taught)
             shares[places >= 0] = np.eye(len(self.known))[places[places >= 0]]
+        # The place of a new provision is -1, the entry added here.
         rates = np.array([*(item.base_rates for item in self.known), (None, None)], float)
-        return _ScoringPlan(
-            zero_shot, shares, places < 0, self._seen[places] & (places >= 0), rates[places]
-        )
+        seen = np.append(self._seen, False)
+        return _ScoringPlan(zero_shot, shares, places < 0, seen[places], rates[places])
 
     def _decide(self, signals: Signals, rules: NDArray[np.str_]) -> Floats:
         """Each provision's two chances and two thresholds, by the rule that is named for it."""
@@ -185,7 +203,6 @@ class LinearAssessor:
         if reading:
             weights /= np.abs(weights).max(axis=0).clip(1e-9)
             weights += 2 * plain * reading.evidence @ self._articles @ shares.T
-            weights[reading.denials] = -np.inf
         return weights
 
     def save(self, folder: Path) -> None:

@@ -31,6 +31,7 @@ _AUTHORITY = lazy_pattern(
     r"|agent|militar|coast|asylum (?:office|board|authorit)|tax|law\b)"
 )
 _NATIONAL = lazy_pattern(r" (?:national|citizen)")
+_RELATIVE = lazy_pattern(r"\b(?:wife|husband|partner|sons?|daughters?|child(?:ren)?) (?:is|are) ")
 _ORIGIN = lazy_pattern(
     r"\b(?:from|fled|flee|left|born in|(?:national|citizen)s? of"
     r"|(?:back|deport\w*|remov\w*|extradit\w*|return\w*|expel\w*|expulsion|sen[dt]\w*|flight)"
@@ -138,7 +139,7 @@ def _respondents(account: Account) -> dict[State, int]:
         if is_adjective:
             if _AUTHORITY.match(account.text, end):
                 acting.setdefault(state, start)
-            elif _NATIONAL.match(account.text, end):
+            elif _NATIONAL.match(account.text, end) and not (own and _RELATIVE.search(before)):
                 own.setdefault(state, start)
         elif state.name not in _ALSO_A_NAME or _PLACE.search(before):
             found = own if _ORIGIN.search(before) else acting
