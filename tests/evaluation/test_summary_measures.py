@@ -4,13 +4,11 @@ import invented_summaries
 import pytest
 import tiny_generators
 
-from comity.evaluation.particulars import SourceText, share_found
+from comity.evaluation.particulars import share_found
 from comity.evaluation.rouge import segment_recall
 from comity.evaluation.statistics import wilcoxon
 
-SOURCE = SourceText(
-    "In 2019 the court fined Devika Orlan 1,200 crowns under the I.P.C. Costs follow."
-)
+SOURCE = "In 2019 the court fined Devika Orlan 1,200 crowns under the I.P.C. Costs follow."
 
 
 @pytest.mark.parametrize(

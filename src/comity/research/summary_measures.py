@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from comity.evaluation.particulars import SourceText, share_found
+from comity.evaluation.particulars import share_found
 from comity.evaluation.rouge import segment_recall
 from comity.research import require_neural
 from comity.research.generators.checks.checker import Checker
@@ -17,7 +17,7 @@ def faithfulness(lines: Sequence[SummaryLine], case: ReadCase) -> dict[str, floa
     texts = case.reasons.texts
     checker = Checker(texts)
     faulty = sum(bool(checker.check(line.text, [line.support]).faults) for line in lines)
-    found = share_found((line.text for line in lines), SourceText("\n".join(texts)))
+    found = share_found((line.text for line in lines), "\n".join(texts))
     return {"found": found, "faulty": faulty / len(lines)}
 
 
