@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from comity.documents import bylines, phrases
 from comity.documents.passages import Passage
@@ -78,7 +79,7 @@ def _is_past_reasons(passages: Sequence[Passage], earliest: int, start: int) -> 
     if before <= max(4 * _COVER_WORDS, 2 * after):
         return False
     byline = passages[start].byline
-    return not (byline and (byline.kind or any(map(_opens_headnote, passages[:start]))))
+    return not (byline and byline.kind)
 
 
 def _start_of_numbers(passages: Sequence[Passage], runs: Sequence[Sequence[Passage]]) -> int | None:
@@ -100,16 +101,11 @@ def _start_of_numbers(passages: Sequence[Passage], runs: Sequence[Sequence[Passa
         return None  # The numbers begin only in a later opinion.
     # Take in what the court says before its first number, such as "Leave granted."
     for before in range(at - 1, max(at - 12, -1), -1):
-        if passages[before].byline or _is_title(passages[before]):
+        if passages[before].byline or phrases.JUDGMENT_HEADING.fullmatch(passages[before].text):
             return next((one for one in prose if one > before), at)
     while at and passages[at - 1].is_prose and not has_headnote and run[0].number != "1":
         at -= 1
     return at
-
-
-def _is_title(passage: Passage) -> bool:
-    text = passage.text
-    return bool(phrases.JUDGMENT_HEADING.fullmatch(text) or phrases.ORDER_HEADING.fullmatch(text))
 
 
 def _first_byline(passages: Sequence[Passage], earliest: int, numbered: int | None) -> int | None:
@@ -122,8 +118,6 @@ def _first_byline(passages: Sequence[Passage], earliest: int, numbered: int | No
                     return _back_over_announcement(passages, at)
                 break
             if passages[at].is_prose or _names_counsel(passages[at]):
-                break
-            if not is_near and _is_title(passages[at]):
                 break
     prose, has_headnote = 0, False
     for at in range(earliest, len(passages)):
@@ -174,11 +168,9 @@ def _back_over_announcement(passages: Sequence[Passage], at: int) -> int:
 def _first_prose(passages: Sequence[Passage], earliest: int) -> int:
     cover = range(earliest, min(len(passages), earliest + _COVER_PASSAGES))
     # A summary that the court's staff wrote ends where the heading "OPINION" stands.
-    if any(_opens_headnote(passages[at]) for at in cover):
-        after = next(at for at in cover if _opens_headnote(passages[at]))
-        for at in range(after, cover.stop):
-            if phrases.JUDGMENT_HEADING.fullmatch(passages[at].text) and at + 1 < len(passages):
-                return at + 1
+    for at in dropwhile(lambda at: not _opens_headnote(passages[at]), cover):
+        if phrases.JUDGMENT_HEADING.fullmatch(passages[at].text) and at + 1 < len(passages):
+            return at + 1
     first = next((at for at in cover if _is_sentence(passages[at])), earliest)
     has_cover = any(_COVER_WORD.search(p.text) for p in passages[earliest:first])
     return first if has_cover else earliest
@@ -200,10 +192,6 @@ def _back_over_headings(passages: Sequence[Passage], at: int, earliest: int) -> 
         if passage.style != "heading":
             break
         title = passage.text.split(". ", 1)[-1]
-        if phrases.PLAIN_HEADING.fullmatch(title) or passage.text in (
-            "PROCEDURE",
-            "THE FACTS",
-            "I",
-        ):
+        if phrases.PLAIN_HEADING.fullmatch(title) or passage.text in ("PROCEDURE", "I"):
             at = before
     return at

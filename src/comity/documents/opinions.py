@@ -50,7 +50,6 @@ _ADOPTS = lazy_pattern(
     r"|that|stated|set out|explained))(?P<whose> [^.]{1,100})"
 )
 """A judge takes another's reasons as his or her own. With no name, they are the lead's."""
-_SAYS_FOR_THE_COURT = lazy_pattern(r"(?i)\bthis is (?:the|a) (?:joint )?judgment of the court")
 _COURTS_RESULT = lazy_pattern(
     r"(?i)\bappeals? (?:is |are |be |stands? )?(?:\w+ly )?(?P<verb>allow|dismiss|upheld)"
 )
@@ -123,7 +122,7 @@ def _find_lead(divisions: Sequence[Division]) -> Division | None:
 
 
 def _lead_kind(divisions: Sequence[Division], lead: Division) -> OpinionKind:
-    if lead.kind or _SAYS_FOR_THE_COURT.search(lead.reasons[:1000]):
+    if lead.kind:
         return "plurality" if lead.kind == "plurality" else "majority"
     unstated = [division for division in divisions if division.kind is None]
     rivals = [one for one in unstated if one is not lead and not _joins(one, lead)]

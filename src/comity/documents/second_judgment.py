@@ -21,6 +21,7 @@ _OPENING = re.compile(
 )
 _VERSUS = re.compile(r" [vV][sS]?\b\.?(?: [^\d]*)?$")
 _NAME = lazy_pattern(r"(?:(?<=[a-z,] )|(?<=M[rs]\. ))[A-Z][a-z]{2,}")
+_WORD = lazy_pattern(r"[A-Z][A-Za-z]+")
 _COVER_LINE = lazy_pattern(
     r"(?i)(?:between|before|coram|case of|in case|docket)\b.*|[\w( ]{0,25}\bno\. ?\w*\d.{0,30}"
     r"|.*\b(?:appell(?:ant|ee)|respondent|defendant|petitioner)s?[.,)]?"
@@ -95,12 +96,8 @@ def _another_subject(passages: Sequence[Passage], breaks: list[_Break]) -> str |
         for name in _NAME.findall(passage.text)
         if name.lower() not in common
     ]
-    first: dict[str, int] = {}
-    last: dict[str, int] = {}
-    for at, passage in enumerate(passages):
-        for word in re.findall(r"[A-Z][A-Za-z]+", passage.text):
-            first.setdefault(word.lower(), at)
-            last[word.lower()] = at
+    words = [(one.lower(), at) for at, p in enumerate(passages) for one in _WORD.findall(p.text)]
+    first, last = dict(reversed(words)), dict(words)
     for top, end, has_cover in breaks:
         before = [last.get(name, 0) >= top for at, name in names if at < top]
         after = [first.get(name, top) < top for at, name in names if at >= top]
