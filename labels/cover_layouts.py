@@ -35,13 +35,17 @@ PARTS = {
     " ; , as successor of {surname} ; , established in {place}, represented by {person}"
     " ; | (Company No. 417) ; , | represented by its Secretary, | {place} ; t/a {surname} Stores"
     " ; | (ANONYMITY ORDER MADE) ; , in his official capacity ; | Through: Mr. {surname}, Advocate",
+    "referred": "REQUEST for a ruling under Article 9 from the {court} ; In Case 417/29,"
+    " ; APPEAL under Article 5 of the Statute, brought on {earlier},",
+    "described": " ;  ; , established in {place} ; , as successor of {surname} ; , | {party}",
+    "reported": "(No. 29-417) ; No. 417 ; - VLR - 4 ; United States Court of Appeals",
     "others": "and others ; & Anr. ; & Ors ; , et al. ; and Another",
     "roles": "Appellant/Respondent ; Plaintiff/Defendant ; Claimant/Defendant"
     " ; Applicant/Respondent"
     " ; Petitioners/Respondents ; Respondent/Appellant ; Plaintiff-Appellant/Defendant-Appellee"
     " ; Complainant/Accused ; Appellant(s)/Respondent(s) ; Pursuer/Defenders",
     "versus": "v ; v. ; V. ; vs. ; Versus ; VERSUS ; - v - ; -vs- ; -against-"
-    " ; and ; AND ; - and -",
+    " ; and ; AND ; - and - ; against ; v",
     "between": "Between: ; BETWEEN ; B E T W E E N : ; In the matter between: ; Between",
     "court": "Supreme Court of {place} ; High Court of {place} ; Court of Appeal of {place}"
     " ; {place} High Court ; Court of Appeals of the State of {place} ; {place} Court of Appeals"
@@ -51,9 +55,14 @@ PARTS = {
     " ; Environment and Land Court at {place} ; {place} Civil and Administrative Tribunal"
     " ; Fair Ferries Commission ; Board of Harbour Appeals ; Grand Court of the {place} Islands"
     " ; Court of Special Claims ; Superior Court of Justice ; High Court of Judicature at {place}"
-    " ; Labour Appeal Court of {place} ; {place} Human Rights Tribunal ; Royal Court of {place}",
+    " ; Labour Appeal Court of {place} ; {place} Human Rights Tribunal ; Royal Court of {place}"
+    " ; Supreme Court | State of {place} ; Court of Appeals | Republic of {place} ; Supreme Court"
+    " ; Court of Appeal ; High Court of Justice ; {place} Labour Relations Authority"
+    " ; Court of First Instance ; National Industrial Court of {place} ; Land Court"
+    " ; United States District Court, District of {place} ; District Court, S.D. {place}",
     "seat": "Civil Division ; (Appellate Jurisdiction) ; Held at {place} ; Criminal Jurisdiction"
-    " ; {place} Registry ; Judicial Department ; Tribunal de Vellmarque ; Commercial List",
+    " ; {place} Registry ; Judicial Department ; Tribunal de Vellmarque ; Commercial List"
+    " ; Civil Appellate Jurisdiction ; Holden at {place} ; Civil Suit No. 4 of 2028 ; FILED",
     "top": "Reportable ; Not for publication ; Republic of {place} ; Judgment Sheet ; Home | Help"
     " ; Provisional text ; The State of {place} ; FILED | {person} | Clerk ; Hilary Term ; Page 1",
     "docket": "No. 29-417 ; Case No: 417/2029 ; Civil Appeal No. 41 of 2028 ; Docket: A-417-29"
@@ -64,6 +73,8 @@ PARTS = {
     " ; (Being an appeal against the decision of the {court} delivered on {earlier})"
     " ; In the matter of the Ferries Act 2020 ; Lower court: {court} | Date of order: {earlier}"
     " ; Request for a ruling from the {court}, in the proceedings"
+    " ; Appeal against the judgment of the {court} delivered on {earlier}"
+    " ; [2026] VMHC 7, affirmed. ; 417 F. 3d 41, | reversed and remanded."
     " ; In the matter of an application under section 4 of the Harbours Act",
     "judge": "Mr Justice {surname} ; Lady Justice {surname} ; {surname} J ; Judge {surname}"
     " ; Hon. {given} {surname} ; Upper Tribunal Judge {surname}",
@@ -72,7 +83,9 @@ PARTS = {
     "counsel": "{person} for the Appellant | {person} for the Respondent"
     " ; Representation: | Appellant: {person}, counsel | Respondent: {person}, solicitor"
     " ; Counsel: A. V. {surname} and Ms V. {surname} (instructed by {surname} LLP)"
-    " ; For the Petitioner: {person} | For the Respondent: {person}",
+    " ; For the Petitioner: {person} | For the Respondent: {person}"
+    " ; {person} ({person}, with him), for the appellant. | V. {surname}, for the respondent."
+    " ; {person} and V. {surname}, for the petitioners. | {person}, for the State.",
     "cases": "Cases cited: | {party} v {party} [1999] 2 AC 7 | Re {surname} [2020] VMCA 3"
     " ; The following cases are referred to in this decision: | {party} v. {party}, 2021 VMSC 4"
     " ; Authorities | {party} v {party} (1990) 170 CLR 1 | {party} v {party}",
@@ -123,7 +136,6 @@ class Layout:
         else:
             caption = self.caption(*names)
         reasons = [f"{number}. {SENTENCE}" for number in range(1, 7)]
-        reasons[0] += f" It lies between {' and '.join(names)}." * (rng.random() < 0.6)
         closing = self.maybe("{signed}", has["date"] and (is_signed or rng.random() < 0.2))
         parts = [
             self.maybe("{top}", 0.4),
@@ -134,7 +146,12 @@ class Layout:
         ]
         parts += [*reasons, closing, self.maybe("{afterwards}", 0.15 * has["date"])]
         self.text = "\n\n".join(filter(None, map(str.strip, "|".join(parts).split("|"))))
-        answers = {"title": names, "court": court, "date": day.isoformat(), "citation": citation}
+        answers = {
+            "title": names,
+            "court": court.replace(" | ", " "),
+            "date": day.isoformat(),
+            "citation": citation,
+        }
         self.label = {part: [answer] * has[part] for part, answer in answers.items()}
 
     def fill(self, template):
@@ -155,17 +172,24 @@ class Layout:
         lead = self.rng.choice(("In the ", "In the ", "The ", "", "Before the "))
         if self.rng.random() < 0.3:
             name = re.sub(r" (?=of|for|at)|(?<=of the) ", " | ", name, count=1)
-        return self.cased(f"{lead}{name} | {self.maybe('{seat}', 0.5)}")
+        elif len(name) > 35 and self.rng.random() < 0.3:
+            name = " | ".join(name.rsplit(" ", 1))
+        joint = self.rng.choice((" | ", " | ", " | ", " | ", " ", ", "))
+        return self.cased(f"{lead}{name}") + self.cased(self.maybe(joint + "{seat}", 0.5))
 
     def caption(self, first, second):
         rng, roles = self.rng, self.fill("{roles}").split("/")
+        if rng.random() < 0.04:  # As in Strasbourg's decisions.
+            return f"{self.maybe('by ', 0.6)}{first}{rng.choice((' | ', ' '))}against {second}"
+        if rng.random() < 0.04:  # As in Luxembourg.
+            return self.fill(f"{{referred}} | {first}{{described}} | v | {second}{{described}},")
         if rng.random() < 0.25:
             names = [f"{name} {self.maybe('{others}', 0.2)}".strip() for name in (first, second)]
             if rng.random() < 0.25:
                 form = rng.choice(("{} ({})", "{}, {},"))
                 names = [form.format(*pair) for pair in zip(names, roles, strict=True)]
             title = f" {rng.choice(('v', 'v.', 'vs.', 'versus'))} ".join(names)
-            return self.cased(title) + rng.choice(("", "", " (No. 29-417)", ", No. 417"))
+            return self.cased(title) + self.maybe(" {reported}", 0.5)
         form = rng.choice(("{} {}", "{} | {}", "{} ....... {}", "{}, | {},", "{} | ({})", "{}"))
         item = rng.choice(("", "", "({}) ", "{}. "))
         sides = [self.side(*pair, form, item) for pair in zip((first, second), roles, strict=True)]
@@ -173,6 +197,7 @@ class Layout:
         between = self.maybe("{between}", 0.8 if "and" in versus.lower() else 0.15)
         before, after = (rng.choice((" | ", " | ", " | ", " ")) for _ in range(2))
         after = f" {self.fill('{docket}')} | " if "." in versus and rng.random() < 0.2 else after
+        after = rng.choice((" FILED | ", " | FILED | ")) if rng.random() < 0.03 else after
         rule = self.maybe("__________", 0.2)
         return f"{rule} | {between} | {sides[0]}{before}{versus}{after}{sides[1]} | {rule}"
 
@@ -190,4 +215,8 @@ class Layout:
             pairs = zip(lines, ordinals, strict=False)
             joint = self.rng.choice((" | ", " | ", " | and | "))
             return joint.join(f"{line} {ordinal} {role}" for line, ordinal in pairs)
-        return form.format(self.rng.choice((" | ", " | ", "; | ")).join(lines), role)
+        text = self.rng.choice((" | ", " | ", "; | ")).join(lines)
+        if form == "{} {}" and self.rng.random() < 0.3:  # The roles stand in a second column.
+            first, *rest = text.split(" | ")
+            return " | ".join((f"{first} {role}", *rest))
+        return form.format(text, role)

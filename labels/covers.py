@@ -15,7 +15,15 @@ from typing import NamedTuple
 import numpy as np
 from scipy import optimize, sparse
 
-from benchmarks.covers import checksums, is_citation, is_court, labelled, print_table, words
+from benchmarks.covers import (
+    checksums,
+    is_citation,
+    is_court,
+    is_party,
+    labelled,
+    print_table,
+    words,
+)
 from comity.documents.assemble import find_structure
 from comity.documents.blocks import Draft
 from comity.documents.particulars import NONE, features, find_particulars
@@ -27,7 +35,6 @@ from comity.text.dates import find_dates
 from labels.cover_layouts import Layout
 
 INVENTED = Path(__file__).with_name("invented_covers.txt")
-MAY_BE_NONE = ("pivot", "citation", "court start", "date")
 LAYOUTS = 1200
 FOLDS, COPIES, PENALTY, POWER, SMALLEST_WEIGHT = 5, 2, 0.2, 0.5, 0.05
 
@@ -80,33 +87,25 @@ def varied(cover, rng):
             lines.append((text[:cut], place))
             text = text[cut + 1 :]
         lines.append((text, place))
-    return Cover(lines, cover.reasons)
+    return Cover(lines)
 
 
 def party_choices(cover, pivot, starts, names):
-    """The right starts of a party's name and, for each, the possible ends and the right one."""
+    """Each start of a party's name, with its ends, those that give the name, and the best."""
     right = {}
     for start in sorted(starts):
         is_inside = cover.tokens[start - 1].word == "the" or cover.kinds[start - 1] == "title"
-        if (is_inside and start - 1 in right) or cover.tokens[start].word in ("in",):
-            continue
         opening = checksums(cover.written(start, start + 3))[:1]
+        if (is_inside and start - 1 in right) or cover.tokens[start].word == "in":
+            continue
         if any(name[:1] == opening for name in names):
             ends = spans.party_ends(cover, start, pivot)
+            fair = {end for end in ends if is_party(cover.written(start, end), names)}
             found = {tuple(checksums(cover.written(start, end))): end for end in reversed(ends)}
             matches = [found[tuple(name)] for name in names[:2] if tuple(name) in found]
-            longer = [
-                end for given, end in found.items() if list(given[: len(names[0])]) == names[0]
-            ]
-            if (
-                longer
-                and not matches
-                and cover.tokens[min(longer)].line == cover.tokens[start].line
-            ):
-                matches = [min(longer)]
-            if matches:
-                is_inline = cover.tokens[start].line == cover.tokens[pivot].line
-                right[start] = ends, {max(matches) if is_inline else matches[0]}
+            if cover.tokens[start].line == cover.tokens[pivot].line:
+                matches.sort(reverse=True)
+            right[start] = ends, set((matches or sorted(fair))[:1]), fair
     return right
 
 
@@ -121,14 +120,19 @@ def title_choices(cover, titles):
                 party_choices(cover, pivot, *pair)
                 for pair in zip(starts.values(), sides, strict=True)
             ]
-            if all(found) and (is_matter or not is_passed(cover, pivot, found)):
-                right.add(pivot)
-                for (choice, candidates), names in zip(starts.items(), found, strict=True):
-                    nearest = min(names, key=lambda start: abs(start - pivot))
-                    yield choice, candidates, {nearest}
-                    yield "party end", *names[nearest]
+            if not all(found) or (not is_matter and is_passed(cover, pivot, found)):
+                continue
+            # Where a name has no right end, as when a role parts it, the ends must learn to doubt.
+            nearest = [
+                min(names, key=lambda start: (not names[start][1], abs(start - pivot)))
+                for names in found
+            ]
+            right.add(pivot)
+            for choice, names, start in zip(starts, found, nearest, strict=True):
+                yield choice, starts[choice], {start}, set(names)
+                yield "party end", *names[start]
     if right or not titles:
-        yield "pivot", pivots, right
+        yield "pivot", pivots, right, right
 
 
 def is_passed(cover, pivot, found):
@@ -147,18 +151,18 @@ def court_choices(cover, courts):
             given = [word for word in words(cover.written(start, end)) if word != "in"]
             if any(given == name[: len(given)] for name in names):
                 fitting[len(given)] = end
-        if any(len(name) in fitting for name in names):
-            yield "court end", ends, {fitting[max(fitting)]}
-        if any(
-            is_court(cover.written(start, end), one) for end in fitting.values() for one in courts
-        ):
+        given = {end: cover.written(start, end) for end in ends}
+        fair = {end for end in ends if any(is_court(given[end], one) for one in courts)}
+        if fitting:
+            yield "court end", ends, set(sorted(fair & set(fitting.values()))[-1:]), fair
+        if fair & set(fitting.values()):
             right.add(start)
     if right or not courts:
-        yield "court start", starts, right
+        yield "court start", starts, right, right
 
 
 def choices(cover, label):
-    """Each choice that the label settles: its name, its candidates and the right ones."""
+    """Each choice that the label settles: its name, candidates, best ones and fair ones."""
     if "title" in label:
         yield from title_choices(cover, label["title"])
     if "court" in label:
@@ -170,7 +174,7 @@ def choices(cover, label):
         if any(is_citation(cover.written(at, at), one) for one in label.get("citation", ()))
     }
     if own or label.get("citation") == []:
-        yield "citation", cited, own
+        yield "citation", cited, own, own
     dates = features.dates(cover, cover.written(min(own), min(own)) if own else None)
     right = {
         at
@@ -180,7 +184,7 @@ def choices(cover, label):
         if day in label.get("date", ())
     }
     if "date" in label:
-        yield "date", dates, right
+        yield "date", dates, right, right
 
 
 def examples_of(case):
@@ -200,7 +204,7 @@ def common_words(cases):
     return {word for word, count in counts.items() if count >= 5} | {""}
 
 
-def fit(examples, vocabulary, may_be_none):
+def fit(examples, vocabulary):
     """The weights that make the right candidates most likely, with every court counting alike."""
     courts, sizes = defaultdict(set), Counter(court for court, _, _ in examples)
     for court, candidates, _ in examples:
@@ -213,8 +217,8 @@ def fit(examples, vocabulary, may_be_none):
     for _, candidates, right in examples:
         firsts.append(len(rows))
         rows += [[index[one] for one in row if one in index] for row in candidates.values()]
-        rows += [[0]] * may_be_none
-        is_right += [at in right for at in candidates] + [not right] * may_be_none
+        rows.append([0])
+        is_right += [at in right for at in candidates] + [not right]
     columns, ends = np.concatenate(rows).astype(int), np.cumsum([0, *map(len, rows)])
     matrix = sparse.csr_array((np.ones(len(columns)), columns, ends), (len(rows), len(names)))
     owner = np.repeat(np.arange(len(firsts)), np.diff([*firsts, len(rows)]))
@@ -235,23 +239,20 @@ def fit(examples, vocabulary, may_be_none):
     start = np.zeros(len(names))
     found = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-5}).x
     pairs = zip(names, found.round(2).tolist(), strict=True)
-    kept = {name: weight for name, weight in pairs if abs(weight) > SMALLEST_WEIGHT}
-    return {**kept, NONE: round(found[0], 2)} if may_be_none else kept
+    return {name: one for name, one in pairs if abs(one) > SMALLEST_WEIGHT or name == NONE}
 
 
 def train(examples, vocabulary):
     by_choice = defaultdict(list)
-    for court, choice, candidates, right in examples:
-        wrong = {at: found for at, found in candidates.items() if at not in right}
-        # Each right candidate must win alone. With all of them gone, none must win.
-        for at in right:
-            by_choice[choice].append((court, {at: candidates[at], **wrong}, {at}))
-        if wrong and choice in MAY_BE_NONE:
+    for court, choice, candidates, best, fair in examples:
+        others = {at: found for at, found in candidates.items() if at not in best}
+        wrong = {at: found for at, found in others.items() if at not in fair}
+        # Each of the best must win alone. With all that are fair gone, none must win.
+        for at in best:
+            by_choice[choice].append((court, {at: candidates[at], **others}, {at}))
+        if wrong:
             by_choice[choice].append((court, wrong, set()))
-    return {
-        choice: fit(found, vocabulary, choice in MAY_BE_NONE)
-        for choice, found in sorted(by_choice.items())
-    }
+    return {choice: fit(found, vocabulary) for choice, found in sorted(by_choice.items())}
 
 
 def predict(cases, weights):

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from judgment_texts import numbered, read_lines
+from judgment_texts import numbered, read_lines, unnumbered
 
 from comity.documents.read import read_text
 from comity.errors import InputError
@@ -132,10 +132,16 @@ def test_an_indian_judgment_is_dated_at_its_foot():
     assert (judgment.court, judgment.date) == ("Supreme Court of India", "2020-05-04")
 
 
-def test_nothing_is_taken_from_the_reasons():
-    judgment = read_lines(
-        "This appeal turns on Dare v Mill Ltd [2001] UKHL 7, decided on 4 May 2001."
-    )
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["This appeal turns on Dare v Mill Ltd [2001] UKHL 7, decided on 4 May 2001."],
+        ["The appellant was dismissed.", "The Employment Tribunal ordered her reinstatement."],
+        [*unnumbered(4), "Osk Ferries filed for relief on 15 May 2008.", *unnumbered(1)],
+    ],
+)
+def test_nothing_is_taken_from_the_reasons(lines):
+    judgment = read_lines(lines)
     assert (judgment.title, judgment.citation, judgment.court, judgment.date) == (None,) * 4
 
 
@@ -167,9 +173,20 @@ def test_the_title_is_the_first_party_of_each_side(title):
     assert read_lines(TITLES[title].split("|"), numbered(1, 4)).title == title
 
 
+def test_counsel_are_not_the_parties():
+    cover = [
+        "Civil Appeal No. 41 of 2028.",
+        "A. B. Teal (K. Wren, with him) for the appellant and intervener.",
+        "Ivo Finch, for the respondent.",
+    ]
+    assert read_lines(cover, numbered(1, 4)).title is None
+
+
 @pytest.mark.parametrize(
     ("lines", "court"),
     [
+        ("IN THE SUPREME COURT|STATE OF VELLMARK", "Supreme Court State of Vellmark"),
+        ("IN THE COURT OF KING'S BENCH OF VELLMARK", "Court of King's Bench of Vellmark"),
         ("IN THE HIGH COURT OF THE|REPUBLIC OF VELLMARK", "High Court of the Republic of Vellmark"),
         (
             "IN THE COURT OF APPEAL OF THE DEMOCRATIC REPUBLIC OF NEW|VELLMARK",

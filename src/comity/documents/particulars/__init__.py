@@ -27,7 +27,7 @@ Weights = Mapping[str, Mapping[str, float]]
 
 NONE = "none"
 """The one feature of choosing no candidate."""
-SURE = {"title": 0.65, "citation": 0.5, "court": 0.4, "date": 0.35}
+SURE = {"title": 0.6, "citation": 0.5, "court": 0.45, "date": 0.5}
 """The least probability at which each is given."""
 _OPENING = 30
 _UNLIKELY = 0.03
@@ -84,8 +84,6 @@ def _find_title(cover: Cover, weights: Weights) -> str | None:
     pivots = _chances(names.pivots(cover), weights["pivot"])
     likely = {at: _title_at(cover, at, weights) for at in pivots if pivots[at] > _UNLIKELY}
     titles = {at: title for at, title in likely.items() if title}
-    caption = names.caption(cover)
-    titles = {at: one for at, one in titles.items() if not _is_cited(cover, at, one, caption)}
 
     def chance(title: _Title) -> float:
         return title.clarity * sum(pivots[at] for at in titles if _agree(title, titles[at]))
@@ -99,14 +97,6 @@ def _find_title(cover: Cover, weights: Weights) -> str | None:
         for one in titles.values()
         if one.words <= best.words and 2 * chance(one) > chance(best)
     )
-
-
-def _is_cited(cover: Cover, pivot: int, title: _Title, caption: int | None) -> bool:
-    """Whether a title comes after the caption, and has none of its words."""
-    if caption is None or pivot <= caption or names.layout(cover, pivot) != "inline":
-        return False
-    line = cover.tokens[caption].line
-    return not _agree(title, title._replace(words=_words(cover.lines[: line + 2])))
 
 
 def _find_citation(cover: Cover, weights: Weights) -> str | None:
@@ -133,10 +123,10 @@ def _find_court(cover: Cover, weights: Weights) -> str | None:
                 return court
     found: dict[str, float] = defaultdict(float)
     for start, chance in _chances(names.court_starts(cover), weights["court start"]).items():
-        if chance > _UNLIKELY and (ends := names.court_ends(cover, start)):
-            end, _ = _best(ends, weights["court end"])
-            if checks.is_court(cover, start, end):
-                found[_in_title_case(cover.written(start, end).rstrip("."))] += chance
+        if chance > _UNLIKELY:
+            end, clarity = _end(cover, names.court_ends(cover, start), weights["court end"])
+            if end and checks.is_court(cover, start, end):
+                found[_in_title_case(cover.written(start, end).rstrip("."))] += chance * clarity
     best = max(found, key=found.__getitem__, default="")
     chance = sum(found[name] for name in found if name in best or best in name)
     best = next((name for name in found if name.startswith((f"{best} of", f"{best} for"))), best)
@@ -172,17 +162,13 @@ def _title_at(cover: Cover, pivot: int, weights: Weights) -> _Title | None:
         *([] if is_matter else [("first start", names.first_starts(cover, pivot))]),
         ("second start", names.second_starts(cover, pivot)),
     ):
-        start, chance = _best(starts, weights[choice])
-        ends = names.party_ends(cover, start, pivot) if starts else {}
-        if not ends:
+        chances = _chances(starts, weights[choice])
+        start = max(chances, key=chances.__getitem__, default=0)
+        ends = names.party_ends(cover, start, pivot) if start else {}
+        end, clarity = _end(cover, ends, weights["party end"])
+        if not (end and checks.is_party(cover, start, end, pivot)):
             return None
-        endings = _chances(ends, weights["party end"])
-        end = max(endings, key=endings.__getitem__)
-        if not checks.is_party(cover, start, end, pivot):
-            return None
-        # A name is as right with what follows it on its line ("Ltd", "(a minor)") as without.
-        line = cover.tokens[end].line
-        clear *= chance * sum(endings[at] for at in endings if cover.tokens[at].line == line)
+        clear *= chances[start] * clarity
         spans.append((start, end))
     sides = [_name(cover, *span) for span in spans]
     if is_matter:
@@ -213,16 +199,22 @@ def _agree(title: _Title, other: _Title) -> bool:
 def _chances(candidates: Candidates, weights: Mapping[str, float]) -> dict[int, float]:
     """The probability of each candidate. What is left over is that of none."""
     scores = {at: sum(map(weights.get, one, repeat(0.0))) for at, one in candidates.items()}
-    none = weights.get(NONE, float("-inf"))
-    top = max(none, *scores.values(), float("-inf"))
+    none = weights[NONE]
+    top = max([none, *scores.values()])
     total = exp(none - top) + sum(exp(score - top) for score in scores.values())
     return {at: exp(score - top) / total for at, score in scores.items()}
 
 
-def _best(candidates: Candidates, weights: Mapping[str, float]) -> tuple[int, float]:
-    return max(_chances(candidates, weights).items(), key=lambda one: one[1], default=(0, 0.0))
+def _end(cover: Cover, ends: Candidates, weights: Mapping[str, float]) -> tuple[int, float]:
+    """The likeliest end of a name, or 0, and the probability that the name ends on that line."""
+    chances = _chances(ends, weights)
+    end = max(chances, key=chances.__getitem__, default=0)
+    # A name is as right with what follows it on its line ("Ltd", "(a minor)") as without.
+    line = cover.tokens[end].line
+    return end, sum(chances[at] for at in chances if cover.tokens[at].line == line)
 
 
 def _in_title_case(name: str) -> str:
     words = (word.lower() if word.lower() in _SMALL_WORDS else word for word in name.split())
-    return " ".join(word.title() if word.isupper() else word for word in words)
+    name = " ".join(word.title() if word.isupper() else word for word in words)
+    return re.sub(r"(?<=\w['’])S\b", "s", name)

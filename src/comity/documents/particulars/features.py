@@ -14,12 +14,8 @@ Candidates = dict[int, list[str]]
 
 def citations(cover: Cover) -> Candidates:
     """Each citation, of which one may be the judgment's own."""
-    written = {at: cover.written(at, at) for at in _all(cover, "CITATION")}
-    written = {
-        at: text
-        for at, text in written.items()
-        if not (is_below(cover, at) or _has_result(cover, at))
-    }
+    own = (at for at in _all(cover, "CITATION") if "from" not in cover.lead(at))
+    written = {at: cover.written(at, at) for at in own}
     years = [date[:4] for date in dates_of(cover).values()]
     found = {}
     for order, (at, text) in enumerate(written.items()):
@@ -70,14 +66,6 @@ def dates_of(cover: Cover) -> dict[int, str]:
     }
 
 
-def is_below(cover: Cover, at: int) -> bool:
-    """Whether "on appeal from" or the like shows that the token is of another decision."""
-    kinds = cover.kinds
-    start = at - kinds[at - 1 :: -1].index(BREAK)
-    lead = [kind for kind in kinds[max(start - 3, 0) : start] if kind not in (BREAK, ":")]
-    return "from" in kinds[start:at] or lead[-1:] == ["from"]
-
-
 def line_features(cover: Cover, line: int) -> list[str]:
     """Where a line stands, how long it is and what it holds."""
     length = f"length {(len(cover.lines[line - 1]) // 12).bit_length()}"
@@ -85,18 +73,12 @@ def line_features(cover: Cover, line: int) -> list[str]:
     kinds = [f"line {kind}" for kind in cover.line_kinds[line]]
     kinds += [f"opens {kind}" for kind in list(cover.line_kinds[line])[:1]]
     words = cover.lines[line - 1].split()
-    kinds += [f"lower {4 * sum(word.islower() for word in words) // (len(words) + 1)}"]
+    kinds += [f"lower {4 * sum(map(str.islower, words)) // (len(words) + 1)}"]
     return [place, length, f"{place} {length}", f"down {line.bit_length()}", *kinds]
 
 
 def _all(cover: Cover, kind: str) -> Iterator[int]:
     return (at for at, one in enumerate(cover.kinds) if one == kind)
-
-
-def _has_result(cover: Cover, at: int) -> bool:
-    """Whether "affirmed" or the like shows that a citation is of the decision below."""
-    is_wrapped = cover.kinds[at + 1 : at + 4] == [",", BREAK, "result"]
-    return is_wrapped or "result" in cover.line_kinds[cover.tokens[at].line]
 
 
 def _is_other_day(cover: Cover, at: int) -> bool:
@@ -106,11 +88,11 @@ def _is_other_day(cover: Cover, at: int) -> bool:
     own = [one.kind for one in lead if token.line - one.line <= (kinds[at - 1] in (BREAK, ":"))]
     cues = [kind for kind in own if kind in ("heard", "decided", "heading")]
     following = kinds[at + 1 + (kinds[at + 1] == BREAK)]
-    is_list = following in (",", ";", "and") and "DATE" in kinds[at + 2 : at + 6]
-    is_list = is_list or (following == ";" and cover.written(at, at)[:4].isdecimal())
-    is_session = cover.tokens[at + 1].word == "session"
+    is_list = following in (",", ";", "and") and "DATE" in kinds[at + 2 : at + 9]
+    is_hearing = cues[:1] == ["heard"] or is_list or cover.tokens[at + 1].word == "session"
     is_told = not cues and len(cover.lines[token.line - 1]) > _LONG_LINE and kinds[at - 1] == "link"
-    return cues[:1] == ["heard"] or is_told or is_list or is_session or is_below(cover, at)
+    is_below = own[1:4] == ["heading", "link", "against"] or "from" in cover.lead(at)
+    return is_hearing or is_told or is_below
 
 
 def _context(cover: Cover, at: int) -> list[str]:

@@ -124,9 +124,7 @@ class Token(NamedTuple):
 class Cover:
     """The lines that may give a judgment's particulars, as one `text` and its `tokens`."""
 
-    def __init__(self, lines: Sequence[tuple[str, Place]], reasons: str) -> None:
-        self.reasons = reasons
-        """Their opening, in lower case, which may name the parties again."""
+    def __init__(self, lines: Sequence[tuple[str, Place]]) -> None:
         self.lines = [_SPACED_LETTERS.sub(_close_up, text) for text, _ in lines]
         self.places = [place for _, place in lines]
         self.text = "\n".join(self.lines)
@@ -144,6 +142,13 @@ class Cover:
         """Where a token's line stands."""
         return self.places[self.tokens[at].line - 1]
 
+    def lead(self, at: int) -> list[str]:
+        """The kinds before a token on its line."""
+        start = at
+        while self.kinds[start - 1] != BREAK:
+            start -= 1
+        return self.kinds[start:at]
+
     def written(self, first: int, last: int) -> str:
         """The text from one token to another, on one line."""
         return " ".join(self.text[self.tokens[first].start : self.tokens[last].end].split())
@@ -156,7 +161,9 @@ def read_cover(passages: Sequence[Passage], start: int) -> Cover:
     room, prose, end = _CHARACTERS, 0, 0
     for end, passage in enumerate(passages[: min(max(start, _LINES_AFTER), _COVER_LINES)], 1):
         is_past = end > start or passage.part == "headnote"
-        if _NOTICE.match(passage.text) or (is_past and _is_sentence(passage)):
+        # With no cover, even a short sentence tells of some other court or day.
+        is_told = (is_past and _is_sentence(passage)) or (not start and passage.is_prose)
+        if is_told or _NOTICE.match(passage.text):
             prose += end > start
             lines.append(("", "prose"))
         else:
@@ -171,8 +178,7 @@ def read_cover(passages: Sequence[Passage], start: int) -> Cover:
     heads = (row for head in pages if head for row in head.splitlines())
     lines += side + [(head[:_LINE_START], "head") for head in list(dict.fromkeys(heads))[:_HEADS]]
     lines += [(text, "closing") for text in _closing_lines(passages[end - 1 :])]
-    reasons = (p.text for p in passages[start : start + _CLOSING_LINES] if p.words > _PROSE_WORDS)
-    return Cover(lines, " ".join(text[:_CHARACTERS] for text in reasons).lower())
+    return Cover(lines)
 
 
 def _is_sentence(passage: Passage) -> bool:
@@ -209,8 +215,10 @@ def _closing_lines(passages: Sequence[Passage]) -> Iterator[str]:
             break  # The date after it is the transcriber's.
         if len(passage.text) >= _LINE_START or not _YEAR.search(passage.text):
             continue
-        opening = set(map(_KIND_OF.get, passage.text.lower().split()[:3]))
-        is_dated = not passage.is_prose or {"decided", "date"} & opening
+        opening = [_KIND_OF.get(word, "link") for word in passage.text.lower().split()[:3]]
+        is_dated = not passage.is_prose or (
+            opening[0] != "link" and {"decided", "date"} & {*opening}
+        )
         if is_dated and passage.words < 25 and passage.part != "footnote":
             yield from [before] * (len(before) < _LINE_END and not _YEAR.search(before))
             yield passage.text
