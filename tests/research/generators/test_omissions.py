@@ -46,6 +46,7 @@ def faults(marked):
         "The miller was fined Rs{. 500}.",
         "{The agent of Mr. }Tull removed the seal.",
         "The weir was {non-}compliant.",
+        "The miller is entitled to 200 crowns{ under this head}.",
         "{As they explain, }the toll was paid.",
         "The toll was paid{, as they allege}.",
         "The toll was paid{, according to the miller}.",

@@ -41,7 +41,7 @@ _VERBS = _PRESENT | word_set("was were had did must shall should may might can c
 _RESULTS = re.compile(
     r"(?<!\bto )\b(?:allow|dismiss|affirm|revers|vacat|remand|remit|quash|uph[eo]ld|overr"
     r"|overturn|grant|refus|den[iy]|reject|succe|fail(?!ure)|convicted|acquit|guilty|liable"
-    r"|violat|aside)"
+    r"|violat|aside|entitled)"
 )
 # These only tie a sentence to its neighbours: the first anywhere, and the rest where set off.
 _LINKS = word_set("""
