@@ -27,7 +27,7 @@ Weights = Mapping[str, Mapping[str, float]]
 
 NONE = "none"
 """The one feature of choosing no candidate."""
-SURE = {"title": 0.6, "citation": 0.5, "court": 0.45, "date": 0.5}
+SURE = {"title": 0.6, "citation": 0.5, "court": 0.45, "date": 0.6}
 """The least probability at which each is given."""
 _OPENING = 30
 _UNLIKELY = 0.03

@@ -14,8 +14,12 @@ Candidates = dict[int, list[str]]
 
 def citations(cover: Cover) -> Candidates:
     """Each citation, of which one may be the judgment's own."""
-    own = (at for at in _all(cover, "CITATION") if "from" not in cover.lead(at))
-    written = {at: cover.written(at, at) for at in own}
+    written = {at: cover.written(at, at) for at in _all(cover, "CITATION")}
+    written = {
+        at: text
+        for at, text in written.items()
+        if not (_is_below(cover, at) or _has_result(cover, at))
+    }
     years = [date[:4] for date in dates_of(cover).values()]
     found = {}
     for order, (at, text) in enumerate(written.items()):
@@ -66,6 +70,14 @@ def dates_of(cover: Cover) -> dict[int, str]:
     }
 
 
+def _is_below(cover: Cover, at: int) -> bool:
+    """Whether "on appeal from" or the like shows that the token is of another decision."""
+    lead = cover.lead(at)
+    start = at - len(lead)
+    above = [kind for kind in cover.kinds[max(start - 3, 0) : start] if kind not in (BREAK, ":")]
+    return "from" in (*lead, *above[-1:])
+
+
 def line_features(cover: Cover, line: int) -> list[str]:
     """Where a line stands, how long it is and what it holds."""
     length = f"length {(len(cover.lines[line - 1]) // 12).bit_length()}"
@@ -81,6 +93,12 @@ def _all(cover: Cover, kind: str) -> Iterator[int]:
     return (at for at, one in enumerate(cover.kinds) if one == kind)
 
 
+def _has_result(cover: Cover, at: int) -> bool:
+    """Whether "affirmed" or the like shows that a citation is of the decision below."""
+    is_wrapped = cover.kinds[at + 1 : at + 4] == [",", BREAK, "result"]
+    return is_wrapped or "result" in cover.line_kinds[cover.tokens[at].line]
+
+
 def _is_other_day(cover: Cover, at: int) -> bool:
     """Whether the words beside a date say that it is a hearing's, or the decision's below."""
     kinds, token = cover.kinds, cover.tokens[at]
@@ -91,8 +109,8 @@ def _is_other_day(cover: Cover, at: int) -> bool:
     is_list = following in (",", ";", "and") and "DATE" in kinds[at + 2 : at + 9]
     is_hearing = cues[:1] == ["heard"] or is_list or cover.tokens[at + 1].word == "session"
     is_told = not cues and len(cover.lines[token.line - 1]) > _LONG_LINE and kinds[at - 1] == "link"
-    is_below = own[1:4] == ["heading", "link", "against"] or "from" in cover.lead(at)
-    return is_hearing or is_told or is_below
+    is_appealed = own[1:4] == ["heading", "link", "against"] or _is_below(cover, at)
+    return is_hearing or is_told or is_appealed
 
 
 def _context(cover: Cover, at: int) -> list[str]:
