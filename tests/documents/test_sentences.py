@@ -17,6 +17,8 @@ CASES = [
     "Quillon J. said that it was so.|Teal L.J. agreed.",
     "It was dated 4.5.2020 and ran to 3.5 pages.|Was it read?|Nobody knows.",
     "She said “the roof is sound.”|He said that it was not.",
+    "See Dare v. Mill (“The roof is sound.”).|That case is different.",
+    "See Dare v. Mill (“The roof is sound.”); Teal v. Wren (same).|Both are old.",
     "1. The first ground fails.",
     '"33. The quoted paragraph keeps its number.',
     "It applies to bees, wasps, etc. and to nothing else.",

@@ -55,6 +55,7 @@ _SENTENCE_OPENERS = word_set("""
 
 _REACH = 40  # The characters on each side of a full stop that decide whether it ends a sentence.
 _OPENING_MARKS = "([\"'“‘"
+_CLOSES_ASIDE = re.compile(r"[)\]\"'”’]+[.,;:]")  # As in: Roe v. Doe (“It is so.”).
 _FIGURE_OR_LABEL = re.compile(r"[\d(\[§]|[IVXLC]+\b|[A-Z]{1,3}(?:[-./\d]|\s\d)|[A-Z]\b(?!\s[a-z])")
 _FIRST_WORD = re.compile(r"[\"'“‘(\[]*([A-Za-z]+)")
 _ENUMERATOR = re.compile(
@@ -111,6 +112,8 @@ def stops_short(before: str, after: str) -> bool:
 def _continues(text: str, previous: Span, start: int) -> bool:
     first, last = previous
     if _ENUMERATOR.fullmatch(text, first, last) or text[start] in ",;:":
+        return True
+    if start == last and _CLOSES_ASIDE.match(text, start):
         return True
     # Only a writer who opens sentences in lower case ends one before a small letter.
     if text[start].islower() and not text[first].islower() and not _ITEM.match(text, start):
