@@ -56,7 +56,7 @@ def test_truncated_bertscore_agrees_with_the_package(roberta, sentences):
     summary, reference = text(1, sentences), text(2, sentences + 1)
     expected = package.score([summary], [reference], model_type=roberta, num_layers=2, nthreads=0)
     found = BertScorer(roberta, truncate=True).score(summary, [reference])
-    assert found == pytest.approx([float(value) for value in expected], abs=1e-5)
+    assert found == pytest.approx(float(expected[2]), abs=1e-5)
 
 
 def test_windowed_bertscore_reads_past_the_first_window(roberta):
@@ -64,8 +64,8 @@ def test_windowed_bertscore_reads_past_the_first_window(roberta):
 
     start = text(1, 8)
     summary, reference = f"{start} {'quarry ' * 40}", f"{start} {'42 ' * 40}"
-    assert BertScorer(roberta, truncate=True).score(summary, [reference]).f1 == pytest.approx(1)
+    assert BertScorer(roberta, truncate=True).score(summary, [reference]) == pytest.approx(1)
     windowed = BertScorer(roberta)
-    assert windowed.score(summary, [reference]).f1 < 0.9
-    assert windowed.score(summary, [summary]).f1 == pytest.approx(1)
-    assert windowed.score("", [reference]).f1 == 0
+    assert windowed.score(summary, [reference]) < 0.9
+    assert windowed.score(summary, [summary]) == pytest.approx(1)
+    assert windowed.score("", [reference]) == 0

@@ -24,14 +24,6 @@ _REFERENCES_KEPT = 128
 """A test set's worth, at about 6 MB each: every system is scored against the same ones."""
 
 
-class BertScore(NamedTuple):
-    """How well a summary's tokens match a reference's."""
-
-    precision: float
-    recall: float
-    f1: float
-
-
 class _States(NamedTuple):
     vectors: Tensor
     """One of unit length for each token, the special ones too."""
@@ -55,11 +47,10 @@ class BertScorer:
         self.room = min(self.tokenizer.model_max_length, positions, _LONGEST_WINDOW) - 2
         self._reference = lru_cache(_REFERENCES_KEPT)(self._states)
 
-    def score(self, summary: str, references: Sequence[str]) -> BertScore:
-        """The mean over the references."""
+    def score(self, summary: str, references: Sequence[str]) -> float:
+        """The mean F1 over the references."""
         own = self._states(summary)
-        matches = [_match(own, self._reference(reference)) for reference in references]
-        return BertScore(*map(fmean, zip(*matches, strict=True)))
+        return fmean(_match(own, self._reference(reference)) for reference in references)
 
     @torch.no_grad()
     def _states(self, text: str) -> _States:
@@ -75,11 +66,11 @@ class BertScorer:
         return _States(torch.cat(windows), torch.tensor(is_text, device=self.network.device))
 
 
-def _match(summary: _States, reference: _States) -> BertScore:
+def _match(summary: _States, reference: _States) -> float:
     """A special token is not scored, but may be another token's best match."""
     if not (summary.is_text.any() and reference.is_text.any()):
-        return BertScore(0.0, 0.0, 0.0)
+        return 0.0
     cosines = summary.vectors @ reference.vectors.T
     precision = cosines.amax(dim=1)[summary.is_text].mean().item()
     recall = cosines.amax(dim=0)[reference.is_text].mean().item()
-    return BertScore(precision, recall, 2 * precision * recall / (precision + recall))
+    return 2 * precision * recall / (precision + recall)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from comity.evaluation.particulars import share_found
 from comity.evaluation.rouge import segment_recall
 from comity.research import require_neural
-from comity.research.generators.checks.checker import Checker
+from comity.research.generators.checker import Checker
 from comity.summarization.lines import SummaryLine
 from comity.summarization.scoring import Measure, ReadCase, sentences_of
 
@@ -36,6 +36,6 @@ def load_bertscore(model: str | None = None, truncate: bool = False) -> Measure:
 
     def bertscore(lines: Sequence[SummaryLine], case: ReadCase) -> dict[str, float]:
         references = [" ".join(summary.split()) for summary in case.summaries]
-        return {"bertscore": scorer.score(" ".join(line.text for line in lines), references).f1}
+        return {"bertscore": scorer.score(" ".join(line.text for line in lines), references)}
 
     return bertscore

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from comity.research.generators.checks.checker import Checker
+from comity.research.generators.checker import Checker
 from comity.research.generators.drafts import ChunkSummary, Review
 
 SOURCE = [

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from comity.research.generators.checks.checker import Checker
+from comity.research.generators.checker import Checker
 
 
 def faults(marked):
@@ -83,9 +83,7 @@ def test_a_sentence_may_not_lose_what_limits_it(marked):
         "{[11] It is undisputed that }the toll is due.",
         "The miller sued the warden{, asserting a right of way}.",
         "The miller {accepted that no toll was paid, and }sought more time.",
-        "{On 4 May 1931, }the bench dismissed the claim.",
         "{Applying this test, we find that }the toll is due.",
-        "{In view of the delay, }the appeal must be dismissed.",
         "{Although the weir is old, }the toll is due on every boat.",
         "The toll is due{, and we cannot waive it}.",
         "The toll is due{ even though the weir is broken}.",

@@ -45,12 +45,8 @@ class ResultStore:
 
     def run(self, cells: Iterable[Cell], tell: Callable[[str], object]) -> None:
         """Run what has no result yet. A cell that was cut short finds its folder as it left it."""
-        pending = [
-            (cell, seed)
-            for cell in cells
-            for seed in self._seeds(cell)
-            if not self._find(cell, seed)
-        ]
+        wanted = ((cell, seed) for cell in cells for seed in self._seeds(cell))
+        pending = [run for run in wanted if not self._find(*run)]
         for number, (cell, seed) in enumerate(pending, 1):
             tell(f"Run {number} of {len(pending)}: {cell.name}, seed {seed}")
             self._run(cell, seed)

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from comity.analysis.readability import has_a_stop, is_citable
 from comity.documents.sentences import split_sentences
-from comity.research.generators.checks.checker import Checker, Fault, is_copy
+from comity.research.generators.checker import Checker, Fault, is_copy
 from comity.summarization.extractive import mmr_centroid
 from comity.summarization.lines import SummaryLine
 

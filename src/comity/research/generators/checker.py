@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import Literal
 
 from comity.analysis.readability import has_a_stop, is_citable
-from comity.research.generators.checks.omissions import Cut, Omission, find_omission
+from comity.research.generators.omissions import Cut, Omission, find_omission
 from comity.text.terms import WORD, stem_words
 from comity.text.words import word_set
 

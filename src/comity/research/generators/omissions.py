@@ -76,14 +76,7 @@ _LAST_CLAUSE = re.compile(
 )
 _PAST = r"(?:\w+ed|held|found|made|gave|took|came|went|sent|told|sought|set|paid|left)"
 _NEXT_ACT = re.compile(rf",? and (?:\w+ly |also |then |thereafter )?(?:{_PAST}|\w+ing) \w")
-_LIMITS_NOTHING = re.compile(
-    r"\bin (?:(?:the )?(?:light|view) of|addition to)\b|\bfor (?:\w+ ){1,3}reasons?\b"
-)
 _OTHER_CASE = re.compile(r"\b(?:that|th[eo]se|such|first|second|third|other) (?:case|event)")
-_DATED = re.compile(
-    r"\W*(?:\w+, )?(?:on|in|by)(?: \w+){0,4} (?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)"
-    r"\w*(?: \d+,)? \d{4}(?: \w+){0,2}\W*(?:the|an?)? ?$"
-)
 _PARTICIPLE = re.compile(r"\w{3,}(?:ing|ed)")
 _LIST = re.compile(r"(?<![\w)])\([ai1]\)")
 _OPEN_CONDITION = re.compile(r"\w\W+(?:if|unless|when|where|provided|means|requires?)\b")
@@ -132,10 +125,10 @@ def _lost_at_the_start(text: str, words: list[str], kept: str) -> Omission | Non
         return "condition"
     is_whole = bool(_ENDS_APART.search(text) or _FIRST_CLAUSE.search(text))
     opening = next(word for word in words if word not in _LINKS | {"and", "but"})
-    if opening in _PREPOSITIONS and not _LIMITS_NOTHING.search(text):
+    if opening in _PREPOSITIONS:
         # "For tax purposes," limits a rule, but "In May," no event.
         is_whole |= any(map(str.isdecimal, words[-2:]))
-        is_whole &= _narrates(kept, text) and _PRESENT.isdisjoint(WORD.findall(kept))
+        is_whole &= _narrates(kept) and _PRESENT.isdisjoint(WORD.findall(kept))
     return None if is_whole else "qualifier"
 
 
@@ -152,12 +145,12 @@ def _lost_within(cut: Cut, text: str, words: list[str], kept: str) -> Omission |
     if _REPORTING.search(text) or _OPENS_A_REPORT.search(text):
         return "attribution"
     if _PAUSE.match(text) and _ENDS_APART.search(text):
-        is_whole = _narrates(kept, text) or words[0] not in _PREPOSITIONS
+        is_whole = _narrates(kept) or words[0] not in _PREPOSITIONS
     elif is_an_act:
         is_whole = True
     else:
         is_next = text.rstrip().endswith(",") or following in (_PREPOSITIONS | {"and"}) - {"of"}
-        is_whole = is_next and following != words[0] in _PREPOSITIONS and _narrates(kept, text)
+        is_whole = is_next and following != words[0] in _PREPOSITIONS and _narrates(kept)
         is_whole &= words[-1] not in _PREPOSITIONS | _LINKS
     return None if is_whole else "qualifier"
 
@@ -184,7 +177,7 @@ def _lost_at_the_end(cut: Cut, text: str, words: list[str], kept: str) -> Omissi
         return "qualifier"  # Half of a definition.
     is_phrase = words[0] in _PREPOSITIONS | _CONNECTIVES or text[0] == ","
     is_phrase |= len(words) > 1 and bool(_PARTICIPLE.fullmatch(words[0]))
-    return None if is_phrase and _narrates(kept, text) else "qualifier"
+    return None if is_phrase and _narrates(kept) else "qualifier"
 
 
 def _splits_at_an_abbreviation(cut: Cut) -> bool:
@@ -199,7 +192,6 @@ def _limits(text: str) -> bool:
     return bool(is_proviso) or not (_CONDITIONS | _NEGATIONS).isdisjoint(words)
 
 
-def _narrates(kept: str, lost: str) -> bool:
-    """Whether a sentence tells what happened: no denial or rule, nor a result that loses scope."""
-    is_result = _RESULTS.search(kept) and not _DATED.match(lost)
-    return not is_result and (_NEGATIONS | _RULES).isdisjoint(WORD.findall(kept))
+def _narrates(kept: str) -> bool:
+    """Whether a sentence tells what happened, and is no denial, rule or result."""
+    return (_NEGATIONS | _RULES).isdisjoint(WORD.findall(kept)) and not _RESULTS.search(kept)

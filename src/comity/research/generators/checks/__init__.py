@@ -1,1 +1,0 @@
-"""Checks that a generated sentence says what the judgment says. `checker` runs them all."""
