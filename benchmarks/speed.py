@@ -1,9 +1,9 @@
 """Time each feature through the command, a batch, Python and the page, beside a peer or a floor.
 
-Usage: python benchmarks/speed.py DATA [PART ...] [--rounds N] [--sumy FILE]
+Usage: python benchmarks/speed.py DATA [PART ...] [--rounds N]
 
-Times are CPU seconds on one core, with those of any worker. The two sides of a row take turns and
-the least of each is kept, since other work on the machine only ever adds time.
+Times are CPU seconds on one core, with those of any worker. The two sides of a row take turns, so
+that both meet the same changes in the machine's speed, and the median of each is kept.
 """
 
 import argparse
@@ -49,6 +49,7 @@ JUDGMENT, ACCOUNT = (
 )
 QUESTION = "whether the notice was validly served"
 LENGTHS = (150, 250, 400, 600)
+LONG_PDF = 35
 SIZES = (13_000, 32_500, 65_000, 130_000)
 EXTRACT = """
 import sys, pypdfium2
@@ -69,11 +70,10 @@ Row = tuple[str, Timer, str, Timer]
 
 @dataclass(frozen=True)
 class Inputs:
-    """The data folder, a folder for files made from it, and where sumy's times are kept."""
+    """The data folder, and a folder for files made from it."""
 
     data: Path
     scratch: Path
-    sumy: Path | None
 
     def records(self, corpus: str) -> list[dict]:
         rows = read_json_lines(self.data / f"{corpus}.jsonl.xz")
@@ -142,19 +142,6 @@ def sumy(text: str) -> Timer:
     return call(rank)
 
 
-def sumy_on_all(texts: list[str], kept: Path | None) -> Timer:
-    """It takes minutes, so times that were kept are only scaled, by a few that are taken anew."""
-    if kept and kept.exists():
-        times = json.loads(kept.read_text())
-        sample = sorted(range(len(times)), key=times.__getitem__)[5:-20:10]
-        scale = sum(times) / sum(times[index] for index in sample)
-        return lambda: scale * sum(sumy(texts[index])() for index in sample)
-    times = [sumy(text)() for text in texts]
-    if kept:
-        kept.write_text(json.dumps(times))
-    return lambda: sum(times)
-
-
 def commands(inputs: Inputs) -> Iterator[Row]:
     floor = "`import numpy`", python("-c", "import numpy")
     yield "`read` a short judgment", command("read", JUDGMENT), *floor
@@ -165,11 +152,16 @@ def commands(inputs: Inputs) -> Iterator[Row]:
     yield "`summarize` the longest PDF", command("summarize", pdf), *extraction
 
 
-def peer(inputs: Inputs) -> Iterator[Row]:
+def peer(inputs: Inputs, rounds: int) -> None:
+    """sumy takes minutes, so it ranks each judgment once: a share of them in each round."""
     texts = [record["text"] for record in inputs.records("summaries/uk-abs/test")]
     batch = inputs.batch("summaries/uk-abs/test")
     ours = command("summarize", batch, "--words", 1000, "--format", "jsonl")
-    yield "sumy's LexRank, 100 UK judgments", sumy_on_all(texts, inputs.sumy), "`summarize`", ours
+    ours()  # So that no round pays for compiling.
+    turns = [(sum(sumy(text)() for text in texts[at::rounds]), ours()) for at in range(rounds)]
+    theirs, own = sum(one for one, _ in turns), median(one for _, one in turns)
+    print("\n| peer: 100 UK judgments | CPU seconds | times faster |\n| --- | ---: | ---: |")
+    print(f"| sumy's LexRank | {theirs:.0f} | |\n| `summarize` | {own:.1f} | {theirs / own:.0f} |")
 
 
 def batches(inputs: Inputs) -> Iterator[Row]:
@@ -208,8 +200,10 @@ def functions(inputs: Inputs) -> Iterator[Row]:
     for suffix, (name, floor) in FLOORS.items():
         file = inputs.largest(suffix)
         yield f"`read` the largest .{suffix}", call(comity.read, file), name, call(floor, file)
-    pdf = inputs.largest("pdf")
-    yield "`summarize` that PDF", call(comity.summarize, pdf), FLOORS["pdf"][0], call(extract, pdf)
+    for pdf in sorted((inputs.data / "judgments").glob("*.pdf")):
+        if (pages := len(pypdfium2.PdfDocument(pdf))) > LONG_PDF:
+            ours, floor = call(comity.summarize, pdf), call(extract, pdf)
+            yield f"`summarize` a PDF of {pages} pages", ours, FLOORS["pdf"][0], floor
     text = inputs.typical()
     ranking, judgment = cache(sumy(text)), read_text(text)
     for method in ("ranker", *UNSUPERVISED):
@@ -269,7 +263,7 @@ def compare(part: Callable[[Inputs], Iterator[Row]], inputs: Inputs, rounds: int
     print(f"\n| {part.__name__} | CPU seconds | beside | CPU seconds | ratio |")
     print("| --- | ---: | --- | ---: | ---: |")
     for name, timer, other_name, other in part(inputs):
-        one, two = map(min, zip(*((timer(), other()) for _ in range(rounds)), strict=True))
+        one, two = map(median, zip(*((timer(), other()) for _ in range(rounds)), strict=True))
         print(f"| {name} | {one:.3g} | {other_name} | {two:.3g} | {one / two:.3g} |", flush=True)
 
 
@@ -322,14 +316,13 @@ def jobs(inputs: Inputs, rounds: int) -> None:
 
 
 def main() -> None:
-    tables = (peer, commands, batches, functions, page)
-    parts = {one.__name__: partial(compare, one) for one in tables}
+    tables = (commands, batches, functions, page)
+    parts = {"peer": peer} | {one.__name__: partial(compare, one) for one in tables}
     parts |= {"lengths": lengths, "growth": growth}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", help=f"by default {', '.join(parts)}; also jobs")
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--sumy", type=Path, help="a file in which to keep sumy's times")
     options = parser.parse_args()
     if unknown := set(options.parts) - {*parts, "jobs"}:
         parser.error(f"there is no part {unknown.pop()}")
@@ -337,7 +330,7 @@ def main() -> None:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
         os.environ.setdefault("PYTHONPYCACHEPREFIX", scratch)
         for name in options.parts or parts:
-            inputs = Inputs(options.data, Path(scratch), options.sumy)
+            inputs = Inputs(options.data, Path(scratch))
             parts.get(name, jobs)(inputs, options.rounds)
 
 

@@ -20,7 +20,7 @@ _OPENING = re.compile(
     r"|(?:.{0,25}(?:Term|:) )?\[?\d{4}\]? [A-Z]{2}|(?i:between|communication no)\b"
 )
 _VERSUS = re.compile(r" [vV][sS]?\b\.?(?: [^\d]*)?$")
-_NAME = lazy_pattern(r"(?:(?<=[a-z,] )|(?<=M[rs]\. ))[A-Z][a-z]{2,}")
+_NAME = lazy_pattern(r"[A-Z](?:(?<=[a-z,] .)|(?<=M[rs]\. .))[a-z]{2,}")
 _WORD = lazy_pattern(r"[A-Z][A-Za-z]+")
 _COVER_LINE = lazy_pattern(
     r"(?i)(?:between|before|coram|case of|in case|docket)\b.*|[\w( ]{0,25}\bno\. ?\w*\d.{0,30}"
@@ -87,8 +87,8 @@ def _another_subject(passages: Sequence[Passage], breaks: list[_Break]) -> str |
     """The first words after a break, if the texts on its two sides name other people and places."""
     if not breaks:
         return None
-    text = " ".join(passage.text for passage in passages)
-    common = set(re.findall(r"\b[a-z]+", text))
+    distinct = set(" ".join(passage.text for passage in passages).split())
+    common = set(re.findall(r"\b[a-z]+", " ".join(distinct)))
     names = [
         (at, name.lower())
         for at, passage in enumerate(passages)
