@@ -192,6 +192,7 @@ def test_counsel_are_not_the_parties():
             "IN THE COURT OF APPEAL OF THE DEMOCRATIC REPUBLIC OF NEW|VELLMARK",
             "Court of Appeal of the Democratic Republic of New Vellmark",
         ),
+        ("Supreme Court, Fenning County", "Supreme Court, Fenning County"),
         ("On appeal from the High Court of Vellmark", None),
     ],
 )

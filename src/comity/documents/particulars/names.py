@@ -152,7 +152,8 @@ def court_ends(cover: Cover, start: int) -> Candidates:
     return {
         at: [*features, f"ends {kinds[at]} {kinds[at + 1]}"]
         for at, features in ends.items()
-        if at >= head and kinds[at] != "rank" and cover.tokens[at + 1].word != "for"
+        if at >= head and cover.tokens[at + 1].word != "for"
+        if kinds[at] != "rank" or cover.tokens[at].word == "county"
     }
 
 
