@@ -5,6 +5,7 @@ from comity.documents.sentences import split_sentences
 # Each "|" stands for the space between two sentences.
 CASES = [
     "He was charged under s. 302 I.P.C. and fined Rs. 500.|He appealed.",
+    "She was awarded Kshs. 40,000 in damages.|The bank appealed.",
     "He was convicted under s. 302 I.P.C.|The High Court agreed.",
     "See Dare v. Mill, 505 U. S., at 851.|That case is different.",
     "It was decided in Dare v. Mill Co. Ltd. [1999] 2 A.C. 7 at p. 12.|We follow it.",

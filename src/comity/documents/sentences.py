@@ -25,7 +25,7 @@ _BEFORE_FIGURES = word_set("""
     chap no nos rs re p pp vol vols ex exs exh exhs ext exts exb fig n nn fn sub-s sub-ss sub-
     sec sub-cl subs subsec pt pts app appl sl sr dt dtd p.w p.ws d.w pw pws dw c.w u/s u/ss ed
     edn l ll c cc seq op doc dkt tr misc crl cri cr civ supp suppl anx annex ann jan feb mar apr
-    aug sep sept oct nov dec
+    aug sep sept oct nov dec ksh kshs shs tshs ushs
 """)
 # These end a sentence only before a word that usually opens one.
 _OTHERS = word_set("""

@@ -23,7 +23,8 @@ COMPOUND_OPENERS = word_set("""
 
 
 def plain_characters(text: str) -> str:
-    """Spell ligatures out, drop what prints nothing, and make each run of white space one space."""
+    """Join accents, spell ligatures out, drop what prints nothing, and keep single spaces."""
+    text = normalize("NFC", text)
     is_printable = text.isprintable()
     if not (is_printable and text.isascii()) and _UNUSUAL.search(text):
         text = _TYPESET.sub(lambda match: _PLAIN.get(match[0], ""), repaired(text))
