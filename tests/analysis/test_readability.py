@@ -93,6 +93,7 @@ NOT_CITABLE = [
     "To do so would be to interfere with",
 ]
 LEANING = [
+    "The tenant never said so . . . . . . .",
     "That argument fails.",
     "We disagree.",
     "I am unable to agree.",

@@ -162,7 +162,7 @@ def leans_on_previous(text: str) -> bool:
         return not _EMPTY_IT.match(rest)
     if first in prose.REFERRING or _LATE_PRONOUN.match(rest):
         return True
-    for pointer in (*_POINTERS, _ENDS_ON_SO) if " so" in rest[-12:] else _POINTERS:
+    for pointer in (*_POINTERS, _ENDS_ON_SO) if " so" in rest else _POINTERS:
         if (found := pointer.search(rest)) and found.start() < _POINTER_REACH:
             return True
     return False
