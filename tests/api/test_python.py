@@ -18,7 +18,7 @@ from strasbourg import as_record, invent_cases
 from typer.testing import CliRunner
 
 import comity
-from comity.cli.app import app
+from comity.cli.commands import app
 
 TEXT = JUDGMENT.format(name="Quill")
 ACCOUNT = "Two officers beat me at the station. Nobody has investigated."

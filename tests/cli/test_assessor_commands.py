@@ -6,7 +6,7 @@ import pytest
 from strasbourg import FACTS, as_record, invent_cases
 from typer.testing import CliRunner
 
-from comity.cli.app import app
+from comity.cli.commands import app
 from comity.errors import ComityError
 
 

@@ -13,7 +13,7 @@ from safetensors.numpy import load_file
 from tiny_generators import write_generator, write_roberta
 from typer.testing import CliRunner
 
-from comity.cli.app import app
+from comity.cli.commands import app
 from comity.errors import ComityError
 from comity.research import neural_training
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from comity.cli.app import app
+from comity.cli.commands import app
 from comity.cli.document_commands import DOCUMENT_COMMANDS
 from comity.cli.plain_line import plain_values
 

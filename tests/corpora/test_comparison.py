@@ -7,7 +7,7 @@ from invented_summaries import SAMPLE, case, write_corpus
 from tiny_generators import write_gpt2
 from typer.testing import CliRunner
 
-from comity.cli.app import app
+from comity.cli.commands import app
 from comity.corpora.court import read_collection
 from comity.corpora.similarity import fragment_lengths, overlap, summary_statistics, top_words
 from comity.corpora.summaries import SummarizedCase, read_summary_corpus

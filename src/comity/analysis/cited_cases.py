@@ -32,15 +32,12 @@ _TITLES = word_set(
     "Mr Mr. Mrs Mrs. Ms Ms. Miss Dr Dr. Lord Lady Sir Justice Judge Professor Baroness Viscount"
 )
 # Nobody shortens a name to a place, which a judgment mentions for many other reasons.
-_NO_SHORT_NAMES = (
-    COMMON_PARTIES
-    | STATES
-    | word_set("""
+_PLACES = STATES | word_set("""
     Chicago England Scotland Wales Ireland France Germany Italy Spain Austria Belgium Cyprus Greece
     Poland Russia Turkey Ukraine Alberta Manitoba Saskatchewan Victoria Queensland Bombay Madras
     Calcutta Delhi Punjab Bihar Kerala Gujarat Maharashtra Rajasthan
 """)
-)
+_NO_SHORT_NAMES = COMMON_PARTIES | _PLACES
 _CONTEXT = 300
 _HISTORY = re.compile(
     r"(?:primary|trial) judge|courts? below|(?:decision|judgment) (?:below|under appeal)"

@@ -72,10 +72,8 @@ _DEFINITIONS = (
         rf"[(\[;] ?(?:[a-z ,]{{1,40}}(?={_QUOTE}))?{_SHORT_NAME}[ ”\"’']*(?:for short)?[)\]]",
         opening=r"\((?![a-z0]+[)\]])",
     ),
-    finder(
-        rf"after(?:(?<=[Hh]ereinafter)|(?<=\b[Hh]ereafter)){_CALLED}", opening=r"after(?<=\w{6})"
-    ),
-    finder(rf"short(?:(?<=[Ff]or short)|(?<=[Ii]n short)){_CALLED}", opening="short"),
+    re.compile(rf"after(?:(?<=[Hh]ereinafter)|(?<=\b[Hh]ereafter)){_CALLED}").finditer,
+    re.compile(rf"short(?:(?<=[Ff]or short)|(?<=[Ii]n short)){_CALLED}").finditer,
 )
 _NOTE_OPENING = re.compile(r"\d{1,3}\W{1,3}[A-Za-z ]{1,7}")
 # The Official Journal's reference ends a title of any length.

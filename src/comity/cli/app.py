@@ -4,7 +4,6 @@ import gc
 import io
 import os
 import sys
-from typing import Any
 
 from comity.cli.document_commands import DOCUMENT_COMMANDS
 from comity.cli.plain_line import plain_values
@@ -41,13 +40,6 @@ def _run(name: str = "", *args: str) -> None:
     if command and (values := plain_values(command, args)):
         command(**values)
     else:
-        __getattr__("app")(prog_name="comity")
+        from comity.cli.commands import app
 
-
-def __getattr__(name: str) -> Any:
-    """`app` is every command as Typer's application, which is made only when it is needed."""
-    if name != "app":
-        raise AttributeError(name)
-    from comity.cli.commands import app
-
-    return app
+        app(prog_name="comity")

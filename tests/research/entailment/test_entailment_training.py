@@ -18,7 +18,7 @@ from comity.assessment.assess import assess
 from comity.assessment.evaluate import predict
 from comity.assessment.provisions import Provision
 from comity.assessment.scorer import load_scorer
-from comity.cli.app import app
+from comity.cli.commands import app
 from comity.corpora.cases import TASKS, label_table
 from comity.errors import ComityError
 from comity.evaluation.classification import mean_average_precision, micro_f1

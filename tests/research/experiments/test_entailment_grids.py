@@ -11,7 +11,7 @@ pytest.importorskip("torch")
 from tiny_encoder import PROVISIONS, invent_cases, write_cases, write_encoder
 from typer.testing import CliRunner
 
-from comity.cli.app import app
+from comity.cli.commands import app
 from comity.errors import ComityError
 from comity.research.experiments.grid import find_grid
 from comity.research.options import ExperimentOptions

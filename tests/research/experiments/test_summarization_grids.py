@@ -10,7 +10,7 @@ from invented_summaries import case
 from tiny_generators import write_generator, write_roberta
 from typer.testing import CliRunner
 
-from comity.cli.app import app
+from comity.cli.commands import app
 from comity.errors import ComityError
 from comity.research.experiments.grid import find_grid
 from comity.research.experiments.summarization import runs
